@@ -1,0 +1,83 @@
+import { randomBytes } from "node:crypto";
+import { shopDb, type Transaction, transact } from "@/lib/infra/db";
+import { logTrouble } from "@/lib/infra/log";
+import { luaScript, redis } from "@/lib/infra/redis";
+import { SESSION_SECONDS, type SessionId, sealSession, sessionIn } from "./cookie";
+import { latestRevision, noteRevision } from "./revisions";
+import { loadShoppers, type Shopper } from "./shopper";
+
+// An account's facts and all its sessions share one hash, so that a login check is one Redis command.
+
+const MAX_SESSIONS_PER_ACCOUNT = 20;
+
+const storeAccount = luaScript<null>("lib/accounts/lua/store-account.lua");
+
+function accountKey(userId: number): string {
+  return `account:${userId}`;
+}
+
+/** Records a session in Redis. Past 20, the account's oldest ends. */
+export async function storeSession(shopper: Shopper): Promise<SessionId> {
+  const token = randomBytes(18).toString("base64url");
+  const state = `${shopper.sessionEpoch}:${Date.now() + SESSION_SECONDS * 1000}`;
+  await storeAccount(
+    [accountKey(shopper.id)],
+    [
+      JSON.stringify(shopper),
+      shopper.revision,
+      `s:${token}`,
+      state,
+      SESSION_SECONDS,
+      MAX_SESSIONS_PER_ACCOUNT,
+    ],
+  );
+  return { userId: shopper.id, token };
+}
+
+/** Returns the cookie's value. `shopper` must be read no later than the password that was checked. */
+export async function openSession(shopper: Shopper): Promise<string> {
+  return sealSession(await storeSession(shopper));
+}
+
+export async function closeSession(cookieHeader: string | null | undefined): Promise<void> {
+  const session = await sessionIn(cookieHeader);
+  if (session) await redis().hdel(accountKey(session.userId), `s:${session.token}`);
+}
+
+async function refreshCopy(userId: number): Promise<Shopper | undefined> {
+  const [shopper] = await loadShoppers([userId]);
+  if (!shopper) return undefined;
+  noteRevision(userId, shopper.revision, Date.now());
+  await storeAccount([accountKey(userId)], [JSON.stringify(shopper), shopper.revision]).catch((error) =>
+    logTrouble("Redis missed a change to an account; every process learns of it from MySQL", error),
+  );
+  return shopper;
+}
+
+/** Who is logged in. A blocked shopper is returned too: the caller decides what they may still do. */
+export async function shopperOf(cookieHeader: string | null | undefined): Promise<Shopper | undefined> {
+  const session = await sessionIn(cookieHeader);
+  if (!session) return undefined;
+  const [copy, state] = await redis().hmget(accountKey(session.userId), "shopper", `s:${session.token}`);
+  if (!copy || !state) return undefined;
+  const stored: Shopper = JSON.parse(copy);
+  const shopper = stored.revision < latestRevision(stored.id) ? await refreshCopy(stored.id) : stored;
+  const [epoch, expiresAt] = state.split(":");
+  return shopper?.sessionEpoch === Number(epoch) && Date.now() < Number(expiresAt) ? shopper : undefined;
+}
+
+/**
+ * The one way to change an account: `change` runs under the account's row lock, and every process then sees
+ * the result. Raising `sessionEpoch` in it ends all the account's sessions.
+ */
+export async function reviseAccount<T>(userId: number, change: (tx: Transaction) => Promise<T>): Promise<T> {
+  const result = await transact(shopDb(), async (tx) => {
+    await tx.user.updateMany({
+      where: { id: userId },
+      data: { revision: { increment: 1 }, revisedAt: new Date() },
+    });
+    return change(tx);
+  });
+  await refreshCopy(userId);
+  return result;
+}

@@ -1,0 +1,22 @@
+/** Every refusal of the shop routes, with its HTTP status. */
+export const REFUSAL_STATUS = {
+  BAD_REQUEST: 400,
+  LOGIN_REQUIRED: 401,
+  NOT_ELIGIBLE: 403,
+  FORBIDDEN: 403,
+  NOT_FOUND: 404,
+  NOT_STARTED: 409,
+  ENDED: 409,
+  PAUSED: 409,
+  SOLD_OUT: 409,
+  NOT_ENOUGH_STOCK: 409,
+  QUOTA_EXCEEDED: 409,
+  DRAW_ONLY: 409,
+  PRICE_CHANGED: 409,
+  KEY_REUSED: 422,
+  RATE_LIMITED: 429,
+  BUSY: 503,
+} as const;
+
+export type RefusalCode = keyof typeof REFUSAL_STATUS;
+export type ResultCode = RefusalCode | "OK";

@@ -1,0 +1,9 @@
+export const LOCALES = ["en", "zh"] as const;
+export type Locale = (typeof LOCALES)[number];
+export const DEFAULT_LOCALE: Locale = "en";
+/** Remembers the language that a visitor picked, for addresses without a language prefix. */
+export const LOCALE_COOKIE = "seckill_locale";
+
+export function isLocale(value: unknown): value is Locale {
+  return LOCALES.includes(value as Locale);
+}

@@ -1,0 +1,73 @@
+import { PrismaMariaDb } from "@prisma/adapter-mariadb";
+import { once } from "@/lib/base/once";
+import { type Prisma, PrismaClient } from "./generated/client";
+import { databaseUrl, mysqlAddress, SESSION_SQL, type TableGroup } from "./mysql";
+
+export type Transaction = Prisma.TransactionClient;
+
+/** MySQL drops a connection that is silent this long, and with it the locks of a process that froze. */
+const SILENT_SECONDS = 4;
+const MAX_ATTEMPTS = 5;
+const DUPLICATE_KEY = 1062;
+const DEADLOCK = 1213;
+
+function createClient(group: TableGroup): PrismaClient {
+  const adapter = new PrismaMariaDb(
+    {
+      ...mysqlAddress(databaseUrl(group)),
+      // MySQL 8's default login needs this where there is no TLS.
+      allowPublicKeyRetrieval: true,
+      initSql: [
+        `${SESSION_SQL}, wait_timeout = ${SILENT_SECONDS}, innodb_lock_wait_timeout = 2, lock_wait_timeout = 2`,
+        "SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED",
+      ],
+      connectionLimit: 16,
+      // The pool closes idle connections before MySQL would.
+      minimumIdle: 0,
+      idleTimeout: SILENT_SECONDS / 2,
+      acquireTimeout: 2500,
+      connectTimeout: 2500,
+      socketTimeout: 10_000,
+      // Errors are logged, and would otherwise quote the statement's values.
+      logParam: false,
+      debugLen: 60,
+    },
+    // Batches differ in size, so a prepared statement would never be used twice.
+    { useTextProtocol: true },
+  );
+  return new PrismaClient({
+    adapter,
+    errorFormat: "minimal",
+    transactionOptions: { maxWait: 2500, timeout: 20_000 },
+  });
+}
+
+/** Users, goods, images, keys and settings. */
+export const shopDb = once("shopDb", () => createClient("shop"));
+
+/** Sales, orders, payments and lines. It may be another server: nothing here joins or commits with shopDb. */
+export const saleDb = once("saleDb", () => createClient("sale"));
+
+type DriverFault = { meta?: { driverAdapterError?: DriverFault }; cause?: { originalCode?: string } };
+
+/** MySQL's own error number. Prisma's code for one fault differs between model calls and raw SQL. */
+function mysqlErrno(error: unknown): number {
+  const fault = error as DriverFault | undefined;
+  return Number((fault?.meta?.driverAdapterError ?? fault)?.cause?.originalCode);
+}
+
+export function isDuplicateKey(error: unknown): boolean {
+  return mysqlErrno(error) === DUPLICATE_KEY;
+}
+
+/** Runs `work` in a transaction, and afresh when it loses a race for a lock or a unique key. */
+export async function transact<T>(db: PrismaClient, work: (tx: Transaction) => Promise<T>): Promise<T> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await db.$transaction(work);
+    } catch (error) {
+      const lostRace = isDuplicateKey(error) || mysqlErrno(error) === DEADLOCK;
+      if (!lostRace || attempt === MAX_ATTEMPTS) throw error;
+    }
+  }
+}

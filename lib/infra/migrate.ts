@@ -1,0 +1,121 @@
+import { createHash, randomUUID } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
+import type { Connection, RowDataPacket } from "mysql2/promise";
+import { OperatorError } from "@/lib/base/operator-error";
+import { databaseUrl, type TableGroup, withConnection } from "./mysql";
+import { packagePath } from "./paths";
+
+/** Table, column, index or foreign key exists already. */
+const ALREADY_APPLIED = new Set([1050, 1060, 1061, 1826]);
+
+const CREATE_RECORD = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
+  id VARCHAR(36) NOT NULL PRIMARY KEY,
+  checksum VARCHAR(64) NOT NULL,
+  finished_at DATETIME(3) NULL,
+  migration_name VARCHAR(255) NOT NULL,
+  logs TEXT NULL,
+  rolled_back_at DATETIME(3) NULL,
+  started_at DATETIME(3) NOT NULL DEFAULT CURRENT_TIMESTAMP(3),
+  applied_steps_count INT UNSIGNED NOT NULL DEFAULT 0
+) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4`;
+
+type Applied = RowDataPacket & {
+  id: string;
+  migration_name: string;
+  finished_at: Date | null;
+  applied_steps_count: number;
+};
+
+/** A migration's name ends in the group whose tables it changes. */
+export function migrationNames(group: TableGroup): string[] {
+  return readdirSync(packagePath("prisma", "migrations"))
+    .filter((name) => name.endsWith(`_${group}`))
+    .sort();
+}
+
+async function apply(connection: Connection, name: string, begun: Applied | undefined): Promise<void> {
+  const sql = readFileSync(packagePath("prisma", "migrations", name, "migration.sql"), "utf8");
+  const id = begun?.id ?? randomUUID();
+  if (!begun) {
+    const checksum = createHash("sha256").update(sql).digest("hex");
+    await connection.query("INSERT INTO _prisma_migrations (id, checksum, migration_name) VALUES (?, ?, ?)", [
+      id,
+      checksum,
+      name,
+    ]);
+  }
+  const statements = sql.split(/;\s*$/m).filter((statement) => statement.trim());
+  const firstStep = begun?.applied_steps_count ?? 0;
+  for (let step = firstStep; step < statements.length; step++) {
+    await connection.query(statements[step] as string).catch(async (error) => {
+      if (!ALREADY_APPLIED.has(error.errno)) throw error;
+      // DDL does not roll back, so the step at which a run was cut short may have taken effect unrecorded.
+      if (begun && step === firstStep) return;
+      if (step === 0) await connection.query("DELETE FROM _prisma_migrations WHERE id = ?", [id]);
+      throw new OperatorError(
+        `The database holds something that is not this shop's: ${error.message}. Give the shop a database of its own.`,
+      );
+    });
+    await connection.query("UPDATE _prisma_migrations SET applied_steps_count = ? WHERE id = ?", [
+      step + 1,
+      id,
+    ]);
+  }
+  await connection.query("UPDATE _prisma_migrations SET finished_at = NOW(3) WHERE id = ?", [id]);
+}
+
+async function migrateGroup(connection: Connection, group: TableGroup): Promise<void> {
+  // The lock is the server's, not the database's, and goes with the connection.
+  const [[lock]] = await connection.query<RowDataPacket[]>(
+    "SELECT GET_LOCK(CONCAT('seckill:', MD5(DATABASE())), 600) AS taken",
+  );
+  if (!lock?.taken)
+    throw new OperatorError(
+      "Another instance has been migrating the database for 10 minutes. Start again when it is done.",
+    );
+  await connection.query(CREATE_RECORD);
+  const [records] = await connection.query<Applied[]>("SELECT * FROM _prisma_migrations");
+  const known = [...migrationNames("shop"), ...migrationNames("sale")];
+  const newer = records.find((record) => !known.includes(record.migration_name));
+  if (newer) {
+    throw new OperatorError(
+      `The database has the migration ${newer.migration_name}, which this program does not know. Install the release that last ran this shop, or a later one.`,
+    );
+  }
+  for (const name of migrationNames(group)) {
+    const record = records.find((candidate) => candidate.migration_name === name);
+    if (!record?.finished_at) await apply(connection, name, record);
+  }
+}
+
+async function hasRows(connection: Connection, table: string): Promise<boolean> {
+  const [tables] = await connection.query<RowDataPacket[]>(
+    "SELECT 1 FROM information_schema.tables WHERE table_schema = DATABASE() AND table_name = ?",
+    [table],
+  );
+  if (tables.length === 0) return false;
+  const [rows] = await connection.query<RowDataPacket[]>("SELECT 1 FROM ?? LIMIT 1", [table]);
+  return rows.length > 0;
+}
+
+/** Starting with the sale tables in another place than before would show an empty shop and strand its orders. */
+async function checkSaleGroupPlace(): Promise<void> {
+  const together = databaseUrl("sale") === databaseUrl("shop");
+  const exists = await withConnection("shop", (connection) => hasRows(connection, "shop_setting"));
+  if (!exists) return;
+  const found = await withConnection("sale", async (connection) => {
+    const [tables] = await connection.query<RowDataPacket[]>("SHOW TABLES LIKE 'seckill\\_order'");
+    return tables.length > 0;
+  });
+  if (found) return;
+  throw new OperatorError(
+    `This shop's sales and orders are not at ${together ? "DATABASE_URL" : "SALE_DATABASE_URL"}. Set SALE_DATABASE_URL as it was before. To move them, take a backup with the old settings and restore it into empty databases with the new ones.`,
+  );
+}
+
+export async function migrate(): Promise<void> {
+  await checkSaleGroupPlace();
+  for (const group of ["shop", "sale"] as const) {
+    await withConnection(group, (connection) => migrateGroup(connection, group));
+  }
+}

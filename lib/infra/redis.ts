@@ -1,0 +1,79 @@
+import { once as emitted } from "node:events";
+import { readFileSync } from "node:fs";
+import { Cluster, Redis, type RedisOptions } from "ioredis";
+import { once } from "@/lib/base/once";
+import { OperatorError } from "@/lib/base/operator-error";
+import { config } from "./config";
+import { logTrouble } from "./log";
+import { packagePath } from "./paths";
+import { identity } from "./settings";
+
+const TIMEOUT_MS = 2500;
+const RECONNECT_MS = 250;
+
+function createClient(): Redis | Cluster {
+  const url = new URL(config().REDIS_URL);
+  const host = url.hostname.replace(/^\[|\]$/g, "");
+  const port = Number(url.port || 6379);
+  const node: RedisOptions = {
+    username: decodeURIComponent(url.username) || undefined,
+    password: decodeURIComponent(url.password) || undefined,
+    tls: url.protocol === "rediss:" ? {} : undefined,
+    connectTimeout: TIMEOUT_MS,
+    commandTimeout: TIMEOUT_MS,
+    socketTimeout: TIMEOUT_MS,
+    // A command whose reply was lost may have run: it fails, and is never sent again.
+    autoResendUnfulfilledCommands: false,
+    maxRetriesPerRequest: 0,
+  };
+  const shared = {
+    keyPrefix: `seckill:${identity().shopId}:`,
+    enableOfflineQueue: false,
+    enableAutoPipelining: true,
+  };
+  const client = config().REDIS_CLUSTER
+    ? new Cluster([{ host, port }], {
+        ...shared,
+        redisOptions: node,
+        clusterRetryStrategy: () => RECONNECT_MS,
+      })
+    : new Redis({
+        ...shared,
+        ...node,
+        host,
+        port,
+        path: url.searchParams.get("socket") ?? undefined,
+        db: Number(url.pathname.slice(1)),
+        retryStrategy: () => RECONNECT_MS,
+      });
+  return client.on("error", (error) => logTrouble("Redis cannot be reached", error));
+}
+
+/** Every key gets the shop's prefix, so shops can share a server. While it is down, calls fail at once. */
+export const redis = once("redis", createClient);
+
+export async function connectRedis(): Promise<void> {
+  if (redis().status === "ready") return;
+  await emitted(redis(), "ready", { signal: AbortSignal.timeout(30_000) }).catch(
+    (error: NodeJS.ErrnoException) => {
+      throw new OperatorError(
+        `Cannot connect to Redis: ${error.message || error.code}. Check that it runs, and check REDIS_URL.`,
+      );
+    },
+  );
+}
+
+type Argument = string | number;
+type Script<Reply> = (keys: string[], args: Argument[]) => Promise<Reply>;
+
+/** The Lua file at `path` in the package, as a function. */
+export function luaScript<Reply>(path: string): Script<Reply> {
+  return (keys, args) => {
+    const commands = redis() as unknown as Record<
+      string,
+      (keyCount: number, ...rest: Argument[]) => Promise<Reply>
+    >;
+    if (!commands[path]) redis().defineCommand(path, { lua: readFileSync(packagePath(path), "utf8") });
+    return (commands[path] as (typeof commands)[string]).call(commands, keys.length, ...keys, ...args);
+  };
+}

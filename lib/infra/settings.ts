@@ -1,0 +1,75 @@
+import { createHmac, randomBytes } from "node:crypto";
+import { LRUCache } from "lru-cache";
+import { once } from "@/lib/base/once";
+import { config } from "./config";
+import { shopDb } from "./db";
+
+/** What the merchant sets in the console. */
+export type Settings = { name: string; currency: string; timeZone: string; paymentInstructions: string };
+
+/** What is fixed when the shop is made. */
+type Identity = { shopId: string; demo: boolean };
+
+const ROW = { id: 1 };
+
+/** Filled in by loadIdentity, before anything is served. */
+export const identity = once("identity", (): Identity => ({ shopId: "", demo: false }));
+
+/** A key for one purpose, the same on every instance of the shop. */
+export function derivedSecret(purpose: string): Buffer {
+  return createHmac("sha256", config().SESSION_SECRET).update(purpose).digest();
+}
+
+function secretCheck(): string {
+  return derivedSecret("secret check").toString("hex");
+}
+
+/** Makes the shop, unless the database has one. */
+export async function createShop(demo: boolean): Promise<void> {
+  const data = {
+    ...ROW,
+    shopId: randomBytes(5).toString("hex"),
+    demo,
+    secretCheck: secretCheck(),
+    name: "Seckill Shop",
+    currency: "USD",
+    timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC",
+    paymentInstructions: "",
+  };
+  await shopDb().setting.createMany({ data, skipDuplicates: true });
+}
+
+export async function loadIdentity(): Promise<"loaded" | "no-shop" | "other-secret"> {
+  const row = await shopDb().setting.findUnique({ where: ROW });
+  if (!row) return "no-shop";
+  Object.assign(identity(), { shopId: row.shopId, demo: row.demo });
+  return row.secretCheck === secretCheck() ? "loaded" : "other-secret";
+}
+
+/** Makes this process's SESSION_SECRET the shop's. */
+export async function adoptSecret(): Promise<void> {
+  await shopDb().setting.updateMany({ where: ROW, data: { secretCheck: secretCheck() } });
+}
+
+const cache = once(
+  "settings",
+  () =>
+    new LRUCache<1, Settings>({
+      max: 1,
+      ttl: 500,
+      // Pages that explain an outage need the shop's name too.
+      allowStaleOnFetchRejection: true,
+      noDeleteOnFetchRejection: true,
+      ignoreFetchAbort: true,
+      fetchMethod: () =>
+        shopDb().setting.findUniqueOrThrow({
+          where: ROW,
+          select: { name: true, currency: true, timeZone: true, paymentInstructions: true },
+        }),
+    }),
+);
+
+/** At most half a second old, unless `fresh`. */
+export function settings(options?: { fresh: true }): Promise<Settings> {
+  return cache().forceFetch(1, { forceRefresh: options?.fresh });
+}

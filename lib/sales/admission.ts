@@ -1,0 +1,39 @@
+import type { Shopper } from "@/lib/accounts/shopper";
+import { RULES } from "./rules/registry";
+import type { BuyerFacts, Check, Rule, RuleConfig } from "./rules/rule";
+
+/** A sale's rules, ready to run. */
+export type Admission = { rule: Rule; check: Check }[];
+
+export type RuleProblem = { kind: string; unreadable?: string };
+
+export type FailedRule = { rule: Rule; factMissing: boolean };
+
+/** The problem lacks `unreadable` when the kind itself is unknown. */
+export function compileRules(configs: RuleConfig[]): Admission | RuleProblem {
+  const admission: Admission = [];
+  for (const { kind, value } of configs) {
+    const rule = RULES.find((candidate) => candidate.kind === kind);
+    if (!rule) return { kind };
+    const check = rule.compile(value);
+    if (typeof check !== "function") return { kind, unreadable: check.unreadable.slice(0, 100) };
+    admission.push({ rule, check });
+  }
+  return admission;
+}
+
+export function firstFailedRule(
+  admission: Admission,
+  facts: BuyerFacts,
+  now: number,
+): FailedRule | undefined {
+  for (const { rule, check } of admission) {
+    const verdict = check(facts, now);
+    if (!verdict) return { rule, factMissing: verdict === undefined };
+  }
+  return undefined;
+}
+
+export function factsOf({ email, emailVerified, registeredAt, address }: Shopper): BuyerFacts {
+  return { email, emailVerified, registeredAt, city: address?.city, country: address?.country };
+}

@@ -1,0 +1,47 @@
+import { COUNTRIES } from "@/lib/base/countries";
+import { LOCALES } from "@/lib/i18n/locales";
+import { listEntries, type Rule } from "./rule";
+
+/** Codes, and the long and short names in the shop's languages, to their code. */
+function spellings(): Map<string, string> {
+  const namings = LOCALES.flatMap((locale) =>
+    (["long", "short"] as const).map((style) => new Intl.DisplayNames(locale, { type: "region", style })),
+  );
+  return new Map(
+    COUNTRIES.flatMap((code) =>
+      [code, ...namings.map((names) => names.of(code) ?? code)].map(
+        (name) => [name.toUpperCase(), code] as const,
+      ),
+    ),
+  );
+}
+
+export const country: Rule = {
+  kind: "country",
+  input: "line",
+  contextField: "country",
+  text: {
+    en: {
+      label: "Countries and regions",
+      hint: "Two-letter codes or names, separated by commas: DE, France, CN.",
+      refusal: "This sale ships to certain countries only. Your delivery address must be in one of them.",
+      badValue: "That is not a country's name or two-letter code.",
+    },
+    zh: {
+      label: "国家和地区",
+      hint: "两位代码或名称，用逗号分隔：CN、新加坡、DE。",
+      refusal: "本场仅配送部分国家和地区，收货地址须在其中。",
+      badValue: "这不是国家或地区的名称或两位代码。",
+    },
+  },
+  compile(value) {
+    const known = spellings();
+    const codes = new Set<string>();
+    for (const entry of listEntries(value)) {
+      const code = known.get(entry.normalize("NFKC").toUpperCase());
+      if (!code) return { unreadable: entry };
+      codes.add(code);
+    }
+    return (facts) => (facts.country ? codes.has(facts.country.toUpperCase()) : undefined);
+  },
+};

@@ -1,0 +1,9 @@
+import { accountAge } from "./account-age";
+import { allowList } from "./allow-list";
+import { city } from "./city";
+import { country } from "./country";
+import type { Rule } from "./rule";
+import { verifiedEmail } from "./verified-email";
+
+/** A rule listed here appears in the admin form, the stock API and the storefront's refusals. */
+export const RULES: Rule[] = [city, country, accountAge, allowList, verifiedEmail];

@@ -1,0 +1,40 @@
+import type { Locale } from "@/lib/i18n/locales";
+
+/** A rule as stored on a sale. */
+export type RuleConfig = { kind: string; value: string };
+
+/** What is known of a buyer: from a shopper's account, or from a stock API call. */
+export type BuyerFacts = {
+  city?: string;
+  country?: string;
+  email?: string;
+  emailVerified?: boolean;
+  registeredAt?: number;
+  apiBuyer?: string;
+};
+
+/** Undefined when the facts cannot tell, which refuses too. */
+export type Check = (facts: BuyerFacts, now: number) => boolean | undefined;
+
+export type Rule = {
+  kind: string;
+  /** How the admin form asks for the value. A switch's value is "true". */
+  input: "line" | "lines" | "switch";
+  /** The field of the stock API's activityAccessContext that supplies the fact, if one does. */
+  contextField?: string;
+  /** The stock API's errmsg, where that differs from the Chinese refusal. */
+  apiRefusal?: string;
+  /** Offered only by a shop that can send mail. */
+  needsMail?: true;
+  text: Record<Locale, { label: string; hint: string; refusal: string; badValue: string }>;
+  /** The check for a value, or the part of the value that cannot be read. */
+  compile: (value: string) => Check | { unreadable: string };
+};
+
+/** The entries of a list as people type or paste it. */
+export function listEntries(value: string): string[] {
+  return value
+    .split(/[,;，；、\t\r\n]/)
+    .map((entry) => entry.trim())
+    .filter(Boolean);
+}

@@ -1,0 +1,49 @@
+import { groupBy } from "@/lib/base/group-by";
+import { saleDb, type Transaction } from "@/lib/infra/db";
+import type { Item as ItemRow, Sale as SaleRow } from "@/lib/infra/generated/client";
+import type { RuleConfig } from "./rules/rule";
+import type { Item, ListedSale, Sale } from "./sale";
+
+export function toSale({ lastItemId: _, createdAt: __, ...row }: SaleRow): Sale {
+  return {
+    ...row,
+    startTime: row.startTime.getTime(),
+    endTime: row.endTime.getTime(),
+    drawTime: row.drawTime?.getTime() ?? null,
+  };
+}
+
+export function toItem({ saleId: _, position: __, writtenOff: ___, ...row }: ItemRow): Item {
+  return { ...row, itemId: Number(row.itemId), revenueMinor: Number(row.revenueMinor) };
+}
+
+/** Sales with their listings and items, from MySQL. Unknown ids are left out. */
+export async function readSales(ids: number[], db: Transaction = saleDb()): Promise<ListedSale[]> {
+  if (ids.length === 0) return [];
+  // The sale first: an edit that lands in between leaves an old revision here, which is then read again.
+  const sales = await db.sale.findMany({ where: { id: { in: ids } }, orderBy: { id: "asc" } });
+  if (sales.length === 0) return [];
+  const items = await db.item.findMany({ where: { saleId: { in: ids } }, orderBy: { position: "asc" } });
+  const listingRows = await db.listing.findMany({ where: { saleId: { in: ids } }, omit: { saleId: true } });
+  const listings = new Map(listingRows.map((listing) => [listing.id, listing]));
+  const itemsBySale = groupBy(items, (item) => item.saleId);
+  return sales.map((sale) => ({
+    ...toSale(sale),
+    listings: [...groupBy(itemsBySale.get(sale.id) ?? [], (item) => item.listingId)].flatMap(([id, rows]) => {
+      const listing = listings.get(id);
+      return listing ? [{ ...listing, items: rows.map(toItem) }] : [];
+    }),
+  }));
+}
+
+export async function readSale(id: number, db: Transaction = saleDb()): Promise<ListedSale | undefined> {
+  return (await readSales([id], db))[0];
+}
+
+export function readRules(saleId: number, db: Transaction = saleDb()): Promise<RuleConfig[]> {
+  return db.saleRule.findMany({
+    where: { saleId },
+    orderBy: { position: "asc" },
+    select: { kind: true, value: true },
+  });
+}

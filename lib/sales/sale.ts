@@ -1,0 +1,87 @@
+import type { RefusalCode } from "@/lib/base/codes";
+import type { Phase } from "@/lib/base/wire";
+
+export type SaleStatus = "draft" | "published" | "paused";
+export type SaleMode = "race" | "draw";
+
+export const DEFAULT_PAY_WINDOW_SECONDS: Record<SaleMode, number> = { race: 900, draw: 12 * 3600 };
+
+/** Times are epoch milliseconds. */
+export type Sale = {
+  id: number;
+  name: string;
+  startTime: number;
+  endTime: number;
+  status: SaleStatus;
+  /** False for a sale that only the stock API sees. */
+  storefront: boolean;
+  mode: SaleMode;
+  drawTime: number | null;
+  payWindowSeconds: number;
+  postageMinor: number;
+  revision: number;
+  rulesRevision: number;
+};
+
+export type Stock = { stockListed: number; stockCount: number; heldCount: number; waitingCount: number };
+
+export type Item = Stock & {
+  /** Unique within its sale. */
+  itemId: number;
+  listingId: number;
+  variantId: number | null;
+  title: string;
+  subtitle: string;
+  /** The size or colour; empty where there is only one. */
+  label: string;
+  /** A URL, or empty. */
+  image: string;
+  listPriceMinor: number;
+  priceMinor: number;
+  revenueMinor: number;
+};
+
+export type Listing = { id: number; goodsId: number | null; limitPerBuyer: number; items: Item[] };
+
+export type ListedSale = Sale & { listings: Listing[] };
+
+type Schedule = Pick<Sale, "status" | "startTime" | "endTime">;
+
+export function phaseAt(sale: Schedule, now: number): Phase {
+  if (sale.status === "draft") return "draft";
+  if (now >= sale.endTime) return "ended";
+  if (sale.status === "paused") return "paused";
+  return now < sale.startTime ? "coming" : "live";
+}
+
+export function isPublic(sale: Pick<Sale, "status" | "storefront">): boolean {
+  return sale.storefront && sale.status !== "draft";
+}
+
+const PHASE_REFUSAL = {
+  draft: "NOT_FOUND",
+  coming: "NOT_STARTED",
+  live: undefined,
+  paused: "PAUSED",
+  ended: "ENDED",
+} as const;
+
+/** Why nothing of this sale can be had at this instant, if so. */
+export function closedBecause(sale: Schedule, now: number): RefusalCode | undefined {
+  return PHASE_REFUSAL[phaseAt(sale, now)];
+}
+
+/** Why nothing of this sale can be bought outright at this instant, if so. */
+export function notOnSaleBecause(sale: Schedule & Pick<Sale, "mode">, now: number): RefusalCode | undefined {
+  return closedBecause(sale, now) ?? (sale.mode === "draw" ? "DRAW_ONLY" : undefined);
+}
+
+/** Units that a direct buyer can take. While anyone waits, free units belong to the line. */
+export function availableUnits(stock: Pick<Stock, "stockCount" | "waitingCount">): number {
+  return stock.waitingCount > 0 ? 0 : stock.stockCount;
+}
+
+/** Units in live orders, paid or not. */
+export function takenUnits(stock: Stock): number {
+  return stock.stockListed - stock.stockCount;
+}

@@ -1,0 +1,107 @@
+import { LRUCache } from "lru-cache";
+import { once } from "@/lib/base/once";
+import { Batcher, coalesce } from "@/lib/infra/batcher";
+import { saleDb } from "@/lib/infra/db";
+import { type Admission, compileRules } from "./admission";
+import { availableUnits, type Item, type ListedSale, type Listing, type Stock } from "./sale";
+import { readRules, readSales } from "./sale-store";
+
+// Each process keeps the current sales in memory, so that most refusals cost no I/O.
+
+/** Latecomers to a sale that just ended are still a crowd. */
+const CURRENT_AFTER_END_MS = 3600 * 1000;
+/** Past this age the snapshot no longer speaks for MySQL. */
+const TRUSTED_MS = 3000;
+
+/** `soldOut` is the sold-out map: set by whoever finds nothing left, and set right by every poll. */
+export type Offer = { listing: Listing; item: Item; soldOut: boolean };
+
+export type KnownSale = ListedSale & { admission: Admission; offers: Map<number, Offer> };
+
+type CountsRow = Stock & { saleId: number; itemId: bigint };
+
+async function toKnown(sale: ListedSale, earlier?: KnownSale): Promise<KnownSale> {
+  const admission =
+    earlier?.rulesRevision === sale.rulesRevision
+      ? earlier.admission
+      : compileRules(await readRules(sale.id));
+  if (!Array.isArray(admission)) throw new Error(`Sale ${sale.id} has an unreadable ${admission.kind} rule`);
+  const offers = new Map<number, Offer>();
+  for (const listing of sale.listings) {
+    for (const item of listing.items)
+      offers.set(item.itemId, { listing, item, soldOut: availableUnits(item) === 0 });
+  }
+  return { ...sale, admission, offers };
+}
+
+async function poll(): Promise<void> {
+  const startedAt = Date.now();
+  const endingAfter = new Date(startedAt - CURRENT_AFTER_END_MS);
+  const rows = await saleDb().$queryRaw<{ id: number; revision: number; is_current: bigint | number }[]>`
+    SELECT id, revision, 1 AS is_current FROM sale WHERE end_time > ${endingAfter}
+    UNION ALL (SELECT id, revision, 0 FROM sale ORDER BY id DESC LIMIT 1)`;
+  const current = rows.filter((row) => row.is_current);
+  const { sales } = state();
+  const changed = current.filter((row) => sales.get(row.id)?.revision !== row.revision).map((row) => row.id);
+  for (const sale of await readSales(changed)) sales.set(sale.id, await toKnown(sale, sales.get(sale.id)));
+  const currentIds = new Set(current.map((row) => row.id));
+  for (const id of sales.keys()) if (!currentIds.has(id)) sales.delete(id);
+
+  const counts = await saleDb().$queryRaw<CountsRow[]>`
+    SELECT sale_id AS saleId, item_id AS itemId, stock_listed AS stockListed, stock_count AS stockCount,
+      held_count AS heldCount, waiting_count AS waitingCount
+    FROM sale JOIN seckill_goods ON sale_id = sale.id WHERE end_time > ${endingAfter} AND status <> 'draft'`;
+  for (const { saleId, itemId, ...stock } of counts) {
+    const offer = sales.get(saleId)?.offers.get(Number(itemId));
+    if (offer) offer.soldOut = availableUnits(Object.assign(offer.item, stock)) === 0;
+  }
+  state().highestId = rows.at(-1)?.id ?? 0;
+  state().polledAt = Math.max(state().polledAt, startedAt);
+}
+
+const state = once("snapshot", () => {
+  const loader = new Batcher<0, number, { sale?: KnownSale }>({
+    maxBatch: 50,
+    maxWaiting: 2000,
+    run: async (_, ids) => {
+      const sales = await Promise.all((await readSales(ids)).map((sale) => toKnown(sale)));
+      return ids.map((id) => ({ sale: sales.find((sale) => sale.id === id) }));
+    },
+  });
+  return {
+    sales: new Map<number, KnownSale>(),
+    past: new LRUCache<number, { sale?: KnownSale }>({
+      max: 500,
+      ttl: 1000,
+      ignoreFetchAbort: true,
+      fetchMethod: (id) => loader.add(0, id),
+    }),
+    highestId: 0,
+    polledAt: 0,
+    refresh: coalesce(poll),
+  };
+});
+
+/** Resolves once the snapshot shows all that was committed before the call. */
+export function refreshSnapshot(): Promise<void> {
+  return state().refresh();
+}
+
+export function isSnapshotTrusted(now: number): boolean {
+  return now - state().polledAt < TRUSTED_MS;
+}
+
+/** Sales that have not ended, or only just. Drafts are among them. */
+export function currentSales(): Iterable<KnownSale> {
+  return state().sales.values();
+}
+
+export function currentSale(id: number): KnownSale | undefined {
+  return state().sales.get(id);
+}
+
+/** Any sale, at most a second old. An id that was never handed out costs no query. */
+export async function findSale(id: number): Promise<KnownSale | undefined> {
+  const { sales, past, highestId } = state();
+  return sales.get(id) ?? (id >= 1 && id <= highestId ? (await past.fetch(id))?.sale : undefined);
+}
