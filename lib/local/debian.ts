@@ -10,6 +10,13 @@ const STEP_TIMEOUT_MS = 30 * 60_000;
 const ABANDONED_AFTER_MS = 24 * 3_600_000;
 const WORK_PREFIX = "unpacking-";
 
+// apt leaves out what is installed already, but these hold files that a package looks for beside itself.
+const COMPANIONS: Record<string, string> = {
+  "mariadb-server": "^mariadb-.*-core",
+  "redis-server": "^redis-tools$",
+  chromium: "^chromium-common$",
+};
+
 export type Unpacked = { root: string; env: Record<string, string> };
 
 /** The distribution and its version, such as "debian-12", if it is one that uses Debian's packages. */
@@ -58,7 +65,9 @@ async function unpackInto(root: string, packages: string[]): Promise<void> {
     await writeFile(join(work, "apt.conf"), aptSettings(work));
     const apt = (...args: string[]) => run("apt-get", ["-c", join(work, "apt.conf"), "-qq", ...args]);
     await apt("update");
-    await apt("install", "--download-only", "--reinstall", "--no-install-recommends", ...packages);
+    const companions = packages.flatMap((name) => COMPANIONS[name] ?? []);
+    const wanted = [...packages, ...companions.map((pattern) => `?and(?installed,?name(${pattern}))`)];
+    await apt("install", "--download-only", "--reinstall", "--no-install-recommends", ...wanted);
     for (const name of await readdir(archives)) {
       if (name.endsWith(".deb")) await run("dpkg-deb", ["-x", join(archives, name), join(work, "root")]);
     }

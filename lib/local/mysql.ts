@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
-import { readFile, realpath, rename, rm, writeFile } from "node:fs/promises";
+import { readFile, realpath, rename, rm, symlink, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { createConnection } from "mysql2/promise";
@@ -26,7 +26,11 @@ const SETTINGS = [
   "--default-time-zone=+00:00",
 ];
 const MARIADB_REDO_LOG = "--innodb-log-file-size=256M";
-const ORACLE_SETTINGS = ["--innodb-redo-log-capacity=256M", "--loose-mysqlx=OFF", "--secure-file-priv=NULL"];
+const ORACLE_SETTINGS = [
+  "--loose-innodb-redo-log-capacity=256M",
+  "--loose-mysqlx=OFF",
+  "--secure-file-priv=NULL",
+];
 
 type Installation = { program: Program; base: string; isMariadb: boolean };
 
@@ -95,30 +99,35 @@ function serverArguments({ base, isMariadb }: Installation, folder: string, data
 async function initialise(installation: Installation, folder: string): Promise<void> {
   const draft = join(folder, "data.new");
   await rm(draft, { recursive: true, force: true });
-  const setup = installation.isMariadb
-    ? await launchMariadbSetup(installation, folder, draft)
-    : await launch(
-        installation.program,
-        [...serverArguments(installation, folder, draft), "--initialize-insecure"],
-        folder,
-      );
-  if ((await setup.exited) !== 0) throw await failure("MySQL could not create its data", folder);
+  const setUp = installation.isMariadb ? setUpMariadb : setUpOracle;
+  const exitCode = await setUp(installation, folder, draft);
+  if (exitCode !== 0) throw await failure("MySQL could not create its data", folder);
   await rename(draft, join(folder, "data"));
 }
 
-async function launchMariadbSetup({ program, base }: Installation, folder: string, draft: string) {
+async function setUpOracle(installation: Installation, folder: string, draft: string) {
+  const args = [...serverArguments(installation, folder, draft), "--initialize-insecure"];
+  return (await launch(installation.program, args, folder)).exited;
+}
+
+async function setUpMariadb({ program, base }: Installation, folder: string, draft: string) {
   const path = findIn([join(base, "bin"), join(base, "scripts")], ["mariadb-install-db", "mysql_install_db"]);
   if (!path)
     throw new OperatorError(`${program.path} came without mariadb-install-db. Install MariaDB whole.`);
+  // The script splits its base folder's path at spaces, so it gets a link with a plain, relative name.
+  const link = join(folder, "base");
+  await rm(link, { force: true });
+  await symlink(base, link);
   const args = [
     "--no-defaults",
-    `--basedir=${base}`,
+    "--basedir=./base",
     `--datadir=${draft}`,
     "--skip-test-db",
     "--skip-name-resolve",
     MARIADB_REDO_LOG,
   ];
-  return launch({ path, env: { ...program.env, TMPDIR: join(folder, "tmp") } }, args, folder);
+  const setup = await launch({ path, env: { ...program.env, TMPDIR: join(folder, "tmp") } }, args, folder);
+  return setup.exited.finally(() => rm(link));
 }
 
 // Each would damage the other's files in trying to upgrade them.

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { accessSync, constants, statSync } from "node:fs";
+import { accessSync, constants, existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline/promises";
 import { OperatorError } from "@/lib/base/operator-error";
@@ -34,7 +34,7 @@ export async function findProgram(
 ): Promise<Program> {
   const recipe = PROGRAMS[name];
   const installed = findInstalled(recipe.commands);
-  if (installed) return { path: installed, env: {} };
+  if (installed && !isConfined(installed)) return { path: installed, env: {} };
 
   if (await aptDistribution()) {
     const { root, env } = await unpackPackages([recipe.apt], report);
@@ -64,6 +64,12 @@ function isExecutable(path: string): boolean {
   } catch {
     return false;
   }
+}
+
+// Ubuntu's AppArmor profile lets its mysqld open only the system's own data. An unpacked server has no profile.
+function isConfined(path: string): boolean {
+  const profile = join("/etc/apparmor.d", realpathSync(path).slice(1).replaceAll("/", "."));
+  return existsSync(profile) && /^[^#\n]*\{/m.test(readFileSync(profile, "utf8"));
 }
 
 async function offerHomebrew(recipe: Recipe): Promise<void> {
