@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
-import { readFile, realpath, rename, rm, symlink, writeFile } from "node:fs/promises";
+import { mkdtemp, readdir, readFile, realpath, rename, rm, symlink, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { createConnection } from "mysql2/promise";
@@ -13,6 +13,7 @@ import { failure, type LocalServer, launch, untilReady } from "./server-process"
 
 const USER = "seckill";
 const DATABASE = "seckill";
+const DRAFT_PREFIX = "draft-";
 
 const SETTINGS = [
   "--skip-networking",
@@ -97,8 +98,12 @@ function serverArguments({ base, isMariadb }: Installation, folder: string, data
 
 /** Builds the data beside its place and renames it: what is cut short is redone, and `data` never is. */
 async function initialise(installation: Installation, folder: string): Promise<void> {
-  const draft = join(folder, "data.new");
-  await rm(draft, { recursive: true, force: true });
+  // A setup that was killed can go on writing for a moment, so each attempt has a folder of its own.
+  for (const name of await readdir(folder)) {
+    if (name.startsWith(DRAFT_PREFIX))
+      await rm(join(folder, name), { recursive: true, force: true, maxRetries: 10 });
+  }
+  const draft = await mkdtemp(join(folder, DRAFT_PREFIX));
   const setUp = installation.isMariadb ? setUpMariadb : setUpOracle;
   const exitCode = await setUp(installation, folder, draft);
   if (exitCode !== 0) throw await failure("MySQL could not create its data", folder);

@@ -74,10 +74,11 @@ test("servers killed under a running shop are started again at the same address"
 
 test("an initialisation that was cut short is done again", async () => {
   const folder = temporaryFolder();
-  mkdirSync(join(folder, "data.new/mysql"), { recursive: true });
-  writeFileSync(join(folder, "data.new/ibdata1"), "half a file");
+  mkdirSync(join(folder, "draft-cut/mysql"), { recursive: true });
+  writeFileSync(join(folder, "draft-cut/ibdata1"), "half a file");
   const { url } = await untilTestEnds(startMysql({ folder, report }));
   expect(await sql(url, "SELECT DATABASE() AS name")).toEqual([{ name: "seckill" }]);
+  expect(existsSync(join(folder, "draft-cut"))).toBe(false);
 });
 
 test("a server left in a folder is ended, but never one that a copied or outdated record names", async () => {
