@@ -7,3 +7,9 @@ export const LOCALE_COOKIE = "seckill_locale";
 export function isLocale(value: unknown): value is Locale {
   return LOCALES.includes(value as Locale);
 }
+
+/** For `lang` attributes: plain "zh" leaves the script, and so the font, to chance. */
+export const LANGUAGE_TAGS: Record<Locale, string> = { en: "en", zh: "zh-Hans" };
+
+/** Each language in its own words. */
+export const LANGUAGE_NAMES: Record<Locale, string> = { en: "English", zh: "中文" };

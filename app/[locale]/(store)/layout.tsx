@@ -1,0 +1,24 @@
+import { getTranslations } from "next-intl/server";
+import type { ReactNode } from "react";
+import { DemoBanner } from "@/components/shell/demo-banner";
+import { Footer } from "@/components/shell/footer";
+import { Header } from "@/components/shell/header";
+import { settings } from "@/lib/infra/settings";
+
+export default async function StoreLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  const t = await getTranslations("common");
+  const { name } = await settings();
+  return (
+    <div className="flex min-h-dvh flex-col">
+      <a href="#main" className="sr-only bg-surface font-medium focus:not-sr-only focus:p-3">
+        {t("skip")}
+      </a>
+      <DemoBanner />
+      <Header shopName={name} />
+      <main id="main" className="page-width flex-1 py-6 sm:py-10">
+        {children}
+      </main>
+      <Footer shopName={name} />
+    </div>
+  );
+}

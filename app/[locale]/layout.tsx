@@ -1,0 +1,25 @@
+import type { Metadata } from "next";
+import { getLocale } from "next-intl/server";
+import type { ReactNode } from "react";
+import { ClientMessages } from "@/components/ui/client-messages";
+import { LANGUAGE_TAGS } from "@/lib/i18n/locales";
+import { settings } from "@/lib/infra/settings";
+import "@/app/globals.css";
+
+// The build has no database. Public pages are cached by the front server instead.
+export const dynamic = "force-dynamic";
+
+export async function generateMetadata(): Promise<Metadata> {
+  const { name } = await settings();
+  return { title: { default: name, template: `%s · ${name}` }, icons: "/icon.svg" };
+}
+
+export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  return (
+    <html lang={LANGUAGE_TAGS[await getLocale()]}>
+      <body>
+        <ClientMessages>{children}</ClientMessages>
+      </body>
+    </html>
+  );
+}
