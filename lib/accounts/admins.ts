@@ -1,0 +1,31 @@
+import { OperatorError } from "@/lib/base/operator-error";
+import { shopDb } from "@/lib/infra/db";
+import { recordShopEvent } from "@/lib/infra/shop-log";
+import { emailField, nicknameFrom } from "./fields";
+import { generatePassword, hashPassword, NO_PASSWORD } from "./passwords";
+import { reviseAccount } from "./sessions";
+
+/** Makes an admin, or resets one. Whoever had the account before loses its password and sessions. */
+export async function createAdmin(typedEmail: string): Promise<{ email: string; password: string }> {
+  const email = emailField.safeParse(typedEmail).data;
+  if (!email) {
+    throw new OperatorError(`${JSON.stringify(typedEmail)} is not an email address such as you@example.com.`);
+  }
+  const password = generatePassword();
+  const hashed = await hashPassword(password);
+  if (hashed === "busy") throw new OperatorError("Too many passwords are being checked. Try again.");
+
+  await shopDb().user.createMany({
+    data: { email, nickname: nicknameFrom(email), passwordHash: NO_PASSWORD, registeredAt: new Date() },
+    skipDuplicates: true,
+  });
+  const { id } = await shopDb().user.findUniqueOrThrow({ where: { email }, select: { id: true } });
+  await reviseAccount(id, async (tx) => {
+    await tx.user.updateMany({
+      where: { id },
+      data: { ...hashed, role: "admin", blocked: false, sessionEpoch: { increment: 1 } },
+    });
+    await recordShopEvent(tx, { actor: "cli", action: "admin.create", subject: email });
+  });
+  return { email, password };
+}

@@ -1,0 +1,82 @@
+import { z } from "zod";
+import type { Address } from "@/lib/base/address";
+import { COUNTRIES } from "@/lib/base/countries";
+import { normalizeEmail } from "@/lib/base/email";
+
+// What shoppers type about themselves. An error's message is a code, which the pages put into words.
+
+export const MIN_PASSWORD_LENGTH = 8;
+export const MAX_PASSWORD_LENGTH = 200;
+export const MAX_NICKNAME_LENGTH = 40;
+const MAX_EMAIL_LENGTH = 254;
+
+export type FieldProblem = {
+  code: "required" | "tooShort" | "tooLong" | "email" | "phone" | "country";
+  /** The length that was missed or passed. */
+  limit?: number;
+};
+
+const typed = z.string("required");
+
+/** One line of text. Pasted line breaks, control characters and direction overrides become spaces. */
+function line(maxLength: number): z.ZodString {
+  return typed
+    .normalize("NFC")
+    .overwrite((text) => text.replace(/[\s\p{Cc}\u200b\u202a-\u202e\u2066-\u2069]+/gu, " ").trim())
+    .max(maxLength, "tooLong");
+}
+
+export const emailField = typed
+  .overwrite(normalizeEmail)
+  .min(1, "required")
+  .max(MAX_EMAIL_LENGTH, "tooLong")
+  .pipe(z.email({ pattern: z.regexes.html5Email, error: "email" }).regex(/@.+\../, "email"));
+
+/** A password to check: any that is not absurd. */
+export const passwordField = typed.min(1, "required").max(MAX_PASSWORD_LENGTH, "tooLong");
+
+export const newPasswordField = passwordField.min(MIN_PASSWORD_LENGTH, "tooShort");
+
+export const optionalNicknameField = line(MAX_NICKNAME_LENGTH).default("");
+
+export const nicknameField = line(MAX_NICKNAME_LENGTH).min(1, "required");
+
+export const addressSchema: z.ZodType<Address> = z.object({
+  recipient: line(100).min(1, "required"),
+  phone: line(40)
+    // Full-width digits, and the marks that a contacts app wraps around a copied number.
+    .overwrite((text) =>
+      text
+        .normalize("NFKC")
+        .replace(/\p{Pd}/gu, "-")
+        .replace(/\p{Cf}/gu, ""),
+    )
+    .min(1, "required")
+    .regex(/^(?=.{5,40}$)(?=(\D*\d){5})[\d+()./ -]+((x|ext\.?|#|转) ?\d+)?$/i, "phone"),
+  country: typed
+    .trim()
+    .toUpperCase()
+    .min(1, "required")
+    .refine((code) => COUNTRIES.includes(code), "country"),
+  // Many countries have no regions or no postcodes.
+  region: line(100).default(""),
+  city: line(100).min(1, "required"),
+  street: line(300).min(1, "required"),
+  postcode: typed.normalize("NFKC").pipe(line(20)).default(""),
+});
+
+/** The first problem of each field. */
+export function fieldProblems(error: z.ZodError): Record<string, FieldProblem> {
+  const problems: Record<string, FieldProblem> = {};
+  for (const issue of error.issues) {
+    const code = issue.message as FieldProblem["code"];
+    const limit = issue.code === "too_big" ? issue.maximum : issue.code === "too_small" ? issue.minimum : 0;
+    problems[String(issue.path[0])] ??= { code, limit: Number(limit) };
+  }
+  return problems;
+}
+
+/** The nickname of somebody who gave none. */
+export function nicknameFrom(email: string): string {
+  return email.slice(0, Math.min(email.indexOf("@"), MAX_NICKNAME_LENGTH));
+}

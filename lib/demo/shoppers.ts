@@ -1,0 +1,69 @@
+import { randomBytes } from "node:crypto";
+import { cookieName } from "@/lib/accounts/cookie";
+import { NO_PASSWORD } from "@/lib/accounts/passwords";
+import { storeSession } from "@/lib/accounts/sessions";
+import type { Shopper } from "@/lib/accounts/shopper";
+import type { Address } from "@/lib/base/address";
+import { shopDb, transact } from "@/lib/infra/db";
+import { bulkSealer } from "./bulk-seal";
+
+const CHUNK_SIZE = 2000;
+const NICKNAME = "Demo shopper";
+
+export const DEMO_ADDRESS: Address = {
+  recipient: NICKNAME,
+  phone: "+86 21 0000 0000",
+  country: "CN",
+  region: "Shanghai",
+  city: "Shanghai",
+  street: "1 Example Road",
+  postcode: "200000",
+};
+
+// Three statements whatever the count: building a row at a time in Prisma would take most of the run.
+async function insertShoppers(count: number): Promise<Shopper[]> {
+  const prefix = `shopper-${randomBytes(6).toString("hex")}-`;
+  const emails = Array.from({ length: count }, (_, index) => `${prefix}${index + 1}@demo.example`);
+  const now = new Date();
+  const { recipient, phone, country, region, city, street, postcode } = DEMO_ADDRESS;
+  const rows = await transact(shopDb(), async (tx) => {
+    await tx.$executeRaw`
+      INSERT INTO seckill_user (email, nickname, password_hash, registered_at, last_login_at, login_count)
+      SELECT email, ${NICKNAME}, ${NO_PASSWORD}, ${now}, ${now}, 1
+      FROM JSON_TABLE(${JSON.stringify(emails)}, '$[*]' COLUMNS (email VARCHAR(254) PATH '$')) AS emails`;
+    await tx.$executeRaw`
+      INSERT INTO address (user_id, recipient, phone, country, region, city, street, postcode)
+      SELECT id, ${recipient}, ${phone}, ${country}, ${region}, ${city}, ${street}, ${postcode}
+      FROM seckill_user WHERE email LIKE ${`${prefix}%`}`;
+    return tx.$queryRaw<{ id: number; email: string }[]>`
+      SELECT id, email FROM seckill_user WHERE email LIKE ${`${prefix}%`}`;
+  });
+  return rows.map(({ id, email }) => ({
+    id,
+    email,
+    nickname: NICKNAME,
+    avatar: null,
+    role: "shopper",
+    locale: "en",
+    registeredAt: now.getTime(),
+    blocked: false,
+    emailVerified: false,
+    address: DEMO_ADDRESS,
+    sessionEpoch: 0,
+    revision: 0,
+  }));
+}
+
+/** New shoppers, logged in and with an address, a chunk at a time. `cookie` is a whole Cookie header. */
+export async function* demoShoppers(count: number): AsyncIterable<{ email: string; cookie: string }[]> {
+  const seal = bulkSealer();
+  for (let made = 0; made < count; made += CHUNK_SIZE) {
+    const shoppers = await insertShoppers(Math.min(CHUNK_SIZE, count - made));
+    yield await Promise.all(
+      shoppers.map(async (shopper) => ({
+        email: shopper.email,
+        cookie: `${cookieName()}=${seal(await storeSession(shopper))}`,
+      })),
+    );
+  }
+}
