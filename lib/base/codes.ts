@@ -19,4 +19,6 @@ export const REFUSAL_STATUS = {
 } as const;
 
 export type RefusalCode = keyof typeof REFUSAL_STATUS;
-export type ResultCode = RefusalCode | "OK";
+
+/** How requests are counted. OK is a new order; REPEAT is a retry that got its order again. */
+export type ResultCode = RefusalCode | "OK" | "REPEAT";

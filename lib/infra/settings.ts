@@ -25,11 +25,10 @@ function secretCheck(): string {
 }
 
 /** Makes the shop, unless the database has one. */
-export async function createShop(demo: boolean): Promise<void> {
+export async function createShop(): Promise<void> {
   const data = {
     ...ROW,
     shopId: randomBytes(5).toString("hex"),
-    demo,
     secretCheck: secretCheck(),
     name: "Seckill Shop",
     currency: "USD",
@@ -39,11 +38,15 @@ export async function createShop(demo: boolean): Promise<void> {
   await shopDb().setting.createMany({ data, skipDuplicates: true });
 }
 
-export async function loadIdentity(): Promise<"loaded" | "no-shop" | "other-secret"> {
-  const row = await shopDb().setting.findUnique({ where: ROW });
-  if (!row) return "no-shop";
-  Object.assign(identity(), { shopId: row.shopId, demo: row.demo });
-  return row.secretCheck === secretCheck() ? "loaded" : "other-secret";
+/** Only the first call on a database counts. */
+export async function decideDemo(demo: boolean): Promise<void> {
+  await shopDb().setting.updateMany({ where: { ...ROW, demo: null }, data: { demo } });
+}
+
+export async function loadIdentity(): Promise<{ secretMatches: boolean }> {
+  const row = await shopDb().setting.findUniqueOrThrow({ where: ROW });
+  Object.assign(identity(), { shopId: row.shopId, demo: row.demo === true });
+  return { secretMatches: row.secretCheck === secretCheck() };
 }
 
 /** Makes this process's SESSION_SECRET the shop's. */

@@ -39,6 +39,8 @@ export type Item = Stock & {
   listPriceMinor: number;
   priceMinor: number;
   revenueMinor: number;
+  /** Anyone has ever ordered it or joined its line. */
+  hasBuyers: boolean;
 };
 
 export type Listing = { id: number; goodsId: number | null; limitPerBuyer: number; items: Item[] };

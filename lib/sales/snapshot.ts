@@ -11,7 +11,7 @@ import { readRules, readSales } from "./sale-store";
 /** Latecomers to a sale that just ended are still a crowd. */
 const CURRENT_AFTER_END_MS = 3600 * 1000;
 /** Past this age the snapshot no longer speaks for MySQL. */
-const TRUSTED_MS = 3000;
+const TRUSTED_MS = 5000;
 
 /** `soldOut` is the sold-out map: set by whoever finds nothing left, and set right by every poll. */
 export type Offer = { listing: Listing; item: Item; soldOut: boolean };

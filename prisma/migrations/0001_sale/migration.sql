@@ -49,11 +49,16 @@ CREATE TABLE seckill_goods (
   held_count INT NOT NULL DEFAULT 0,
   waiting_count INT NOT NULL DEFAULT 0,
   written_off INT NOT NULL DEFAULT 0,
+  has_buyers BOOLEAN NOT NULL DEFAULT FALSE,
   revenue_minor BIGINT NOT NULL DEFAULT 0,
   PRIMARY KEY (sale_id, item_id),
   KEY item_listing (listing_id),
   KEY item_variant (variant_id)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_unicode_ci;
+
+CREATE TABLE catalog_lock (id INT NOT NULL PRIMARY KEY) ENGINE = InnoDB;
+
+INSERT IGNORE INTO catalog_lock VALUES (1);
 
 -- Every index here is paid for by every purchase, and so would a foreign key be.
 CREATE TABLE seckill_order (

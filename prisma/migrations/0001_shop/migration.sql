@@ -1,7 +1,7 @@
 CREATE TABLE shop_setting (
   id INT NOT NULL PRIMARY KEY,
   shop_id VARCHAR(32) NOT NULL,
-  demo BOOLEAN NOT NULL,
+  demo BOOLEAN NULL,
   secret_check VARCHAR(64) NOT NULL,
   name VARCHAR(100) NOT NULL,
   currency CHAR(3) NOT NULL,

@@ -1,0 +1,27 @@
+import { redis } from "@/lib/infra/redis";
+import { isWriterFull } from "@/lib/orders/writer";
+import { refreshSnapshot } from "@/lib/sales/snapshot";
+import { json, REFUSALS, type Reply, type Route } from "./http";
+
+const OK = json(200, { code: "OK" });
+const PROBE_REUSE_MS = 250;
+
+let probe: { result: Promise<unknown>; startedAt: number } | undefined;
+
+/** Anyone may call this, so callers share a probe. */
+async function ready(): Promise<Reply> {
+  if (!probe || Date.now() - probe.startedAt > PROBE_REUSE_MS) {
+    // A write, because a Redis that is full or read-only still answers reads.
+    probe = {
+      result: Promise.all([refreshSnapshot(), redis().set("ready", 1, "EX", 5)]),
+      startedAt: Date.now(),
+    };
+  }
+  await probe.result;
+  return isWriterFull() ? REFUSALS.BUSY : OK;
+}
+
+export const healthRoutes: Route[] = [
+  { method: "GET", path: "/healthz", answer: () => OK },
+  { method: "GET", path: "/readyz", answer: ready },
+];

@@ -1,0 +1,3 @@
+import type { Route } from "@/lib/api/http";
+
+export const stockRoutes: Route[] = [];

@@ -1,0 +1,54 @@
+import { Command } from "commander";
+import { isOperatorError } from "@/lib/base/operator-error";
+
+// Each command loads its own code, so that --help and the workers load none of the others'.
+const commands = () => import("./commands");
+
+const program = new Command("seckill")
+  .description("A flash-sale shop that sells exactly its stock. To try it, run: seckill start")
+  .showHelpAfterError("Run `seckill --help` to see the commands.")
+  .addHelpText(
+    "after",
+    "\nSettings are environment variables: PORT, HOST, PUBLIC_URL, SECKILL_HOME, DATABASE_URL, REDIS_URL and\nthose in docs/settings.md. Give every command the same ones as the shop.",
+  );
+
+program
+  .command("start")
+  .description("migrate the database and serve the shop")
+  .option("--demo", "make a new shop a demo, and let it face the network")
+  .option("--no-demo", "make a new shop a real one")
+  .action(async (options) => (await import("./start")).start(options));
+
+program
+  .command("admin")
+  .description("manage admins")
+  .command("create <email>")
+  .description("make an admin, or reset one, and print a generated password")
+  .action(async (email) => (await commands()).adminCreate(email));
+
+program
+  .command("demo-shoppers <count>")
+  .description("make logged-in shoppers in a demo shop, and print their cookies as JSON lines")
+  .action(async (count) => (await commands()).printDemoShoppers(count));
+
+program
+  .command("audit")
+  .description("check that stock, limits and orders add up; exits 1 if not")
+  .action(async () => (await commands()).printAudit());
+
+program
+  .command("secret")
+  .description("manage the session secret")
+  .command("adopt")
+  .description("make the present SESSION_SECRET the shop's, which logs everybody out")
+  .action(async () => (await commands()).secretAdopt());
+
+// The reader has all it wants, as with `| head`.
+process.stdout.on("error", () => process.exit());
+
+await program.parseAsync().catch((error) => {
+  console.error(isOperatorError(error) ? error.message : error);
+  process.exitCode = 1;
+});
+// Pools and timers would keep the process alive.
+process.stdout.write("", () => process.exit());

@@ -1,0 +1,86 @@
+import cluster from "node:cluster";
+import { once as emitted } from "node:events";
+import { createServer } from "node:net";
+import { OperatorError } from "@/lib/base/operator-error";
+import { type GivenConfig, listenHost, parseConfig, publicUrl } from "@/lib/infra/config";
+import { shopDb } from "@/lib/infra/db";
+import { decideDemo, identity, loadIdentity } from "@/lib/infra/settings";
+import { startPrivateServers } from "@/lib/local/private-servers";
+import { REAL_SHOP_ADVICE } from "@/lib/server/guards";
+import { stopRequested } from "@/lib/server/signals";
+import { startWorkers } from "@/lib/server/workers";
+import { openShop, report, withServers } from "./environment";
+
+/** `demo` is true for --demo, false for --no-demo. */
+type Options = { demo?: boolean };
+
+const LOOPBACK = /^(localhost|::1|127(\.\d+){3})$/;
+
+async function checkPort(given: GivenConfig): Promise<void> {
+  const [host, port] = [listenHost(given), given.PORT];
+  const probe = createServer();
+  await emitted(probe.listen(port, host), "listening").catch(({ code }: NodeJS.ErrnoException) => {
+    if (code === "EADDRINUSE")
+      throw new OperatorError(
+        `Port ${port} is in use. Stop what runs there, or set PORT to another, such as PORT=${port + 1}.`,
+      );
+    if (code === "EACCES")
+      throw new OperatorError(`This user may not listen on port ${port}. Set PORT to 1024 or more.`);
+    throw new OperatorError(`Cannot listen on ${host} (${code}). Set HOST to an address of this machine.`);
+  });
+  await emitted(probe.close(), "close");
+}
+
+async function settleKind(given: GivenConfig, { demo }: Options): Promise<void> {
+  await decideDemo(demo ?? !(given.DATABASE_URL || given.PUBLIC_URL || given.HOST));
+  await loadIdentity();
+  if (!identity().demo) {
+    if (demo)
+      throw new OperatorError(
+        "This database holds a real shop, which cannot become a demo. For a demo, use a new SECKILL_HOME or DATABASE_URL.",
+      );
+    return;
+  }
+  if (demo === false) throw new OperatorError(`This database holds a demo shop. ${REAL_SHOP_ADVICE}`);
+  if (!demo && (given.PUBLIC_URL || !LOOPBACK.test(listenHost(given)))) {
+    throw new OperatorError(
+      `This is a demo shop with test payments, and ${given.PUBLIC_URL ? "PUBLIC_URL" : "HOST"} would put it before the public. ${REAL_SHOP_ADVICE} To show the demo on purpose, start with --demo.`,
+    );
+  }
+}
+
+/** Seeds a demo shop, and says how to get in. */
+async function logins(): Promise<string[]> {
+  if (!identity().demo) {
+    const hasAdmin = await shopDb().user.findFirst({ where: { role: "admin" }, select: { id: true } });
+    return hasAdmin ? [] : ["It has no admin yet. Make one with: seckill admin create you@example.com"];
+  }
+  report("Stocking the demo shop");
+  const { admin, shopper } = await (await import("@/lib/demo/seed")).seedDemo();
+  return [
+    `Shopper  ${shopper.email}  ${shopper.password}`,
+    `Admin    ${admin.email}  ${admin.password ?? `(its password was changed; reset it with: seckill admin create ${admin.email})`}`,
+  ];
+}
+
+export async function start(options: Options): Promise<void> {
+  if (cluster.isWorker)
+    return (await import("@/lib/server/serve")).serve({ publicDemo: options.demo === true });
+
+  const given = parseConfig(process.env);
+  await checkPort(given);
+  await withServers(given, startPrivateServers, async () => {
+    report("Checking the database");
+    await openShop();
+    await settleKind(given, options);
+    const lines = await logins();
+    const stopping = stopRequested();
+    report("Starting the shop");
+    const workers = await startWorkers(given.WORKERS);
+    const heading = `The ${identity().demo ? "demo shop" : "shop"} is open at ${publicUrl()} (console: ${publicUrl()}/admin)`;
+    console.log(`\n${[heading, ...lines].map((line) => `  ${line}\n`).join("")}`);
+    await stopping;
+    report("Finishing the orders in hand, then stopping");
+    await workers.stop();
+  });
+}

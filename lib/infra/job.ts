@@ -1,0 +1,36 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { logTrouble } from "./log";
+
+/** Runs in every process, so it must be safe beside itself. */
+export type Job = { name: string; everyMs: number; run: (stopping: AbortSignal) => Promise<void> | void };
+
+/** A run stuck on a dead connection holds up the next for no longer than this. */
+const STUCK_MS = 5000;
+
+async function repeat({ name, everyMs, run }: Job, stopping: AbortSignal): Promise<void> {
+  while (!stopping.aborted) {
+    const rest = sleep(everyMs, undefined, { signal: stopping }).catch(() => {});
+    await new Promise<void>((next) => {
+      const stuck = setTimeout(next, STUCK_MS);
+      (async () => run(stopping))()
+        .catch((error) => logTrouble(`The ${name} job failed, and will run again`, error))
+        .finally(() => {
+          clearTimeout(stuck);
+          next();
+        });
+    });
+    await rest;
+  }
+}
+
+/** Returns a function that stops them, and waits for the runs in hand. */
+export function startJobs(jobs: Job[]): () => Promise<unknown> {
+  const controllers = jobs.map((job) => {
+    const controller = new AbortController();
+    return { controller, ended: repeat(job, controller.signal) };
+  });
+  return () => {
+    for (const { controller } of controllers) controller.abort();
+    return Promise.all(controllers.map(({ ended }) => ended));
+  };
+}

@@ -1,0 +1,108 @@
+import { firstFailedRule } from "@/lib/sales/admission";
+import { notOnSaleBecause } from "@/lib/sales/sale";
+import {
+  currentSale,
+  findSale,
+  isSnapshotTrusted,
+  type KnownSale,
+  type Offer,
+  refreshSnapshot,
+} from "@/lib/sales/snapshot";
+import { syncGate } from "@/lib/sales/sync";
+import { reserve, type Verdict } from "@/lib/stock/gate";
+import { findRepeat } from "./find-repeat";
+import { type Attempt, type Buyer, buyerName, type Outcome, type Refusal, repeatOutcome } from "./purchase";
+import { isWriterFull, write } from "./writer";
+
+/**
+ * A purchase, for shoppers and the stock API alike. Memory and Redis can only say no; only MySQL says yes.
+ * `identify` is called only for requests that memory does not refuse, because a login check costs a Redis read.
+ */
+export async function buy(
+  attempt: Attempt,
+  identify: () => Promise<Buyer | Refusal> | Buyer,
+): Promise<Outcome> {
+  const now = Date.now();
+  if (now >= attempt.deadline || !isSnapshotTrusted(now)) return { code: "BUSY" };
+  const sale = currentSale(attempt.saleId) ?? (await findSale(attempt.saleId));
+  if (!sale) return { code: "NOT_FOUND" };
+  const offer = sale.offers.get(attempt.itemId);
+
+  const closed = refuseFromMemory(sale, offer, attempt, now);
+  if (closed && !attempt.mayBeRetry) return closed;
+
+  const buyer = await identify();
+  if ("code" in buyer) return buyer;
+
+  const passage = closed ?? refuseBuyer(sale, buyer, now) ?? (await passGate(offer as Offer, attempt, buyer));
+  if ("code" in passage) {
+    if (!attempt.mayBeRetry || passage.code === "BUSY") return passage;
+    const order = await findRepeat({
+      saleId: sale.id,
+      listingId: offer?.listing.id,
+      userId: buyer.userId,
+      key: attempt.key,
+    });
+    return order ? repeatOutcome(attempt, buyer, order) : passage;
+  }
+
+  const { listing } = offer as Offer;
+  const decision = await write(listing.id, {
+    attempt,
+    buyer,
+    reserved: passage.reserved,
+    rulesRevision: sale.rulesRevision,
+  });
+  if (decision.code === "SOLD_OUT") (offer as Offer).soldOut = true;
+  if (decision.code !== "STALE") return decision;
+  await refreshSnapshot();
+  return buy(attempt, () => buyer);
+}
+
+/** Nearly every loser ends here. */
+function refuseFromMemory(
+  sale: KnownSale,
+  offer: Offer | undefined,
+  attempt: Attempt,
+  now: number,
+): Refusal | undefined {
+  const { orderTime } = attempt;
+  if (orderTime === undefined && (!sale.storefront || !offer)) return { code: "NOT_FOUND" };
+  const code = notOnSaleBecause(sale, now) ?? notOnSaleBecause(sale, orderTime ?? now);
+  if (code) return { code };
+  if (!offer) return { code: "NOT_FOUND" };
+  // A retry passes the sold-out map: the gate may know that its first try is still on the way to the writer.
+  return offer.soldOut && !attempt.mayBeRetry ? { code: "SOLD_OUT" } : undefined;
+}
+
+function refuseBuyer(sale: KnownSale, buyer: Buyer, now: number): Refusal | undefined {
+  if (buyer.blocked) return { code: "FORBIDDEN" };
+  const failedRule = firstFailedRule(sale.admission, buyer.facts, now);
+  return failedRule && { code: "NOT_ELIGIBLE", failedRule };
+}
+
+const PASSAGE: Record<Verdict, Refusal | { reserved: boolean }> = {
+  taken: { reserved: true },
+  known: { reserved: false },
+  limit: { code: "QUOTA_EXCEEDED" },
+  short: { code: "NOT_ENOUGH_STOCK" },
+  held: { code: "SOLD_OUT" },
+  empty: { code: "SOLD_OUT" },
+  unloaded: { code: "BUSY" },
+};
+
+async function passGate(
+  offer: Offer,
+  attempt: Attempt,
+  buyer: Buyer,
+): Promise<Refusal | { reserved: boolean }> {
+  if (isWriterFull()) return { code: "BUSY" };
+  const claim = { buyer: buyerName(buyer), key: attempt.key, quantity: attempt.quantity };
+  let verdict = await reserve(offer, claim);
+  while (verdict === "unloaded" && Date.now() < attempt.deadline) {
+    await syncGate(attempt.saleId, offer.item);
+    verdict = await reserve(offer, claim);
+  }
+  if (verdict === "empty") offer.soldOut = true;
+  return PASSAGE[verdict];
+}

@@ -1,0 +1,30 @@
+import type { Transaction } from "@/lib/infra/db";
+import { type EditResult, editSale } from "./edit";
+import { stockProblem } from "./sale-terms";
+
+export type Adjustment = { saleId: number; itemId: number; delta: number; reason: string; actor: string };
+
+/** Under the listing's lock, once the difference is known to fit. */
+export async function shiftStock(tx: Transaction, adjustment: Adjustment): Promise<void> {
+  const { saleId, itemId, delta } = adjustment;
+  const { count } = await tx.item.updateMany({
+    where: { saleId, itemId, stockCount: { gte: -delta } },
+    data: { stockListed: { increment: delta }, stockCount: { increment: delta } },
+  });
+  if (count !== 1) throw new Error(`The stock of item ${itemId} in sale ${saleId} changed under its lock`);
+  await tx.stockAdjustment.createMany({ data: { ...adjustment, at: new Date() } });
+}
+
+/** Changes an item's stock by a difference, so that it is right whatever has sold meanwhile. */
+export function adjustStock(adjustment: Adjustment): Promise<EditResult> {
+  return editSale(adjustment.saleId, async (tx, sale) => {
+    const item = sale?.listings
+      .flatMap(({ items }) => items)
+      .find(({ itemId }) => itemId === adjustment.itemId);
+    if (!item) return { code: "NOT_FOUND" };
+    const problem = stockProblem(item, item.stockListed + adjustment.delta);
+    if (problem) return problem;
+    await shiftStock(tx, adjustment);
+    return adjustment.saleId;
+  });
+}

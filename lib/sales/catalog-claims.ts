@@ -1,0 +1,60 @@
+import { saleDb, shopDb, type Transaction } from "@/lib/infra/db";
+import { lockCatalog } from "./locks";
+import { type ListedSale, takenUnits } from "./sale";
+import type { SaleProblem } from "./sale-terms";
+
+const UNLIMITED = -1;
+
+/** Per variant: units listed in sales that have not ended, plus units taken in those that have. */
+export async function claimedUnits(
+  variantIds: number[],
+  db: Transaction = saleDb(),
+): Promise<Map<number, number>> {
+  if (variantIds.length === 0) return new Map();
+  const rows = await db.$queryRawUnsafe<{ variant_id: number; units: unknown }[]>(
+    `SELECT variant_id, SUM(stock_listed + written_off - IF(end_time > ?, 0, stock_count)) AS units
+     FROM seckill_goods JOIN sale ON sale.id = sale_id
+     WHERE variant_id IN (${variantIds.map(Number)}) GROUP BY variant_id`,
+    new Date(),
+  );
+  return new Map(rows.map((row) => [row.variant_id, Number(row.units)]));
+}
+
+function claimsOf(sale: ListedSale | undefined, now: number): Map<number, number> {
+  const items = sale?.listings.flatMap((listing) => listing.items) ?? [];
+  const open = now < (sale?.endTime ?? 0);
+  return new Map(
+    items.flatMap((item) =>
+      item.variantId === null ? [] : [[item.variantId, open ? item.stockListed : takenUnits(item)]],
+    ),
+  );
+}
+
+/** Once an edit is written: whether the catalogue has the units that it newly claims. */
+export async function catalogProblem(
+  tx: Transaction,
+  before: ListedSale | undefined,
+  after: ListedSale,
+): Promise<SaleProblem | undefined> {
+  const now = Date.now();
+  const [earlier, later] = [claimsOf(before, now), claimsOf(after, now)];
+  const raised = [...later].filter(([id, units]) => units > (earlier.get(id) ?? -1)).map(([id]) => id);
+  if (raised.length === 0) return undefined;
+  await lockCatalog(tx);
+  const claimed = await claimedUnits(raised, tx);
+  const variants = await shopDb().variant.findMany({
+    where: { id: { in: raised } },
+    select: { id: true, stock: true },
+  });
+  for (const variantId of raised) {
+    const stock = variants.find((variant) => variant.id === variantId)?.stock ?? 0;
+    const excess = (claimed.get(variantId) ?? 0) - stock;
+    if (stock === UNLIMITED || excess <= 0) continue;
+    return {
+      code: "OVER_CATALOG_STOCK",
+      variantId,
+      units: Math.max(0, (later.get(variantId) ?? 0) - excess),
+    };
+  }
+  return undefined;
+}

@@ -1,0 +1,16 @@
+import { pollRevisions } from "@/lib/accounts/revisions";
+import { adjustPollInterval } from "@/lib/api/live-route";
+import type { Job } from "@/lib/infra/job";
+import { expireOrders } from "@/lib/orders/expire";
+import { refreshSnapshot } from "@/lib/sales/snapshot";
+import { syncOpenSales } from "@/lib/sales/sync";
+import { flushTraffic } from "@/lib/sales/traffic";
+
+export const JOBS: Job[] = [
+  { name: "snapshot", everyMs: 500, run: refreshSnapshot },
+  { name: "gate sync", everyMs: 500, run: syncOpenSales },
+  { name: "account changes", everyMs: 500, run: pollRevisions },
+  { name: "expiry", everyMs: 500, run: expireOrders },
+  { name: "traffic", everyMs: 500, run: flushTraffic },
+  { name: "poll interval", everyMs: 1000, run: adjustPollInterval },
+];

@@ -1,0 +1,115 @@
+import { createHash } from "node:crypto";
+import { createServer, type IncomingMessage, type RequestListener, request as send } from "node:http";
+import type { Socket } from "node:net";
+import { duplexPair } from "node:stream";
+import { buffer } from "node:stream/consumers";
+import { promisify } from "node:util";
+import { gzip } from "node:zlib";
+import { LRUCache } from "lru-cache";
+import type { Reply } from "@/lib/api/http";
+import { LOCALES } from "@/lib/i18n/locales";
+import { publicUrl } from "@/lib/infra/config";
+import { contentSecurityPolicy, inlineScriptHashes, securityHeaders } from "./security-headers";
+
+// Public pages are the same bytes for everybody. Each is rendered for a request made here, which has no cookie
+// or header of any visitor's, so nothing personal can enter the cache.
+
+const FRESH_MS = 1000;
+const RENDER_TIMEOUT_MS = 10_000;
+const MAX_BYTES = 64 * 1024 * 1024;
+const ID = "[1-9]\\d{0,9}";
+const PUBLIC_PATH = new RegExp(`^/(?:${LOCALES.join("|")})(?:/sales/${ID}(?:/${ID})?|/goods(?:/${ID})?)?$`);
+/** The only part of a query that reaches a public page, so random queries neither fill the cache nor pass it. */
+const PAGE_PARAMETER = /(?:^|&)page=([2-9]|[1-9]\d{1,2})(?:&|$)/;
+
+type Page = { etag: string; plain: Reply; gzipped: Reply; unchanged: Reply };
+
+/** The cache key of a request for a public page, and undefined for any other. */
+export function publicPageKey(request: IncomingMessage, path: string, query: string): string | undefined {
+  if (!PUBLIC_PATH.test(path)) return undefined;
+  const page = PAGE_PARAMETER.exec(query)?.[1];
+  // One URL has two forms: HTML, and the RSC form in which Next.js's router asks for it.
+  const parameters = [page && `page=${page}`, request.headers.rsc === "1" && "_rsc"].filter(Boolean);
+  return parameters.length > 0 ? `${path}?${parameters.join("&")}` : path;
+}
+
+async function toPage(rendered: IncomingMessage, isRsc: boolean): Promise<Page> {
+  const body = await buffer(rendered);
+  const status = rendered.statusCode ?? 500;
+  const etag = `W/"${createHash("sha1").update(body).digest("base64url")}"`;
+  const { location } = rendered.headers;
+  const validators = Object.entries({
+    etag,
+    vary: "accept-encoding, rsc",
+    // A CDN that ignores Vary must never store the RSC form, where a browser would get it as the page.
+    "cache-control": status === 200 && !isRsc ? "public, max-age=0, s-maxage=1" : "private, no-cache",
+  }).flat();
+  const headers = Object.entries({
+    "content-type": rendered.headers["content-type"] ?? "text/plain",
+    ...(location && { location }),
+    ...securityHeaders(contentSecurityPolicy(isRsc ? [] : inlineScriptHashes(body.toString()))),
+  }).flat();
+  const withBody = (bytes: Buffer, ...more: string[]): Reply => ({
+    status,
+    headers: [...validators, ...headers, "content-length", String(bytes.length), ...more],
+    body: bytes,
+  });
+  return {
+    etag,
+    plain: withBody(body),
+    gzipped: withBody(await promisify(gzip)(body), "content-encoding", "gzip"),
+    unchanged: { status: 304, headers: validators, body: "" },
+  };
+}
+
+function replyFrom(page: Page, { headers }: IncomingMessage): Reply {
+  if (page.plain.status === 200 && headers["if-none-match"]?.includes(page.etag)) return page.unchanged;
+  return /\bgzip\b(?!;\s*q=0(?![.\d]*[1-9]))/.test(headers["accept-encoding"] ?? "")
+    ? page.gzipped
+    : page.plain;
+}
+
+export class PageCache {
+  readonly #pages: LRUCache<string, Page>;
+
+  constructor(render: RequestListener) {
+    // It listens nowhere: its connections are pipes in memory.
+    const renderer = createServer(render);
+    const { host } = new URL(publicUrl());
+    const fetchPage = (path: string): Promise<Page> =>
+      new Promise((resolve, reject) => {
+        const [near, far] = duplexPair();
+        renderer.emit("connection", far);
+        const isRsc = path.endsWith("_rsc");
+        const options = {
+          path,
+          headers: { host, ...(isRsc && { rsc: "1" }) },
+          signal: AbortSignal.timeout(RENDER_TIMEOUT_MS),
+        };
+        send({ ...options, createConnection: () => near as Socket }, (rendered) =>
+          toPage(rendered, isRsc).then(resolve, reject),
+        )
+          .on("error", reject)
+          .on("close", () => far.destroy())
+          .end();
+      });
+    this.#pages = new LRUCache({
+      max: 2000,
+      maxSize: MAX_BYTES,
+      sizeCalculation: (page) => page.plain.body.length + page.gzipped.body.length + 1,
+      ttl: FRESH_MS,
+      ignoreFetchAbort: true,
+      fetchMethod: fetchPage,
+    });
+  }
+
+  fresh(key: string, request: IncomingMessage): Reply | undefined {
+    const page = this.#pages.get(key);
+    return page && replyFrom(page, request);
+  }
+
+  /** One render serves all who wait for it. */
+  async render(key: string, request: IncomingMessage): Promise<Reply> {
+    return replyFrom(await this.#pages.forceFetch(key), request);
+  }
+}

@@ -1,0 +1,51 @@
+import { once as emitted } from "node:events";
+import type { Server } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
+import { pollRevisions } from "@/lib/accounts/revisions";
+import { config, listenHost } from "@/lib/infra/config";
+import { startJobs } from "@/lib/infra/job";
+import { logTrouble } from "@/lib/infra/log";
+import { connectRedis } from "@/lib/infra/redis";
+import { identity, loadIdentity } from "@/lib/infra/settings";
+import { refreshSnapshot } from "@/lib/sales/snapshot";
+import { createFrontServer } from "./front";
+import { JOBS } from "./jobs";
+import { startPages } from "./pages";
+import { stopRequested } from "./signals";
+
+/** Longer than any purchase may take. */
+const DRAIN_MS = 5000;
+/** The kernel lowers this to its own limit, net.core.somaxconn. */
+const BACKLOG = 65_535;
+
+async function drain(server: Server): Promise<void> {
+  const closed = new Promise((resolve) => server.close(resolve));
+  const sweep = setInterval(() => server.closeIdleConnections(), 100);
+  await Promise.race([closed, sleep(DRAIN_MS)]);
+  clearInterval(sweep);
+}
+
+/** One worker process: serves until it is told to stop, and then finishes what it has in hand. */
+export async function serve({ publicDemo }: { publicDemo: boolean }): Promise<void> {
+  const stopping = stopRequested();
+  process.on("unhandledRejection", (error) =>
+    logTrouble("A promise failed with nobody waiting for it", error),
+  );
+  await loadIdentity();
+  // Before Next.js loads its copy of lib/, so that the pools and the snapshot are this copy's.
+  await Promise.all([
+    connectRedis(),
+    pollRevisions(),
+    refreshSnapshot().catch((error) => logTrouble("The sales cannot be read yet", error)),
+  ]);
+  const stopJobs = startJobs(JOBS);
+  const server = createFrontServer(await startPages(), { ownMachineOnly: identity().demo && !publicDemo });
+  await emitted(
+    server.listen({ port: config().PORT, host: listenHost(config()), backlog: BACKLOG }),
+    "listening",
+  );
+
+  await stopping;
+  await drain(server);
+  await Promise.race([stopJobs(), sleep(DRAIN_MS)]);
+}

@@ -1,0 +1,55 @@
+import cluster, { type Worker } from "node:cluster";
+import { once as emitted } from "node:events";
+import { OperatorError } from "@/lib/base/operator-error";
+import { log } from "@/lib/infra/log";
+
+const RESTART_DELAY_MS = 500;
+const KILL_AFTER_MS = 15_000;
+
+async function stopWorker(worker: Worker): Promise<void> {
+  if (worker.isDead()) return;
+  const kill = setTimeout(() => worker.process.kill("SIGKILL"), KILL_AFTER_MS);
+  worker.process.kill("SIGTERM");
+  await emitted(worker.process, "exit");
+  clearTimeout(kill);
+}
+
+/** Runs this program `count` more times behind one port, and replaces any that dies. Resolves once all listen. */
+export async function startWorkers(count: number): Promise<{ stop: () => Promise<void> }> {
+  // A lone worker accepts its own connections, which spares each a trip through this process.
+  cluster.schedulingPolicy = count === 1 ? cluster.SCHED_NONE : cluster.SCHED_RR;
+  const workers = new Set<Worker>();
+  let state: "starting" | "running" | "stopping" = "starting";
+
+  const fork = (): Worker => {
+    const worker = cluster.fork({ NODE_ENV: "production" });
+    workers.add(worker);
+    // A message to a worker that has just died; its exit is dealt with below.
+    worker.on("error", () => {});
+    return worker.once("exit", (code, signal) => {
+      workers.delete(worker);
+      if (state !== "running") return;
+      setTimeout(() => {
+        if (state !== "running") return;
+        log().error({ worker: worker.process.pid, code, signal }, "A worker died and is being replaced");
+        fork();
+      }, RESTART_DELAY_MS);
+    });
+  };
+  const stop = async (): Promise<void> => {
+    state = "stopping";
+    await Promise.all([...workers].map(stopWorker));
+  };
+  const listens = (worker: Worker): Promise<boolean> =>
+    new Promise((resolve) =>
+      worker.once("listening", () => resolve(true)).once("exit", () => resolve(false)),
+    );
+
+  const started = await Promise.all(Array.from({ length: count }, () => listens(fork())));
+  if (started.includes(false) || workers.size < count) {
+    await stop();
+    throw new OperatorError("A worker process could not start. Its reason is above.");
+  }
+  state = "running";
+  return { stop };
+}

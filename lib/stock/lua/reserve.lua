@@ -1,0 +1,39 @@
+-- Takes units for a batch of requests for one item.
+-- KEYS: stock, units in flight, turn, then each request's buyer note
+-- ARGV: limit per buyer, life of a note in ms, life of the units in flight in ms, then each request's key and quantity
+-- Returns one verdict per request: taken, known, limit, short, held, empty or unloaded.
+local left = tonumber(string.match(redis.call("GET", KEYS[1]) or "", "^-?%d+$"))
+local limit = tonumber(ARGV[1])
+local busy = redis.call("EXISTS", KEYS[2]) == 1
+local verdicts, taken = {}, 0
+
+for i = 1, #KEYS - 3 do
+  local note, field, quantity = KEYS[i + 3], "k:" .. ARGV[2 * i + 2], tonumber(ARGV[2 * i + 3])
+  local noted = redis.call("HMGET", note, "units", field)
+  local units = (tonumber(noted[1]) or 0) + quantity
+  if noted[2] then
+    verdicts[i] = "known"
+  elseif not left then
+    verdicts[i] = "unloaded"
+  elseif units > limit then
+    verdicts[i] = "limit"
+  elseif left <= 0 then
+    verdicts[i] = (busy or taken > 0) and "held" or "empty"
+  elseif left < quantity then
+    verdicts[i] = "short"
+  else
+    redis.call("HSET", note, "units", units, field, quantity)
+    redis.call("PEXPIRE", note, ARGV[2])
+    left, taken = left - quantity, taken + quantity
+    verdicts[i] = "taken"
+  end
+end
+
+if taken > 0 then
+  redis.call("DECRBY", KEYS[1], taken)
+  redis.call("INCRBY", KEYS[2], taken)
+  redis.call("PEXPIRE", KEYS[2], ARGV[3])
+  redis.call("INCR", KEYS[3])
+  redis.call("PEXPIRE", KEYS[3], 60000)
+end
+return verdicts

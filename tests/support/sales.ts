@@ -1,0 +1,93 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { LiveAnswer } from "@/lib/base/wire";
+import { saleDb } from "@/lib/infra/db";
+import type { EditResult } from "@/lib/sales/edit";
+import type { Listing } from "@/lib/sales/sale";
+import type { SaleTerms } from "@/lib/sales/sale-terms";
+import { createSale } from "@/lib/sales/save-sale";
+
+type Options = Partial<SaleTerms> & { stock?: number; limit?: number; sizes?: string[]; priceMinor?: number };
+
+/** A published storefront sale that is on now, with one listing, unless the options say otherwise. */
+export function saleTerms({
+  stock = 100,
+  limit = 1,
+  sizes = [""],
+  priceMinor = 1999,
+  ...terms
+}: Options = {}): SaleTerms {
+  const item = {
+    variantId: null,
+    title: "Desk lamp",
+    subtitle: "Warm light",
+    image: "",
+    listPriceMinor: 4900,
+    priceMinor,
+  };
+  return {
+    name: "Test sale",
+    startTime: Date.now() - 60_000,
+    endTime: Date.now() + 3_600_000,
+    status: "published",
+    storefront: true,
+    mode: "race",
+    drawTime: null,
+    payWindowSeconds: 900,
+    postageMinor: 0,
+    listings: [
+      {
+        goodsId: null,
+        limitPerBuyer: limit,
+        items: sizes.map((label) => ({ ...item, label, stockListed: stock })),
+      },
+    ],
+    ...terms,
+  };
+}
+
+export function edited(result: EditResult) {
+  if (result.problem) throw new Error(`The edit was refused: ${JSON.stringify(result.problem)}`);
+  return result.sale;
+}
+
+/** Polls until `read` gives something truthy. */
+export async function until<T>(read: () => Promise<T> | T, withinMs = 10_000): Promise<NonNullable<T>> {
+  const giveUpAt = Date.now() + withinMs;
+  for (;;) {
+    const value = await read();
+    if (value) return value;
+    if (Date.now() > giveUpAt) throw new Error(`Still not so after ${withinMs} ms: ${read}`);
+    await sleep(25);
+  }
+}
+
+export async function live(url: string, saleId: number): Promise<LiveAnswer> {
+  return (await fetch(`${url}/api/sales/${saleId}/live`)).json();
+}
+
+/** Waits until every instance has this version of a public sale. */
+export async function seenBy(shop: { urls: string[] }, sale: { id: number; revision: number }) {
+  await Promise.all(
+    shop.urls.map((url) => until(async () => (await live(url, sale.id)).revision >= sale.revision)),
+  );
+}
+
+/** Makes a sale and, if it is public, waits until every instance has it. */
+export async function makeSale(shop: { urls: string[] }, options?: Options) {
+  const sale = edited(await createSale(saleTerms(options), "test"));
+  if (sale.storefront && sale.status !== "draft") await seenBy(shop, sale);
+  const listing = sale.listings[0] as Listing;
+  const itemIds = sale.listings.flatMap(({ items }) => items.map((item) => item.itemId));
+  return { ...sale, saleId: sale.id, listingId: listing.id, itemId: itemIds[0] as number, itemIds };
+}
+
+export function liveOrders(saleId: number) {
+  return saleDb().order.findMany({
+    where: { saleId, status: { in: ["unpaid", "paid", "shipped"] } },
+    orderBy: { id: "asc" },
+  });
+}
+
+export async function unitsTaken(saleId: number) {
+  return (await liveOrders(saleId)).reduce((units, order) => units + order.quantity, 0);
+}
