@@ -1,17 +1,26 @@
 import { Zap } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
+import { AccountLink } from "./account-link";
 import { LanguageSwitch } from "./language-switch";
+import { MainNav } from "./main-nav";
 
 export function Header({ shopName }: { shopName: string }): ReactNode {
   return (
     <header className="border-b bg-surface">
-      <div className="page-width flex items-center justify-between">
-        <Link href="/" className="flex h-16 min-w-0 items-center gap-2.5 font-bold text-lg tracking-tight">
+      <div className="page-width grid grid-cols-[minmax(0,1fr)_auto] gap-x-3 md:grid-cols-[minmax(0,auto)_1fr_auto] md:gap-x-10">
+        <Link
+          href="/"
+          className="flex h-14 min-w-0 items-center gap-2.5 font-bold text-lg tracking-tight md:h-16"
+        >
           <Zap className="box-content size-4 shrink-0 rounded-lg bg-brand fill-white p-2 text-white" />
           <span className="truncate">{shopName}</span>
         </Link>
-        <LanguageSwitch />
+        <MainNav className="max-md:order-last max-md:col-span-2 max-md:h-10" />
+        <div className="flex items-center gap-1">
+          <LanguageSwitch />
+          <AccountLink />
+        </div>
       </div>
     </header>
   );

@@ -12,7 +12,7 @@ const PHASE_TONES: Record<Phase, Tone> = {
   ended: "neutral",
 };
 
-const ORDER_TONES: Record<OrderStatus, Tone> = {
+export const ORDER_TONES: Record<OrderStatus, Tone> = {
   unpaid: "warning",
   paid: "success",
   shipped: "info",

@@ -1,5 +1,6 @@
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
+import { MeProvider } from "@/components/me/me-provider";
 import { DemoBanner } from "@/components/shell/demo-banner";
 import { Footer } from "@/components/shell/footer";
 import { Header } from "@/components/shell/header";
@@ -9,15 +10,17 @@ export default async function StoreLayout({ children }: { children: ReactNode })
   const t = await getTranslations("common");
   const { name } = await settings();
   return (
-    <div className="flex min-h-dvh flex-col">
+    <div className="flex min-h-dvh flex-col max-md:has-data-buy-bar:pb-36">
       <a href="#main" className="sr-only bg-surface font-medium focus:not-sr-only focus:p-3">
         {t("skip")}
       </a>
       <DemoBanner />
-      <Header shopName={name} />
-      <main id="main" className="page-width flex-1 py-6 sm:py-10">
-        {children}
-      </main>
+      <MeProvider>
+        <Header shopName={name} />
+        <main id="main" className="page-width flex-1 py-6 sm:py-10">
+          {children}
+        </main>
+      </MeProvider>
       <Footer shopName={name} />
     </div>
   );

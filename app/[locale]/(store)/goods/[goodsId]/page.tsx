@@ -1,0 +1,39 @@
+import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
+import type { ReactNode } from "react";
+import { findOr404, type RouteProps } from "@/app/[locale]/(store)/route-input";
+import { GoodsOffers } from "@/components/goods/goods-offers";
+import { ProductLayout } from "@/components/goods/product-layout";
+import { BackLink } from "@/components/ui/back-link";
+import { Price } from "@/components/ui/price";
+import { findPublicGoods } from "@/lib/catalog/browse";
+import { settings } from "@/lib/infra/settings";
+
+export async function generateMetadata({ params }: RouteProps<"goodsId">): Promise<Metadata> {
+  const { name, title } = await findOr404((await params).goodsId, findPublicGoods);
+  return { title: name, description: title };
+}
+
+export default async function GoodsPage({ params }: RouteProps<"goodsId">): Promise<ReactNode> {
+  const t = await getTranslations("store");
+  const goods = await findOr404((await params).goodsId, findPublicGoods);
+  const { currency } = await settings();
+  const labels = goods.variants.map((variant) => variant.label).filter(Boolean);
+  return (
+    <>
+      <BackLink href="/goods">{t("goods.title")}</BackLink>
+      <ProductLayout image={goods.image} title={goods.name} subtitle={goods.title} detail={goods.detail}>
+        <p className="flex flex-col text-muted text-sm">
+          {t("price.list")}
+          <Price
+            amountMinor={goods.priceMinor}
+            currency={currency}
+            className="font-bold text-3xl text-ink tracking-tight"
+          />
+        </p>
+        {labels.length > 0 && <p className="text-sm">{t("goods.options", { labels: labels.join(" · ") })}</p>}
+        <GoodsOffers goodsId={goods.id} currency={currency} />
+      </ProductLayout>
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+import { PackageOpen } from "lucide-react";
+import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
+import type { ReactNode } from "react";
+import type { RouteProps } from "@/app/[locale]/(store)/route-input";
+import { GoodsCard } from "@/components/goods/goods-card";
+import { ProductGrid } from "@/components/goods/product-card";
+import { EmptyState } from "@/components/ui/empty-state";
+import { PageHeading } from "@/components/ui/page-heading";
+import { Pager } from "@/components/ui/pager";
+import { parsePage } from "@/lib/base/paging";
+import { browseGoods } from "@/lib/catalog/browse";
+import { settings } from "@/lib/infra/settings";
+
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: (await getTranslations("store.goods"))("title") };
+}
+
+export default async function CataloguePage({ searchParams }: RouteProps): Promise<ReactNode> {
+  const t = await getTranslations("store.goods");
+  const { rows, page, hasNext } = await browseGoods(parsePage((await searchParams).page));
+  const { currency } = await settings();
+  return (
+    <>
+      <PageHeading title={t("title")}>{t("intro")}</PageHeading>
+      {rows.length === 0 && <EmptyState icon={PackageOpen} title={t("empty")} />}
+      <ProductGrid>
+        {rows.map((goods) => (
+          <GoodsCard key={goods.id} goods={goods} currency={currency} />
+        ))}
+      </ProductGrid>
+      <Pager path="/goods" page={page} hasNext={hasNext} />
+    </>
+  );
+}

@@ -1,0 +1,46 @@
+import type { Metadata } from "next";
+import { getLocale, getTranslations } from "next-intl/server";
+import type { ReactNode } from "react";
+import { findOr404, type RouteProps } from "@/app/[locale]/(store)/route-input";
+import { requireShopper } from "@/app/session";
+import { OrderAmounts } from "@/components/orders/order-amounts";
+import { OrderDelivery } from "@/components/orders/order-delivery";
+import { OrderStatusCard } from "@/components/orders/order-status";
+import { OrderTimeline } from "@/components/orders/order-timeline";
+import { BackLink } from "@/components/ui/back-link";
+import { OrderStatusBadge } from "@/components/ui/status-badge";
+import { settings } from "@/lib/infra/settings";
+import { findMyOrder, stepsOf } from "@/lib/orders/my-orders";
+
+export async function generateMetadata({ params }: RouteProps<"orderId">): Promise<Metadata> {
+  const id = await findOr404((await params).orderId, String);
+  return { title: (await getTranslations("common"))("orderNumber", { id }) };
+}
+
+export default async function OrderPage({ params }: RouteProps<"orderId">): Promise<ReactNode> {
+  const t = await getTranslations();
+  const locale = await getLocale();
+  const { orderId } = await params;
+  const shopper = await requireShopper(locale, `/${locale}/orders/${orderId}`);
+  const order = await findOr404(orderId, (id) => findMyOrder(shopper.id, id));
+  const { currency } = await settings();
+  return (
+    <div className="mx-auto max-w-5xl">
+      <BackLink href="/orders">{t("orders.title")}</BackLink>
+      <div className="mb-6 flex flex-wrap items-center gap-3">
+        <h1 className="text-title">{t("common.orderNumber", { id: String(order.id) })}</h1>
+        <OrderStatusBadge status={order.status} />
+      </div>
+      <div className="grid grid-cols-1 items-start gap-5 md:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
+        <div className="space-y-5">
+          <OrderStatusCard order={order} />
+          <OrderDelivery order={order} accountAddress={shopper.address} />
+        </div>
+        <div className="space-y-5">
+          <OrderAmounts order={order} currency={currency} />
+          <OrderTimeline steps={await stepsOf(order)} />
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,23 @@
+import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
+import type { ReactNode } from "react";
+import { findOr404, type RouteProps } from "@/app/[locale]/(store)/route-input";
+import { SaleView } from "@/components/sale/sale-view";
+import { BackLink } from "@/components/ui/back-link";
+import { parsePage } from "@/lib/base/paging";
+import { findPublicSale } from "@/lib/sales/storefront";
+
+export async function generateMetadata({ params }: RouteProps<"saleId">): Promise<Metadata> {
+  return { title: (await findOr404((await params).saleId, findPublicSale)).name };
+}
+
+export default async function SalePage({ params, searchParams }: RouteProps<"saleId">): Promise<ReactNode> {
+  const t = await getTranslations("store.sale");
+  const sale = await findOr404((await params).saleId, findPublicSale);
+  return (
+    <>
+      <BackLink href="/">{t("back")}</BackLink>
+      <SaleView sale={sale} page={parsePage((await searchParams).page)} />
+    </>
+  );
+}

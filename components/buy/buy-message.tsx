@@ -1,0 +1,51 @@
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { useMe } from "@/components/me/me-provider";
+import { Link } from "@/components/ui/link";
+import { Notice } from "@/components/ui/notice";
+import { isLive } from "@/lib/orders/order";
+import type { ButtonState } from "./button-state";
+import type { Purchase } from "./use-purchase";
+
+type Props = {
+  purchase: Purchase;
+  state: ButtonState;
+  /** Each admission rule's refusal, by its kind. */
+  ruleRefusals: Record<string, string>;
+};
+
+/** The result of the last press, or else why the button is as it is. */
+export function BuyMessage({ purchase, state, ruleRefusals }: Props): ReactNode {
+  const t = useTranslations("store");
+  const { me } = useMe();
+  const answer = purchase.step === "answered" ? purchase.answer : undefined;
+  const say = (tone: "success" | "warning" | "info", text: ReactNode): ReactNode => (
+    <Notice role="none" tone={tone} className="mb-3">
+      {text}
+    </Notice>
+  );
+  const sayRule = (kind: string | undefined): ReactNode =>
+    say(
+      "warning",
+      <>
+        {ruleRefusals[kind ?? ""] ?? t("refusal.NOT_ELIGIBLE")}{" "}
+        <Link href="/account" className="font-semibold underline">
+          {t("message.checkAccount")}
+        </Link>
+      </>,
+    );
+
+  if (answer?.code === "OK") {
+    const { status } = me?.orders.find((order) => order.id === answer.order.id) ?? answer.order;
+    return isLive(status)
+      ? say("success", <strong>{t("message.won")}</strong>)
+      : say("warning", t("message.released"));
+  }
+  if (answer?.code === "NOT_ELIGIBLE") return sayRule(answer.rule);
+  if (answer) return say("warning", t(`refusal.${answer.code}`));
+  if (state === "retrying" || state === "allHeld" || state === "paused")
+    return say("info", t(`message.${state}`));
+  if (state === "unconfirmed" || state === "blocked") return say("warning", t(`message.${state}`));
+  if (me?.user && me.failedRule && state !== "ended" && state !== "viewOrder") return sayRule(me.failedRule);
+  return null;
+}

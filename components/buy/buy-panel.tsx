@@ -1,0 +1,161 @@
+"use client";
+
+import { usePathname, useRouter } from "next/navigation";
+import { useLocale, useTranslations } from "next-intl";
+import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
+import { useMe } from "@/components/me/me-provider";
+import { sumCounts, supplyOf } from "@/components/sale/counts";
+import { useLiveSale } from "@/components/sale/live-sale";
+import { type Priced, SalePrice } from "@/components/sale/sale-price";
+import { StockBar } from "@/components/sale/stock-bar";
+import { loginPath } from "@/components/shell/login-path";
+import { Button } from "@/components/ui/button";
+import { Select } from "@/components/ui/field";
+import { Price } from "@/components/ui/price";
+import { orderTotalMinor } from "@/lib/base/money";
+import type { OrderSummary } from "@/lib/base/wire";
+import { isLive } from "@/lib/orders/order";
+import { type ButtonState, buttonState } from "./button-state";
+import { BuyButton } from "./buy-button";
+import { BuyMessage } from "./buy-message";
+import { HeldOrders } from "./held-orders";
+import { ItemPicker } from "./item-picker";
+import { useChoice } from "./use-choice";
+import { usePurchase } from "./use-purchase";
+
+/** The longest list of quantities. Under a higher limit, a shopper orders again. */
+const MAX_QUANTITY_OFFERED = 100;
+
+type Props = {
+  listing: { id: number; limitPerBuyer: number; items: (Priced & { itemId: number; label: string })[] };
+  ruleRefusals: Record<string, string>;
+};
+
+/** Live orders of these items, oldest first. One that was just won counts before the me route has it. */
+function liveOrders(known: OrderSummary[], won: OrderSummary | undefined, itemIds: number[]): OrderSummary[] {
+  const all = won && !known.some((order) => order.id === won.id) ? [...known, won] : known;
+  return all
+    .filter((order) => isLive(order.status) && itemIds.includes(order.itemId))
+    .sort((a, b) => a.id - b.id);
+}
+
+export function BuyPanel({ listing, ruleRefusals }: Props): ReactNode {
+  const t = useTranslations("store");
+  const locale = useLocale();
+  const router = useRouter();
+  const path = usePathname();
+  const sale = useLiveSale();
+  const { me } = useMe();
+  const { purchase, buy, resume, dismiss } = usePurchase(listing.id);
+  const [choice, setChoice] = useChoice(listing.id);
+  const picker = useRef<HTMLFieldSetElement>(null);
+
+  const answer = purchase.step === "answered" ? purchase.answer : undefined;
+  const won = answer?.code === "OK" ? answer.order : undefined;
+  const orders = liveOrders(
+    me?.orders ?? [],
+    won,
+    listing.items.map(({ itemId }) => itemId),
+  );
+  const allowance = listing.limitPerBuyer - orders.reduce((units, order) => units + order.quantity, 0);
+  const justWon = orders.some((order) => order.id === won?.id);
+
+  const item = listing.items.find(({ itemId }) => itemId === choice.itemId || listing.items.length === 1);
+  const shown = item ? [item] : listing.items;
+  const shownIds = shown.map(({ itemId }) => itemId);
+  const supply = supplyOf(sumCounts(sale.items, shownIds));
+  const maxQuantity = Math.max(1, Math.min(allowance, MAX_QUANTITY_OFFERED));
+  const quantity = Math.min(choice.quantity, maxQuantity);
+  const totalMinor = item && orderTotalMinor(item.priceMinor, quantity, sale.postageMinor);
+
+  const state = buttonState({
+    phase: sale.phase,
+    mode: sale.mode,
+    supply,
+    step: purchase.step,
+    user: me?.user,
+    // Also under the limit: someone who keeps clicking must not order twice by accident.
+    isServed: justWon || (orders.length > 0 && allowance <= 0),
+    hasChosen: item !== undefined,
+  });
+  const actions: Partial<Record<ButtonState, () => void>> = {
+    buy: () => item && buy({ saleId: sale.id, itemId: item.itemId, quantity, totalMinor }),
+    unconfirmed: resume,
+    choose: () => picker.current?.querySelector("input")?.focus({ focusVisible: true }),
+    login: () => router.push(`/${locale}${loginPath(path)}`),
+    viewOrder: () => router.push(`/${locale}/orders/${orders.at(-1)?.id}`),
+  };
+
+  // "Sold out" or "paused" must not stay beside a button that works again.
+  const isOpen = sale.phase === "live" && supply === "available";
+  const dismissRefusal = useEffectEvent(() => won || dismiss());
+  useEffect(() => {
+    if (isOpen) dismissRefusal();
+  }, [isOpen]);
+
+  const choose = (change: Partial<typeof choice>): void => {
+    setChoice({ ...choice, ...change });
+    dismiss();
+  };
+
+  return (
+    <div className="space-y-5">
+      <div className="space-y-3 text-4xl">
+        <SalePrice items={shown} currency={sale.currency} />
+        <StockBar itemIds={shownIds} className="text-sm" />
+      </div>
+      <fieldset
+        disabled={"attempt" in purchase}
+        className="flex min-w-0 flex-wrap gap-x-8 gap-y-4 empty:hidden"
+      >
+        {listing.items.length > 1 && (
+          <ItemPicker
+            ref={picker}
+            items={listing.items}
+            chosenId={item?.itemId}
+            onChoose={(itemId) => choose({ itemId })}
+          />
+        )}
+        {maxQuantity > 1 && sale.phase !== "ended" && (
+          <Select
+            label={t("quantity")}
+            value={quantity}
+            onChange={(event) => choose({ quantity: Number(event.target.value) })}
+            className="w-24"
+          >
+            {Array.from({ length: maxQuantity }, (_, index) => index + 1).map((count) => (
+              <option key={count}>{count}</option>
+            ))}
+          </Select>
+        )}
+      </fieldset>
+      <div
+        data-buy-bar
+        className="inset-x-0 bottom-0 z-10 max-md:fixed max-md:mb-0 max-md:border-t max-md:bg-surface max-md:px-4 max-md:py-3 max-md:shadow-raised"
+      >
+        <div role="status">
+          <BuyMessage purchase={purchase} state={state} ruleRefusals={ruleRefusals} />
+        </div>
+        <div className="flex items-center gap-5">
+          {totalMinor !== undefined && state !== "viewOrder" && state !== "ended" && (
+            <p className="flex flex-col text-muted text-xs">
+              {t(sale.postageMinor > 0 ? "totalWithPostage" : "total")}
+              <Price
+                amountMinor={totalMinor}
+                currency={sale.currency}
+                className="font-bold text-ink text-lg"
+              />
+            </p>
+          )}
+          <BuyButton state={state} onPress={actions[state]} />
+          {justWon && allowance > 0 && isOpen && (
+            <Button variant="secondary" size="lg" onClick={dismiss}>
+              {t("buyMore")}
+            </Button>
+          )}
+        </div>
+      </div>
+      <HeldOrders orders={orders} />
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+import type { ReactNode } from "react";
+import { Link } from "@/components/ui/link";
+import { Picture } from "@/components/ui/picture";
+
+type Props = {
+  href: string;
+  image: string;
+  title: string;
+  subtitle: string;
+  badge?: ReactNode;
+  headingLevel: 2 | 4;
+  children: ReactNode;
+};
+
+/** A list item for goods or a listing. Given room, its picture moves beside the text. */
+export function ProductCard({
+  href,
+  image,
+  title,
+  subtitle,
+  badge,
+  headingLevel,
+  children,
+}: Props): ReactNode {
+  const Heading = `h${headingLevel}` as const;
+  return (
+    <li className="@container min-w-0">
+      <div className="relative flex h-full flex-col overflow-hidden rounded-card border bg-surface shadow-card transition-shadow hover:shadow-raised has-focus-visible:outline-2 has-focus-visible:outline-info @xs:flex-row">
+        <Picture src={image} className="@xs:w-[45%] @xs:max-w-80" />
+        {badge && <div className="absolute top-2.5 left-2.5">{badge}</div>}
+        <div className="flex min-w-0 flex-1 flex-col p-3.5 @xs:justify-center @xl:px-10">
+          <Heading className="line-clamp-2 font-semibold text-sm leading-snug @xl:text-title">
+            <Link href={href} className="outline-none after:absolute after:inset-0">
+              {title}
+            </Link>
+          </Heading>
+          <p className="mt-0.5 line-clamp-1 text-muted text-xs @xs:line-clamp-2 @xl:mt-2 @xl:text-base">
+            {subtitle}
+          </p>
+          <div className="mt-auto space-y-2 pt-2.5 text-lg @xs:mt-0 @xl:space-y-4 @xl:pt-5 @xl:text-3xl">
+            {children}
+          </div>
+        </div>
+      </div>
+    </li>
+  );
+}
+
+export function ProductGrid({ children }: { children: ReactNode }): ReactNode {
+  return <ul className="grid grid-cols-2 gap-3 sm:grid-cols-3 sm:gap-5 lg:grid-cols-4">{children}</ul>;
+}

@@ -1,0 +1,63 @@
+"use client";
+
+import { useParams, usePathname } from "next/navigation";
+import { createContext, type ReactNode, use, useEffect, useMemo, useReducer, useRef, useState } from "react";
+import { parseId } from "@/lib/base/bounds";
+import type { MeAnswer } from "@/lib/base/wire";
+import { betterReading, type ClockReading, readClock, watchForClockJumps } from "./clock";
+import { getJson, usePoll } from "./use-poll";
+
+const PENDING_POLL_MS = 4000;
+/** A reading less exact than this is taken again, but only a few times: a slow server needs no more requests. */
+const GOOD_ENOUGH_MS = 400;
+const MAX_READINGS = 3;
+
+type Me = {
+  /** Undefined until the server has answered. It outlasts a move to another page. */
+  user?: MeAnswer["user"];
+  /** The whole answer, once there is one for this page. */
+  me?: MeAnswer;
+  /** Add it to Date.now() for the server's time. */
+  clockOffsetMs?: number;
+  refreshMe: () => void;
+};
+
+const MeContext = createContext<Me>({ refreshMe: () => {} });
+
+export function useMe(): Me {
+  return use(MeContext);
+}
+
+/** Public pages are the same for everybody. This asks who is looking, and what time the server has. */
+export function MeProvider({ children }: { children: ReactNode }): ReactNode {
+  const path = usePathname();
+  const saleId = parseId(useParams<{ saleId?: string }>().saleId);
+  const [known, setKnown] = useState<{ path: string; me: MeAnswer; clock: ClockReading }>();
+  const [refreshes, refreshMe] = useReducer((count: number) => count + 1, 0);
+  const readings = useRef(0);
+
+  useEffect(() => watchForClockJumps(refreshMe), []);
+
+  usePoll(`${refreshes} ${path}`, async (stale) => {
+    const sentAt = performance.now();
+    const me = await getJson<MeAnswer>(saleId ? `/api/me?saleId=${saleId}` : "/api/me");
+    if (!me || stale.aborted) return undefined;
+    const clock = betterReading(known?.clock, readClock(me.now, Date.now(), performance.now() - sentAt));
+    setKnown({ path, me, clock });
+    readings.current = clock.errorMs > GOOD_ENOUGH_MS ? readings.current + 1 : 0;
+    const clockIsVague = readings.current > 0 && readings.current < MAX_READINGS;
+    const pending = saleId && (me.line.length > 0 || me.orders.some((order) => order.status === "unpaid"));
+    return pending || clockIsVague ? PENDING_POLL_MS : undefined;
+  });
+
+  const value = useMemo(
+    () => ({
+      user: known?.me.user,
+      me: known?.path === path ? known.me : undefined,
+      clockOffsetMs: known?.clock.offsetMs,
+      refreshMe,
+    }),
+    [known, path],
+  );
+  return <MeContext value={value}>{children}</MeContext>;
+}

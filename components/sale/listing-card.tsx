@@ -1,0 +1,26 @@
+import { getTranslations } from "next-intl/server";
+import type { ReactNode } from "react";
+import { ProductCard } from "@/components/goods/product-card";
+import { Badge } from "@/components/ui/badge";
+import { settings } from "@/lib/infra/settings";
+import type { Listing } from "@/lib/sales/sale";
+import { SalePrice } from "./sale-price";
+import { StockBar } from "./stock-bar";
+
+type Props = { salePath: string; listing: Listing; headingLevel: 2 | 4 };
+
+export async function ListingCard({ salePath, listing, headingLevel }: Props): Promise<ReactNode> {
+  const t = await getTranslations("store");
+  const { currency } = await settings();
+  const { image = "", title = "", subtitle = "" } = listing.items[0] ?? {};
+  return (
+    <ProductCard
+      href={`${salePath}/${listing.id}`}
+      badge={<Badge>{t("limitShort", { count: listing.limitPerBuyer })}</Badge>}
+      {...{ image, title, subtitle, headingLevel }}
+    >
+      <SalePrice items={listing.items} currency={currency} />
+      <StockBar itemIds={listing.items.map((item) => item.itemId)} className="text-xs @xl:text-sm" />
+    </ProductCard>
+  );
+}

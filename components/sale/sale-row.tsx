@@ -1,0 +1,39 @@
+import { ArrowRight } from "lucide-react";
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { Link } from "@/components/ui/link";
+import type { ListedSale } from "@/lib/sales/sale";
+import { ListingCard } from "./listing-card";
+import { SaleBanner } from "./sale-banner";
+import { SaleScope } from "./sale-scope";
+
+const LISTINGS_SHOWN = 4;
+
+/** A sale on the home page, with its first listings. */
+export function SaleRow({ sale }: { sale: ListedSale }): ReactNode {
+  const t = useTranslations("store.home");
+  const shown = sale.listings.slice(0, LISTINGS_SHOWN);
+  const path = `/sales/${sale.id}`;
+  return (
+    <SaleScope overview sale={sale} shown={shown}>
+      <article className="grid grid-cols-1 gap-3 lg:grid-cols-[16rem_minmax(0,1fr)] lg:gap-4">
+        <SaleBanner shape="side">
+          <Link href={path} className="group block">
+            <h3 className="line-clamp-3 font-bold text-xl leading-tight tracking-tight lg:text-2xl">
+              {sale.name}
+            </h3>
+            <span className="mt-2 flex items-center gap-1 font-medium text-sm group-hover:underline">
+              {t("seeAll", { count: sale.listings.length })}
+              <ArrowRight className="size-4" />
+            </span>
+          </Link>
+        </SaleBanner>
+        <ul className="grid grid-cols-2 gap-3 max-md:*:last:odd:col-span-2 md:auto-cols-fr md:grid-flow-col md:grid-cols-none lg:gap-4">
+          {shown.map((listing) => (
+            <ListingCard key={listing.id} salePath={path} listing={listing} headingLevel={4} />
+          ))}
+        </ul>
+      </article>
+    </SaleScope>
+  );
+}

@@ -1,0 +1,24 @@
+import type { ReactNode } from "react";
+import { settings } from "@/lib/infra/settings";
+import { isPublic, type Listing, phaseAt, type Sale } from "@/lib/sales/sale";
+import { toLiveItem } from "./counts";
+import { LiveSaleProvider } from "./live-sale";
+
+type Props = { sale: Sale; shown: Listing[]; overview?: boolean; children: ReactNode };
+
+/** Hands the browser what shoppers may know of a sale. One that is not public shows as a draft, and is not polled. */
+export async function SaleScope({ sale, shown, overview, children }: Props): Promise<ReactNode> {
+  const { id, startTime, endTime, mode, postageMinor, revision } = sale;
+  const phase = isPublic(sale) ? phaseAt(sale, Date.now()) : "draft";
+  const items = shown.flatMap((listing) => listing.items.map(toLiveItem));
+  const { currency } = await settings();
+  return (
+    <LiveSaleProvider
+      key={id}
+      overview={overview}
+      rendered={{ id, startTime, endTime, mode, postageMinor, revision, phase, items, currency }}
+    >
+      {children}
+    </LiveSaleProvider>
+  );
+}

@@ -1,0 +1,35 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { claimedPercent, sumCounts, supplyOf } from "./counts";
+import { useLiveSale } from "./live-sale";
+
+/** The share of these items that is claimed, and what is left. */
+export function StockBar({ itemIds, className }: { itemIds: number[]; className: string }): ReactNode {
+  const t = useTranslations("store.stock");
+  const { phase, items } = useLiveSale();
+  const counts = sumCounts(items, itemIds);
+  const percent = claimedPercent(counts);
+  const supply = supplyOf(counts);
+  const selling = phase !== "ended" && supply !== "soldOut";
+  const fill = supply === "allHeld" ? "bg-warning" : "bg-brand";
+  return (
+    <div className={className}>
+      <div className="h-1.5 overflow-hidden rounded-full bg-line/70">
+        <div
+          style={{ width: `${percent}%` }}
+          className={`h-full rounded-full motion-safe:transition-[width] ${selling ? fill : "bg-line-strong"}`}
+        />
+      </div>
+      <p className="mt-1.5 flex flex-wrap justify-between gap-x-2 text-muted tabular-nums">
+        {(selling || supply === "soldOut") && (
+          <span className="font-semibold text-ink">{t(supply, { count: counts.available })}</span>
+        )}
+        {(selling ? supply === "available" && percent > 0 : supply !== "soldOut") && (
+          <span>{t("claimed", { percent })}</span>
+        )}
+      </p>
+    </div>
+  );
+}

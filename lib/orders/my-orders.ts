@@ -1,0 +1,70 @@
+import type { Address } from "@/lib/base/address";
+import { type Page, readPage } from "@/lib/base/paging";
+import type { OrderStatus } from "@/lib/base/wire";
+import { saleDb } from "@/lib/infra/db";
+import type { Order as OrderRow } from "@/lib/infra/generated/client";
+
+const ORDERS_PER_PAGE = 20;
+
+/** An order as its buyer sees it. Times are epoch milliseconds. */
+export type MyOrder = {
+  id: number;
+  saleId: number;
+  listingId: number;
+  item: { title: string; label: string; image: string };
+  quantity: number;
+  unitPriceMinor: number;
+  postageMinor: number;
+  totalMinor: number;
+  status: OrderStatus;
+  createdAt: number;
+  payBy: number | null;
+  shipTo: Address | null;
+  carrier: string | null;
+  trackingNumber: string | null;
+};
+
+/** Who made a change, and their note, are for the merchant only. */
+export type OrderStep = { status: OrderStatus; at: number };
+
+async function toMyOrders(rows: OrderRow[]): Promise<MyOrder[]> {
+  const items = await saleDb().item.findMany({
+    where: { OR: rows.map(({ saleId, itemId }) => ({ saleId, itemId })) },
+    select: { saleId: true, itemId: true, title: true, label: true, image: true },
+  });
+  return rows.map(({ userId: _, apiBuyer: __, requestKey: ___, itemId, ...row }) => {
+    const item = items.find((candidate) => candidate.saleId === row.saleId && candidate.itemId === itemId);
+    return {
+      ...row,
+      item: { title: item?.title ?? "", label: item?.label ?? "", image: item?.image ?? "" },
+      totalMinor: Number(row.totalMinor),
+      createdAt: row.createdAt.getTime(),
+      payBy: row.payBy?.getTime() ?? null,
+      shipTo: row.shipTo ? JSON.parse(row.shipTo) : null,
+    };
+  });
+}
+
+export function listMyOrders(userId: number, page: number): Promise<Page<MyOrder>> {
+  return readPage(page, ORDERS_PER_PAGE, async (range) =>
+    toMyOrders(await saleDb().order.findMany({ where: { userId }, orderBy: { id: "desc" }, ...range })),
+  );
+}
+
+/** Undefined for another buyer's order, just as for one that does not exist. */
+export async function findMyOrder(userId: number, id: number): Promise<MyOrder | undefined> {
+  return (await toMyOrders(await saleDb().order.findMany({ where: { id, userId } })))[0];
+}
+
+/** From the order's placing to its present status. */
+export async function stepsOf(order: MyOrder): Promise<OrderStep[]> {
+  const history = await saleDb().orderHistory.findMany({
+    where: { orderId: order.id },
+    orderBy: { id: "asc" },
+  });
+  const changes = history.filter((row) => row.fromStatus !== row.toStatus);
+  return [
+    { status: "unpaid", at: order.createdAt },
+    ...changes.map((row) => ({ status: row.toStatus, at: row.at.getTime() })),
+  ];
+}
