@@ -1,0 +1,73 @@
+import { cookies } from "next/headers";
+import { z } from "zod";
+import { clientAddress, currentShopper } from "@/app/session";
+import type { FormState, Problem } from "@/components/account/form-state";
+import { cookieName, cookieOptions } from "@/lib/accounts/cookie";
+import { emailField, fieldProblems } from "@/lib/accounts/fields";
+import type { LoggedIn } from "@/lib/accounts/log-in";
+import { KNOWN_SOURCE_SECONDS, type Source } from "@/lib/accounts/login-source";
+import type { Shopper } from "@/lib/accounts/shopper";
+import { DEFAULT_LOCALE, LOCALES } from "@/lib/i18n/locales";
+import { logTrouble } from "@/lib/infra/log";
+
+// What the account actions share.
+
+const MAX_ECHO_LENGTH = 1000;
+
+export const emailAndLocale = z.object({ email: emailField, locale: z.enum(LOCALES).catch(DEFAULT_LOCALE) });
+
+type Work<Input> = (input: Input) => Promise<FormState>;
+
+/** Runs `work` on a form that fits `schema`. An outage becomes a message, so that nothing typed is lost. */
+export async function answer<Input>(
+  form: unknown,
+  schema: z.ZodType<Input>,
+  work: Work<Input>,
+): Promise<FormState> {
+  const fields = form instanceof FormData ? Object.fromEntries(form) : {};
+  const { data, error } = schema.safeParse(fields);
+  const state: FormState = error
+    ? { problems: fieldProblems(error) }
+    : await work(data).catch((fault) => {
+        logTrouble("An account form could not be handled", fault);
+        return refusal({ refused: "busy" });
+      });
+  if (state.saved) return state;
+  const typed = Object.entries(fields).flatMap(([name, value]) =>
+    typeof value === "string" && !/password|^\$/i.test(name) ? [[name, value.slice(0, MAX_ECHO_LENGTH)]] : [],
+  );
+  return { ...state, typed: Object.fromEntries(typed) };
+}
+
+/** The same, for a shopper who is logged in and not blocked. */
+export function answerShopper<Input>(
+  form: unknown,
+  schema: z.ZodType<Input>,
+  work: (shopper: Shopper, input: Input) => Promise<FormState>,
+): Promise<FormState> {
+  return answer(form, z.unknown(), async (fields) => {
+    const shopper = await currentShopper();
+    if (!shopper || shopper.blocked) return refusal({ refused: shopper ? "blocked" : "loggedOut" });
+    const { data, error } = schema.safeParse(fields);
+    return error ? { problems: fieldProblems(error) } : work(shopper, data);
+  });
+}
+
+export function refusal({ refused, waitMs }: { refused: Problem["code"]; waitMs?: number }): FormState {
+  return { refusal: { code: refused, limit: waitMs && Math.ceil(waitMs / 60_000) } };
+}
+
+function deviceCookieName(): string {
+  return `${cookieName()}_device`;
+}
+
+export async function requestSource(): Promise<Source> {
+  return { address: await clientAddress(), device: (await cookies()).get(deviceCookieName())?.value };
+}
+
+export async function keepLogin({ session, device }: LoggedIn): Promise<FormState> {
+  const jar = await cookies();
+  jar.set(cookieName(), session, cookieOptions());
+  jar.set(deviceCookieName(), device, { ...cookieOptions(), maxAge: KNOWN_SOURCE_SECONDS });
+  return { saved: true };
+}

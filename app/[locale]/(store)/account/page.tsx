@@ -1,0 +1,110 @@
+import { UserRound } from "lucide-react";
+import type { Metadata } from "next";
+import { getLocale, getTranslations } from "next-intl/server";
+import type { ReactNode } from "react";
+import { currentShopper } from "@/app/session";
+import { AccountForm, FormFile, FormInput } from "@/components/account/account-form";
+import { AddressFields } from "@/components/account/address-fields";
+import { Card } from "@/components/ui/card";
+import { ClientMessages } from "@/components/ui/client-messages";
+import { Notice } from "@/components/ui/notice";
+import { Picture } from "@/components/ui/picture";
+import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from "@/lib/accounts/fields";
+import { MAX_IMAGE_BYTES } from "@/lib/catalog/images";
+import { changePasswordAction, logOutAction, saveAddressAction, saveProfileAction } from "./actions";
+import { leaveFor } from "./leave";
+
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: (await getTranslations("account"))("title") };
+}
+
+export default async function AccountPage(): Promise<ReactNode> {
+  const [shopper, locale, t] = await Promise.all([currentShopper(), getLocale(), getTranslations("account")]);
+  if (!shopper) return leaveFor(`/${locale}/login?${new URLSearchParams({ next: `/${locale}/account` })}`);
+  const maxMegabytes = MAX_IMAGE_BYTES / 2 ** 20;
+  return (
+    <ClientMessages namespaces={["account"]}>
+      <div className="mx-auto flex max-w-3xl flex-col gap-5">
+        <div className="mb-1 flex flex-wrap items-center gap-4">
+          {shopper.avatar ? (
+            <Picture
+              src={shopper.avatar}
+              alt={t("profile.avatarAlt")}
+              eager
+              className="size-16 rounded-full"
+            />
+          ) : (
+            <UserRound className="box-content size-8 rounded-full bg-brand-soft p-4 text-brand" />
+          )}
+          <div className="min-w-0 flex-1 basis-36">
+            <h1 className="truncate text-title">{shopper.nickname}</h1>
+            <p className="truncate text-muted text-sm">{shopper.email}</p>
+          </div>
+          <AccountForm action={logOutAction} submit={t("logOut")} />
+        </div>
+        {shopper.blocked && <Notice tone="warning">{t("problem.blocked")}</Notice>}
+
+        <Card title={t("address.title")}>
+          <AccountForm action={saveAddressAction} submit={t("address.submit")} saved={t("address.saved")}>
+            <AddressFields address={shopper.address} />
+          </AccountForm>
+        </Card>
+
+        <Card title={t("profile.title")}>
+          <AccountForm action={saveProfileAction} submit={t("profile.submit")} saved={t("profile.saved")}>
+            <div className="grid gap-4 sm:grid-cols-2">
+              <FormInput
+                name="nickname"
+                label={t("profile.nickname")}
+                defaultValue={shopper.nickname}
+                autoComplete="nickname"
+                required
+              />
+              <FormFile
+                name="avatar"
+                label={t("profile.avatar")}
+                hint={t("profile.avatarHint", { limit: maxMegabytes })}
+                accept="image/jpeg,image/png,image/webp,image/gif,image/avif"
+                maxMegabytes={maxMegabytes}
+              />
+            </div>
+            {shopper.avatar && (
+              <label key={shopper.avatar} className="flex items-center gap-2 self-start text-sm">
+                <input type="checkbox" name="removeAvatar" className="size-4" />
+                {t("profile.removeAvatar")}
+              </label>
+            )}
+          </AccountForm>
+        </Card>
+
+        <Card title={t("changePassword.title")}>
+          <AccountForm
+            action={changePasswordAction}
+            submit={t("changePassword.submit")}
+            saved={t("changePassword.saved")}
+          >
+            {/* Tells a password manager whose password this is. */}
+            <input hidden readOnly autoComplete="username" value={shopper.email} />
+            <div className="grid gap-4 sm:grid-cols-2">
+              <FormInput
+                name="currentPassword"
+                label={t("changePassword.current")}
+                type="password"
+                autoComplete="current-password"
+                required
+              />
+              <FormInput
+                name="newPassword"
+                label={t("changePassword.new")}
+                hint={t("passwordHint", { min: MIN_PASSWORD_LENGTH, max: MAX_PASSWORD_LENGTH })}
+                type="password"
+                autoComplete="new-password"
+                required
+              />
+            </div>
+          </AccountForm>
+        </Card>
+      </div>
+    </ClientMessages>
+  );
+}

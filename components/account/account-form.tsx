@@ -1,0 +1,117 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import {
+  type ComponentProps,
+  createContext,
+  type ReactNode,
+  use,
+  useActionState,
+  useEffect,
+  useRef,
+  useState,
+  useTransition,
+} from "react";
+import { Input, Select } from "@/components/ui/field";
+import { Notice } from "@/components/ui/notice";
+import { SubmitButton } from "@/components/ui/submit-button";
+import type { FormAction, FormState, Problem } from "./form-state";
+
+const StateContext = createContext<FormState>({});
+
+function useProblemText(): (problem: Problem | undefined) => string | undefined {
+  const t = useTranslations("account.problem");
+  return (problem) => problem && t(problem.code, { limit: problem.limit ?? 0 });
+}
+
+type Props = {
+  action: FormAction;
+  submit: string;
+  /** Shown once the action has saved. */
+  saved?: string;
+  /** For the page's one form. */
+  prominent?: boolean;
+  children?: ReactNode;
+};
+
+/** Needs the `account` messages. Keeps what was typed through a refusal or a lost connection. */
+export function AccountForm({ action, submit, saved, prominent, children }: Props): ReactNode {
+  const [stateWithoutScripts, postWithoutScripts] = useActionState(action, {});
+  const [state, setState] = useState(stateWithoutScripts);
+  const [pending, startTransition] = useTransition();
+  const form = useRef<HTMLFormElement>(null);
+  const refusal = useProblemText()(state.refusal);
+
+  useEffect(() => {
+    if (state.problems) form.current?.querySelector<HTMLElement>("[aria-invalid]")?.focus();
+    if (!state.saved) return;
+    const spent = form.current?.querySelectorAll<HTMLInputElement>("[type=password], [type=file]");
+    for (const input of spent ?? []) input.value = "";
+  }, [state]);
+
+  return (
+    <form
+      ref={form}
+      noValidate
+      action={postWithoutScripts}
+      className="flex flex-col gap-4"
+      onSubmit={(event) => {
+        // Sent by hand, because React would empty the fields whatever the answer.
+        event.preventDefault();
+        const data = new FormData(event.currentTarget);
+        setState({});
+        startTransition(async () => {
+          setState(await action({}, data).catch((): FormState => ({ refusal: { code: "unreachable" } })));
+        });
+      }}
+    >
+      <StateContext value={state}>{children}</StateContext>
+      {refusal && <Notice tone="danger">{refusal}</Notice>}
+      {state.saved && saved && <Notice tone="success">{saved}</Notice>}
+      <SubmitButton
+        pending={pending}
+        {...(prominent
+          ? { size: "lg", className: "mt-1" }
+          : { variant: "secondary", className: "sm:self-start" })}
+      >
+        {submit}
+      </SubmitButton>
+    </form>
+  );
+}
+
+type Named = { name: string; defaultValue?: string };
+
+function useField({ name, defaultValue }: Named): { error?: string; defaultValue?: string } {
+  const { problems, typed } = use(StateContext);
+  return { error: useProblemText()(problems?.[name]), defaultValue: typed?.[name] ?? defaultValue };
+}
+
+export function FormInput(props: ComponentProps<typeof Input> & Named): ReactNode {
+  return <Input {...props} {...useField(props)} />;
+}
+
+export function FormSelect(props: ComponentProps<typeof Select> & Named): ReactNode {
+  return <Select {...props} {...useField(props)} />;
+}
+
+/** Refuses a file past `maxMegabytes` on the spot: the server would cut its upload off unanswered. */
+export function FormFile({
+  maxMegabytes,
+  ...props
+}: ComponentProps<typeof Input> & { name: string; maxMegabytes: number }): ReactNode {
+  const [tooLarge, setTooLarge] = useState<Problem>();
+  const { error } = useField({ name: props.name });
+  return (
+    <Input
+      {...props}
+      type="file"
+      error={useProblemText()(tooLarge) ?? error}
+      onChange={({ currentTarget: input }) => {
+        const fits = (input.files?.[0]?.size ?? 0) <= maxMegabytes * 2 ** 20;
+        setTooLarge(fits ? undefined : { code: "too-large", limit: maxMegabytes });
+        if (!fits) input.value = "";
+      }}
+    />
+  );
+}

@@ -1,0 +1,42 @@
+import { useLocale, useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import type { Address } from "@/lib/base/address";
+import { COUNTRIES } from "@/lib/base/countries";
+import { FormInput, FormSelect } from "./account-form";
+
+function countriesIn(locale: string): { code: string; name: string }[] {
+  const names = new Intl.DisplayNames(locale, { type: "region" });
+  const { compare } = new Intl.Collator(locale);
+  return COUNTRIES.map((code) => ({ code, name: names.of(code) ?? code })).sort((a, b) =>
+    compare(a.name, b.name),
+  );
+}
+
+/** The fields of `addressSchema`, for an AccountForm. Rendered on the server, whose country names may differ from a browser's. */
+export function AddressFields({ address }: { address: Address | null }): ReactNode {
+  const t = useTranslations("account.address");
+  const field = (name: keyof Address, autoComplete: string) => ({
+    name,
+    label: t(name),
+    defaultValue: address?.[name] ?? "",
+    autoComplete: `shipping ${autoComplete}`,
+  });
+  return (
+    <div className="grid gap-4 sm:grid-cols-2">
+      <FormInput {...field("recipient", "name")} required />
+      <FormInput {...field("phone", "tel")} type="tel" required />
+      <FormSelect {...field("country", "country")} required>
+        <option value="">{t("choose")}</option>
+        {countriesIn(useLocale()).map(({ code, name }) => (
+          <option key={code} value={code}>
+            {name}
+          </option>
+        ))}
+      </FormSelect>
+      <FormInput {...field("region", "address-level1")} />
+      <FormInput {...field("city", "address-level2")} required />
+      <FormInput {...field("postcode", "postal-code")} />
+      <FormInput {...field("street", "address-line1")} required className="sm:col-span-2" />
+    </div>
+  );
+}

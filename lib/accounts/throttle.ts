@@ -1,0 +1,40 @@
+import { RateLimiterRedis } from "rate-limiter-flexible";
+import { redis } from "@/lib/infra/redis";
+
+const MINUTE = 60;
+
+/** Those per address leave room for a few hundred shoppers on one campus or mobile network. */
+export const THROTTLES = {
+  logins: { points: 1000, duration: 10 * MINUTE },
+  wrongByAddress: { points: 300, duration: 10 * MINUTE },
+  /** One account from one address or browser. Below the next, so that no single stranger can use that up. */
+  wrongBySource: { points: 10, duration: 15 * MINUTE },
+  wrongByAccount: { points: 30, duration: 15 * MINUTE },
+  registrations: { points: 500, duration: 60 * MINUTE },
+  passwordChanges: { points: 10, duration: 15 * MINUTE },
+  avatars: { points: 20, duration: 60 * MINUTE },
+};
+
+/** One try, counted under a throttle for a key such as an address. */
+export type Try = [throttle: keyof typeof THROTTLES, key: string];
+
+export type Throttled = { refused: "throttled"; waitMs: number };
+
+function limiter(name: keyof typeof THROTTLES): RateLimiterRedis {
+  return new RateLimiterRedis({ storeClient: redis(), keyPrefix: `throttle:${name}`, ...THROTTLES[name] });
+}
+
+export async function giveBack(tries: Try[]): Promise<void> {
+  await Promise.all(tries.map(([name, key]) => limiter(name).reward(key)));
+}
+
+/** Counts all of the tries or none. Called before the work, so that parallel requests cannot slip past. */
+export async function take(tries: Try[]): Promise<Throttled | undefined> {
+  for (const [index, [name, key]] of tries.entries()) {
+    const { consumedPoints, msBeforeNext } = await limiter(name).penalty(key);
+    if (consumedPoints <= THROTTLES[name].points) continue;
+    await giveBack(tries.slice(0, index + 1));
+    return { refused: "throttled", waitMs: msBeforeNext };
+  }
+  return undefined;
+}
