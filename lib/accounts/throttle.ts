@@ -1,4 +1,5 @@
 import { RateLimiterRedis } from "rate-limiter-flexible";
+import { once } from "@/lib/base/once";
 import { redis } from "@/lib/infra/redis";
 
 const MINUTE = 60;
@@ -21,7 +22,8 @@ export type Try = [throttle: keyof typeof THROTTLES, key: string];
 export type Throttled = { refused: "throttled"; waitMs: number };
 
 function limiter(name: keyof typeof THROTTLES): RateLimiterRedis {
-  return new RateLimiterRedis({ storeClient: redis(), keyPrefix: `throttle:${name}`, ...THROTTLES[name] });
+  const keyPrefix = `throttle:${name}`;
+  return once(keyPrefix, () => new RateLimiterRedis({ storeClient: redis(), keyPrefix, ...THROTTLES[name] }))();
 }
 
 export async function giveBack(tries: Try[]): Promise<void> {
