@@ -27,6 +27,13 @@ program
   .action(async (email) => (await commands()).adminCreate(email));
 
 program
+  .command("api-key")
+  .description("manage the stock API's keys")
+  .command("create <name>")
+  .description("print a new key")
+  .action(async (name) => (await import("./api-key")).apiKeyCreate(name));
+
+program
   .command("demo-shoppers <count>")
   .description("make logged-in shoppers in a demo shop, and print their cookies as JSON lines")
   .action(async (count) => (await commands()).printDemoShoppers(count));

@@ -1,3 +1,4 @@
+import { refreshApiKeys } from "@/lib/accounts/api-keys";
 import { pollRevisions } from "@/lib/accounts/revisions";
 import { adjustPollInterval } from "@/lib/api/live-route";
 import type { Job } from "@/lib/infra/job";
@@ -10,6 +11,7 @@ export const JOBS: Job[] = [
   { name: "snapshot", everyMs: 500, run: refreshSnapshot },
   { name: "gate sync", everyMs: 500, run: syncOpenSales },
   { name: "account changes", everyMs: 500, run: pollRevisions },
+  { name: "API keys", everyMs: 500, run: refreshApiKeys },
   { name: "expiry", everyMs: 500, run: expireOrders },
   { name: "traffic", everyMs: 500, run: flushTraffic },
   { name: "poll interval", everyMs: 1000, run: adjustPollInterval },

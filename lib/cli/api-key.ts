@@ -1,0 +1,16 @@
+import { apiKeyNameField, createApiKey, MAX_API_KEY_NAME_LENGTH } from "@/lib/accounts/api-keys";
+import { OperatorError } from "@/lib/base/operator-error";
+import { report, withShop } from "./environment";
+
+export function apiKeyCreate(typedName: string): Promise<void> {
+  const name = apiKeyNameField.safeParse(typedName).data;
+  if (!name) {
+    throw new OperatorError(
+      `A key's name is one line of 1 to ${MAX_API_KEY_NAME_LENGTH} characters, as in: seckill api-key create checkout`,
+    );
+  }
+  return withShop(async () => {
+    console.log(await createApiKey(name, "cli"));
+    report("Send it as `Authorization: Bearer KEY`. It is not shown again.");
+  });
+}
