@@ -12,6 +12,7 @@ import {
   useState,
   useTransition,
 } from "react";
+import { useMe } from "@/components/me/me-provider";
 import { Input, Select } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { SubmitButton } from "@/components/ui/submit-button";
@@ -40,14 +41,16 @@ export function AccountForm({ action, submit, saved, prominent, children }: Prop
   const [state, setState] = useState(stateWithoutScripts);
   const [pending, startTransition] = useTransition();
   const form = useRef<HTMLFormElement>(null);
+  const { refreshMe } = useMe();
   const refusal = useProblemText()(state.refusal);
 
   useEffect(() => {
     if (state.problems) form.current?.querySelector<HTMLElement>("[aria-invalid]")?.focus();
     if (!state.saved) return;
+    refreshMe();
     const spent = form.current?.querySelectorAll<HTMLInputElement>("[type=password], [type=file]");
     for (const input of spent ?? []) input.value = "";
-  }, [state]);
+  }, [state, refreshMe]);
 
   return (
     <form

@@ -23,7 +23,10 @@ export type Throttled = { refused: "throttled"; waitMs: number };
 
 function limiter(name: keyof typeof THROTTLES): RateLimiterRedis {
   const keyPrefix = `throttle:${name}`;
-  return once(keyPrefix, () => new RateLimiterRedis({ storeClient: redis(), keyPrefix, ...THROTTLES[name] }))();
+  return once(
+    keyPrefix,
+    () => new RateLimiterRedis({ storeClient: redis(), keyPrefix, ...THROTTLES[name] }),
+  )();
 }
 
 export async function giveBack(tries: Try[]): Promise<void> {

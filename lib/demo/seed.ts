@@ -2,6 +2,8 @@ import type { RowDataPacket } from "mysql2/promise";
 import { OperatorError } from "@/lib/base/operator-error";
 import { withConnection } from "@/lib/infra/mysql";
 import { seedAdmin, seedShopper } from "./accounts";
+import { seedGoods } from "./goods";
+import { seedSales } from "./sales";
 
 type Logins = { admin: { email: string; password?: string }; shopper: { email: string; password: string } };
 
@@ -16,6 +18,8 @@ export function seedDemo(): Promise<Logins> {
         "Another instance is still filling the demo shop. Start again when it is done.",
       );
     }
+    await seedGoods();
+    await seedSales();
     return { admin: await seedAdmin(), shopper: await seedShopper() };
   });
 }

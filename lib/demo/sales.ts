@@ -1,0 +1,137 @@
+import type { Phase } from "@/lib/base/wire";
+import { saleDb, shopDb } from "@/lib/infra/db";
+import { log } from "@/lib/infra/log";
+import { DEFAULT_PAY_WINDOW_SECONDS, type ListedSale, phaseAt } from "@/lib/sales/sale";
+import { readSale } from "@/lib/sales/sale-store";
+import type { ListingTerms, SaleTerms } from "@/lib/sales/sale-terms";
+import { createSale, updateSale } from "@/lib/sales/save-sale";
+import { type SampleName, skuStart } from "./goods";
+
+const ACTOR = "demo";
+const MINUTE_MS = 60_000;
+const DAY_MINUTES = 24 * 60;
+
+/** `stock` is for each size. */
+type Offer = { sample: SampleName; priceMinor: number; stock: number; limitPerBuyer: number };
+
+type Plan = {
+  name: string;
+  phase: Phase;
+  startsInMinutes: number;
+  minutes: number;
+  postageMinor: number;
+  offers: Offer[];
+};
+
+const PLANS: Plan[] = [
+  {
+    name: "Today's Flash Sale 今日秒杀",
+    phase: "live",
+    startsInMinutes: -1,
+    minutes: DAY_MINUTES,
+    postageMinor: 0,
+    offers: [
+      { sample: "headphones", priceMinor: 9900, stock: 100, limitPerBuyer: 1 },
+      { sample: "sneaker", priceMinor: 5900, stock: 10, limitPerBuyer: 1 },
+      { sample: "teaSet", priceMinor: 2990, stock: 40, limitPerBuyer: 3 },
+      { sample: "camera", priceMinor: 44900, stock: 2, limitPerBuyer: 1 },
+    ],
+  },
+  {
+    name: "New Arrivals 新品首发",
+    phase: "coming",
+    startsInMinutes: 10,
+    minutes: 120,
+    postageMinor: 500,
+    offers: [
+      { sample: "watch", priceMinor: 8900, stock: 50, limitPerBuyer: 1 },
+      { sample: "keyboard", priceMinor: 4900, stock: 80, limitPerBuyer: 2 },
+      { sample: "lamp", priceMinor: 3900, stock: 30, limitPerBuyer: 2 },
+      { sample: "perfume", priceMinor: 4500, stock: 60, limitPerBuyer: 2 },
+    ],
+  },
+  {
+    name: "Weekend Away 周末出游",
+    phase: "ended",
+    startsInMinutes: -DAY_MINUTES,
+    minutes: 120,
+    postageMinor: 500,
+    offers: [
+      { sample: "backpack", priceMinor: 4900, stock: 40, limitPerBuyer: 1 },
+      { sample: "speaker", priceMinor: 3900, stock: 60, limitPerBuyer: 2 },
+      { sample: "sunglasses", priceMinor: 1999, stock: 80, limitPerBuyer: 3 },
+      { sample: "kettle", priceMinor: 5900, stock: 25, limitPerBuyer: 1 },
+    ],
+  },
+];
+
+/** Nothing, if the merchant has archived the sample. */
+async function listingsOf({ sample, priceMinor, stock, limitPerBuyer }: Offer): Promise<ListingTerms[]> {
+  const goods = await shopDb().goods.findFirst({
+    where: { archived: false, variants: { some: { sku: { startsWith: skuStart(sample) } } } },
+    include: { variants: { orderBy: { position: "asc" } } },
+  });
+  if (!goods) return [];
+  const items = goods.variants.map(({ id, label }) => ({
+    variantId: id,
+    title: goods.name,
+    subtitle: goods.title,
+    label,
+    image: goods.image,
+    listPriceMinor: goods.priceMinor,
+    priceMinor,
+    stockListed: stock,
+  }));
+  return [{ goodsId: goods.id, limitPerBuyer, items }];
+}
+
+async function latestSale({ name }: Plan): Promise<ListedSale | undefined> {
+  const row = await saleDb().sale.findFirst({
+    where: { name },
+    orderBy: { id: "desc" },
+    select: { id: true },
+  });
+  return row ? readSale(row.id) : undefined;
+}
+
+async function isUntouched(sale: ListedSale): Promise<boolean> {
+  if (sale.listings.some(({ items }) => items.some((item) => item.hasBuyers))) return false;
+  return (await saleDb().saleEvent.count({ where: { saleId: sale.id, actor: { not: ACTOR } } })) === 0;
+}
+
+async function seedSale(plan: Plan, now: number): Promise<void> {
+  const latest = await latestSale(plan);
+  if (latest && phaseAt(latest, now) === plan.phase) return;
+
+  const startTime = (Math.floor(now / MINUTE_MS) + plan.startsInMinutes) * MINUTE_MS;
+  const times = { startTime, endTime: startTime + plan.minutes * MINUTE_MS };
+  // Moving a sale that nobody has used keeps copies from piling up.
+  const { problem } =
+    latest && (await isUntouched(latest))
+      ? await updateSale(latest.id, (current) => ({ ...current, ...times }), ACTOR)
+      : await createSale({ ...(await termsOf(plan)), ...times }, ACTOR);
+  if (problem)
+    log().warn({ sale: plan.name, problem }, "A sample sale no longer fits the catalogue, and is left out");
+}
+
+async function termsOf({
+  name,
+  postageMinor,
+  offers,
+}: Plan): Promise<Omit<SaleTerms, "startTime" | "endTime">> {
+  return {
+    name,
+    status: "published",
+    storefront: true,
+    mode: "race",
+    drawTime: null,
+    payWindowSeconds: DEFAULT_PAY_WINDOW_SECONDS.race,
+    postageMinor,
+    listings: (await Promise.all(offers.map(listingsOf))).flat(),
+  };
+}
+
+/** Sees to it that a sale is live, one is coming and one has ended. */
+export async function seedSales(): Promise<void> {
+  for (const plan of PLANS) await seedSale(plan, Date.now());
+}
