@@ -1,0 +1,225 @@
+import type { Page } from "@playwright/test";
+import { reviseAccount } from "@/lib/accounts/sessions";
+import { changeOrders } from "@/lib/orders/change-orders";
+import { setSaleEnabled } from "@/lib/sales/sale-status";
+import { updateSale } from "@/lib/sales/save-sale";
+import { edited, liveOrders } from "@/tests/support/sales";
+import { buy, makeShopper } from "@/tests/support/shoppers";
+import { expect, test } from "./support/test";
+
+const button = (page: Page, name: string) => page.getByRole("button", { name });
+
+test("a newcomer registers, waits out the countdown, buys and sees the order, while another watches the stock go", async ({
+  page,
+  shop,
+  makeSale,
+  openBrowser,
+}) => {
+  const sale = await makeSale({ stock: 2, postageMinor: 500, startTime: Date.now() + 600_000 });
+  const watcher = await openBrowser(await makeShopper());
+  await watcher.goto(`/sales/${sale.id}`);
+  await expect(watcher.getByText("2 left")).toBeVisible();
+
+  await page.goto(`/sales/${sale.id}`);
+  await button(page, "Log in to buy").click();
+  await page.getByRole("link", { name: "Create an account" }).click();
+  await expect(page.getByRole("heading", { name: "Create an account" })).toBeVisible();
+  await page.getByLabel("Email").fill(`newcomer${sale.id}@demo.example`);
+  await page.getByLabel("Password", { exact: true }).fill("a long enough password");
+  await button(page, "Create account").click();
+  await expect(page).toHaveURL(`/en/sales/${sale.id}`);
+  await expect(button(page, "Starts in")).toBeDisabled();
+
+  // Brought forward only now, so that the wait is short however long registering took.
+  const startTime = Date.now() + 5000;
+  edited(await updateSale(sale.id, (current) => ({ ...current, startTime }), "test"));
+  await expect(page.getByRole("timer", { name: "Starts in" })).toHaveText(/00:00:0\d/);
+  await button(page, "Buy now").click();
+  await expect(page.getByRole("status")).toContainText("You got it!");
+  await expect(watcher.getByText("1 left")).toBeVisible();
+
+  await button(page, "View your order").click();
+  const [order] = await liveOrders(sale.id);
+  await expect(page.getByRole("heading", { name: `Order #${order?.id}` })).toBeVisible();
+  await expect(page.getByRole("timer", { name: "Time left to pay" })).toHaveText(/00:1[45]:\d\d/);
+  await expect(page.getByText("$24.99")).toBeVisible();
+
+  await buy(shop.url(), await makeShopper(), sale);
+  await expect(button(watcher, "All held")).toBeDisabled();
+  await changeOrders(
+    (await liveOrders(sale.id)).map(({ id }) => id),
+    { event: "pay", actor: "test" },
+  );
+  await expect(button(watcher, "Sold out")).toBeDisabled();
+  await expect(page.getByRole("heading", { name: "Thank you, it's paid" })).toBeVisible();
+});
+
+test("the countdown follows the server when the browser's clock is 10 minutes off, or jumps", async ({
+  page,
+  makeSale,
+}) => {
+  const sale = await makeSale({ startTime: Date.now() + 300_000 });
+  const errorMs = async () => {
+    const [, minutes, seconds] = (await page.getByRole("timer").innerText()).split(":").map(Number);
+    // It rounds up, so the middle of the second that it shows is half a second less.
+    const shownMs = (Number(minutes) * 60 + Number(seconds)) * 1000 - 500;
+    return Math.abs(shownMs - (sale.startTime - Date.now()));
+  };
+  await page.clock.setSystemTime(Date.now() + 600_000);
+  await page.goto(`/en/sales/${sale.id}`);
+  await expect(page.getByRole("timer", { name: "Starts in" })).toHaveText(/\d/);
+  expect(await errorMs()).toBeLessThan(1000);
+
+  const askedAgain = page.waitForResponse(/api\/me/);
+  await page.clock.setSystemTime(Date.now() - 600_000);
+  await askedAgain;
+  await expect.poll(errorMs).toBeLessThan(1000);
+});
+
+test("a click just before the server's start goes through by itself", async ({ page, shopper, makeSale }) => {
+  const sale = await makeSale({ startTime: Date.now() + 600_000 });
+  // The page is told a time past the start, as by an instance whose clock runs ahead.
+  await page.route(/api\/me/, async (route) => {
+    await route.fulfill({ json: { ...(await (await route.fetch()).json()), now: sale.startTime } });
+  });
+  await page.goto(`/en/sales/${sale.id}`);
+  const first = page.waitForResponse("/api/seckill");
+  await button(page, "Buy now").click();
+  expect(await (await first).json()).toEqual({ code: "NOT_STARTED" });
+  edited(await updateSale(sale.id, (current) => ({ ...current, startTime: Date.now() }), "test"));
+  await expect(page.getByRole("status")).toContainText("You got it!");
+  expect(await liveOrders(sale.id)).toMatchObject([{ userId: shopper.id }]);
+  await page.unrouteAll({ behavior: "wait" });
+});
+
+test("a winner whose replies are lost, and who reloads, sees their one order", async ({
+  page,
+  shopper,
+  makeSale,
+  consoleErrors,
+}) => {
+  consoleErrors.allow(/ERR_CONNECTION_RESET/);
+  // With room for a second order, which a new key would make.
+  const sale = await makeSale({ stock: 2, limit: 2 });
+  await page.route("/api/seckill", async (route) => {
+    if (!route.request().headers()["idempotency-retry"]) await route.fetch();
+    await route.abort("connectionreset");
+  });
+  await page.goto(`/en/sales/${sale.id}`);
+  await button(page, "Buy now").click();
+  await expect(button(page, "Still trying")).toBeDisabled();
+  await page.reload();
+  await expect(button(page, "Still trying")).toBeDisabled();
+  await page.unrouteAll({ behavior: "wait" });
+
+  await expect(page.getByRole("status")).toContainText("You got it!");
+  expect(await liveOrders(sale.id)).toMatchObject([{ userId: shopper.id, quantity: 1 }]);
+  await page.getByRole("link", { name: "My orders" }).first().click();
+  await expect(page).toHaveURL("/en/orders");
+  await expect(page.getByRole("main").getByRole("listitem")).toHaveText([/Unpaid.*Desk lamp/]);
+});
+
+test("after BUSY and RATE_LIMITED the button retries with the same key", async ({
+  page,
+  shopper,
+  makeSale,
+  consoleErrors,
+}) => {
+  consoleErrors.allow(/status of (503|429)/);
+  const sale = await makeSale();
+  const refusals = [
+    { status: 503, json: { code: "BUSY" }, headers: { "retry-after": "1" } },
+    { status: 429, json: { code: "RATE_LIMITED" } },
+  ];
+  const sent: Record<string, string>[] = [];
+  await page.route("/api/seckill", (route) => {
+    const refusal = refusals[sent.push(route.request().headers()) - 1];
+    return refusal ? route.fulfill(refusal) : route.continue();
+  });
+  await page.goto(`/en/sales/${sale.id}`);
+  await button(page, "Buy now").click();
+  await expect(page.getByRole("status")).toContainText("You got it!");
+  expect(new Set(sent.map((headers) => headers["idempotency-key"])).size).toBe(1);
+  expect(sent.map((headers) => headers["idempotency-retry"])).toEqual([undefined, "1", "1"]);
+  expect(await liveOrders(sale.id)).toMatchObject([{ userId: shopper.id }]);
+});
+
+test("a size is picked and bought by keyboard alone, and the pick outlasts a reload", async ({
+  page,
+  shop,
+  shopper,
+  makeSale,
+}) => {
+  const sale = await makeSale({ sizes: ["S", "M", "L"], stock: 2, limit: 3 });
+  await buy(shop.url(), await makeShopper(), { ...sale, quantity: 2 });
+  await page.goto(`/en/sales/${sale.id}/${sale.listingId}`);
+  await expect(button(page, "Choose an option")).toBeEnabled();
+  await button(page, "Choose an option").press("Enter");
+  await expect(page.getByRole("radio", { name: /^S.*All held/ })).toBeFocused();
+  await page.keyboard.press("Space");
+  await expect(button(page, "All held")).toBeDisabled();
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("2");
+
+  await page.reload();
+  await expect(page.getByRole("radio", { name: "M", exact: true })).toBeChecked();
+  await expect(page.getByText("$39.98")).toBeVisible();
+  await expect(button(page, "Buy now")).toBeEnabled();
+  await page.getByLabel("Quantity").press("Tab");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("status")).toContainText("You got it!");
+  // Though the limit allows one more, another press orders nothing.
+  await page.keyboard.press("Enter");
+  await expect(page).toHaveURL(/\/en\/orders\/\d+$/);
+  await expect(page.getByText("M · Quantity 2")).toBeVisible();
+  const mine = (await liveOrders(sale.id)).filter((order) => order.userId === shopper.id);
+  expect(mine).toMatchObject([{ itemId: BigInt(sale.itemIds[1] as number), quantity: 2 }]);
+});
+
+test("a price that changed unseen is refused, shown, and then charged", async ({
+  page,
+  shopper: _,
+  makeSale,
+}) => {
+  const sale = await makeSale();
+  await page.route(/\/live$/, () => {});
+  await page.goto(`/en/sales/${sale.id}`);
+  await expect(button(page, "Buy now")).toBeEnabled();
+  const listings = sale.listings.map((listing) => ({
+    ...listing,
+    items: listing.items.map((item) => ({ ...item, priceMinor: 2999 })),
+  }));
+  edited(await updateSale(sale.id, (current) => ({ ...current, listings }), "test"));
+  await button(page, "Buy now").click();
+  await expect(page.getByRole("status")).toContainText("The price has just changed");
+  await expect(page.getByText("$29.99")).toHaveCount(2);
+  await button(page, "Buy now").click();
+  await expect(page.getByRole("status")).toContainText("You got it!");
+  expect(await liveOrders(sale.id)).toMatchObject([{ totalMinor: 2999n }]);
+});
+
+test("the button gives its reason: a rule, a pause, a block", async ({
+  page,
+  shopper,
+  makeSale,
+  consoleErrors,
+}) => {
+  consoleErrors.allow(/status of 403/);
+  const sale = await makeSale({ rules: [{ kind: "country", value: "IS" }] });
+  await page.goto(`/en/sales/${sale.id}`);
+  await expect(page.getByRole("status")).toContainText("certain countries only");
+  await button(page, "Buy now").click();
+  await expect(button(page, "Buy now")).toBeEnabled();
+  await expect(page.getByRole("status")).toContainText("certain countries only");
+
+  edited(await setSaleEnabled(sale.id, false, "test"));
+  await expect(button(page, "Paused")).toBeDisabled();
+
+  await reviseAccount(shopper.id, (tx) =>
+    tx.user.updateMany({ where: { id: shopper.id }, data: { blocked: true } }),
+  );
+  await page.reload();
+  await expect(page.getByRole("status")).toContainText("Your account can't place orders");
+  expect(await liveOrders(sale.id)).toEqual([]);
+});

@@ -1,0 +1,130 @@
+import { gzipSync } from "node:zlib";
+import { saleDb, shopDb } from "@/lib/infra/db";
+import { changeOrders } from "@/lib/orders/change-orders";
+import { endSale } from "@/lib/sales/sale-status";
+import { edited, saleTerms } from "@/tests/support/sales";
+import { buy, makeShopper } from "@/tests/support/shoppers";
+import { expect, test } from "./support/test";
+
+test("an order is shown to its buyer, with its tracking number, and to nobody else", async ({
+  page,
+  shop,
+  shopper,
+  makeSale,
+  openBrowser,
+  consoleErrors,
+}) => {
+  consoleErrors.allow(/status of 404/);
+  const id = (await buy(shop.url(), shopper, await makeSale())).order?.id as number;
+  await changeOrders([id], { event: "pay", actor: "clerk@demo.example" });
+  await changeOrders([id], { event: "ship", actor: "clerk@demo.example" });
+  await saleDb().order.update({ where: { id }, data: { carrier: "Post", trackingNumber: "RR123456785" } });
+
+  const own = await page.goto(`/en/orders/${id}`);
+  await expect(page.getByText("RR123456785")).toBeVisible();
+  await expect(page.getByRole("listitem")).toHaveText([
+    /Order placed/,
+    /Payment received/,
+    /Handed to the carrier/,
+  ]);
+  expect(await own?.text()).not.toContain("clerk@demo.example");
+
+  const other = await openBrowser(await makeShopper());
+  const foreign = await other.goto(`/en/orders/${id}`);
+  expect(foreign?.status()).toBe(404);
+  expect(await foreign?.text()).not.toContain("RR123456785");
+  await expect(other.getByRole("heading", { name: "We can't find that page" })).toBeVisible();
+
+  await other.context().clearCookies();
+  await other.reload();
+  await expect(other).toHaveURL(`/en/login?next=${encodeURIComponent(`/en/orders/${id}`)}`);
+});
+
+test("a shopper switches to Chinese, buys from the catalogue, and stays in Chinese", async ({
+  page,
+  shopper: _,
+  makeSale,
+}) => {
+  const goods = await shopDb().goods.create({
+    data: {
+      name: "台灯",
+      title: "暖光",
+      image: "",
+      detail: "黄铜灯座",
+      priceMinor: 4900,
+      createdAt: new Date(),
+    },
+  });
+  await makeSale({ listings: saleTerms().listings.map((listing) => ({ ...listing, goodsId: goods.id })) });
+  await page.goto("/en/goods");
+  // Shown once the page's scripts run, which the switch needs to remember the choice.
+  await expect(page.getByRole("link", { name: /^Account ./ })).toBeVisible();
+  await page.getByRole("link", { name: "中文" }).click();
+  await expect(page.locator("html")).toHaveAttribute("lang", "zh-Hans");
+  await page.getByRole("link", { name: "台灯" }).click();
+  await page.getByRole("link", { name: "去抢购" }).click();
+  await page.getByRole("button", { name: "立即抢购" }).click();
+  await expect(page.getByRole("status")).toContainText("抢到了");
+  await expect(page.getByText("黄铜灯座")).toBeVisible();
+  await page.goto("/orders");
+  await expect(page.getByRole("heading", { name: "我的订单" })).toBeVisible();
+  await expect(page.getByText("待付款")).toBeVisible();
+});
+
+test("the home page groups public sales, and the others have no page", async ({ page, makeSale }) => {
+  const hidden = [
+    await makeSale({ name: "Hidden draft", status: "draft" }),
+    await makeSale({ name: "Hidden API sale", storefront: false }),
+  ];
+  edited(await endSale((await makeSale({ name: "Just over" })).id, "test"));
+  await makeSale({ name: "Just begun", startTime: Date.now() });
+  await page.goto("/en");
+  const liveNow = page.locator("section", { has: page.getByRole("heading", { name: "Live now" }) });
+  await expect(liveNow.getByRole("heading", { name: "Just begun" })).toBeVisible();
+  await expect(liveNow.getByText("Just over")).toHaveCount(0);
+  await expect(page.getByText("Hidden")).toHaveCount(0);
+  for (const path of hidden
+    .flatMap(({ id, listingId }) => [`/${id}`, `/${id}/${listingId}`])
+    .concat("/abc", "/999999"))
+    expect((await page.request.get(`/en/sales${path}`)).status(), path).toBe(404);
+});
+
+test("a sale of 1000 items is paged, and its foreign pictures are not loaded", async ({ page, makeSale }) => {
+  const item = {
+    variantId: null,
+    subtitle: "",
+    label: "",
+    listPriceMinor: 0,
+    priceMinor: 100,
+    stockListed: 1,
+  };
+  const sale = await makeSale({
+    listings: Array.from({ length: 1000 }, (_, index) => ({
+      goodsId: null,
+      limitPerBuyer: 1,
+      items: [
+        { ...item, title: `<b>Lot ${index + 1}</b>`, image: "https://pictures.example/images/lot.png" },
+      ],
+    })),
+  });
+  await page.goto(`/en/sales/${sale.id}`);
+  await page.getByRole("link", { name: "Next" }).click();
+  await expect(page.getByRole("heading", { level: 2 }).first()).toHaveText("<b>Lot 25</b>");
+  await expect(page.getByRole("heading", { level: 2 })).toHaveCount(24);
+  await expect(page.locator("img")).toHaveCount(0);
+  edited(await endSale(sale.id, "test"));
+});
+
+test("the sale page's scripts weigh less than 175 kB gzipped", async ({ page, makeSale }) => {
+  const sale = await makeSale();
+  const scripts: Promise<Buffer>[] = [];
+  page.on(
+    "response",
+    (response) => response.request().resourceType() === "script" && scripts.push(response.body()),
+  );
+  await page.goto(`/en/sales/${sale.id}`);
+  await expect(page.getByRole("button", { name: "Log in to buy" })).toBeVisible();
+  const bytes = (await Promise.all(scripts)).reduce((sum, script) => sum + gzipSync(script).length, 0);
+  expect(bytes).toBeGreaterThan(0);
+  expect(bytes).toBeLessThan(175_000);
+});
