@@ -1,0 +1,23 @@
+import { notFound, redirect } from "next/navigation";
+import { getLocale } from "next-intl/server";
+import { currentShopper } from "@/app/session";
+import { loginPath } from "@/components/shell/login-path";
+import type { Shopper } from "@/lib/accounts/shopper";
+
+export async function currentAdmin(): Promise<Shopper | undefined> {
+  const shopper = await currentShopper();
+  return shopper?.role === "admin" && !shopper.blocked ? shopper : undefined;
+}
+
+/**
+ * Every page and every action of the console calls this first: a layout guards neither.
+ * A page passes its own path, without the language, for a stranger to return to after logging in.
+ */
+export async function requireAdmin(pagePath?: string): Promise<Shopper> {
+  const admin = await currentAdmin();
+  if (admin) return admin;
+  if (await currentShopper()) notFound();
+  // An action cannot read the language. The front server gives a path without one the visitor's own.
+  const prefix = pagePath ? `/${await getLocale()}` : "";
+  redirect(prefix + loginPath(prefix + (pagePath ?? "/admin")));
+}

@@ -1,0 +1,84 @@
+"use client";
+
+import { House, KeyRound, Menu, Package, ScrollText, Settings, Store, Users, X, Zap } from "lucide-react";
+import { useSelectedLayoutSegment } from "next/navigation";
+import { useTranslations } from "next-intl";
+import { type ReactNode, useState } from "react";
+import { LanguageSwitch } from "@/components/shell/language-switch";
+import { Button } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
+
+const SECTIONS = [
+  { name: "overview", segment: null, icon: House },
+  { name: "sales", segment: "sales", icon: Zap },
+  { name: "goods", segment: "goods", icon: Package },
+  { name: "shoppers", segment: "shoppers", icon: Users },
+  { name: "keys", segment: "keys", icon: KeyRound },
+  { name: "log", segment: "log", icon: ScrollText },
+  { name: "settings", segment: "settings", icon: Settings },
+] as const;
+
+const ENTRY =
+  "flex min-h-11 items-center gap-3 rounded-control px-3 font-medium text-muted text-sm hover:bg-sunken hover:text-ink lg:min-h-10 " +
+  "aria-[current]:bg-brand-soft aria-[current]:text-brand [&_svg]:size-4.5 [&_svg]:shrink-0";
+
+/** A column beside the page, or on a phone a bar whose button unfolds it. */
+export function Sidebar({ shopName, email }: { shopName: string; email: string }): ReactNode {
+  const t = useTranslations("admin.nav");
+  const current = useSelectedLayoutSegment();
+  const [open, setOpen] = useState(false);
+  const close = (): void => setOpen(false);
+  return (
+    <header className="border-b bg-surface lg:border-r lg:border-b-0">
+      <div className="flex flex-col lg:sticky lg:top-0 lg:h-dvh lg:overflow-y-auto">
+        <div className="flex h-14 shrink-0 items-center justify-between gap-2 pr-2 pl-4 lg:h-20 lg:px-5">
+          <Link
+            href="/admin"
+            onClick={close}
+            className="flex min-w-0 items-center gap-2.5 font-bold tracking-tight"
+          >
+            <Zap className="box-content size-4 shrink-0 rounded-lg bg-brand fill-white p-2 text-white" />
+            <span className="truncate">{shopName}</span>
+          </Link>
+          <Button
+            variant="ghost"
+            className="shrink-0 lg:hidden"
+            aria-expanded={open}
+            onClick={() => setOpen(!open)}
+          >
+            {open ? <X /> : <Menu />}
+            {t("menu")}
+          </Button>
+        </div>
+        <nav
+          aria-label={t("label")}
+          className={`flex flex-1 flex-col gap-0.5 px-3 pb-3 ${open ? "" : "max-lg:hidden"}`}
+        >
+          {SECTIONS.map(({ name, segment, icon: Icon }) => (
+            <Link
+              key={name}
+              href={segment ? `/admin/${segment}` : "/admin"}
+              aria-current={segment === current || undefined}
+              onClick={close}
+              className={ENTRY}
+            >
+              <Icon />
+              {t(name)}
+            </Link>
+          ))}
+          <div className="min-h-3 flex-1" />
+          <div className="flex items-center justify-between border-t pt-3">
+            <Link href="/" className={ENTRY}>
+              <Store />
+              {t("shop")}
+            </Link>
+            <LanguageSwitch />
+          </div>
+          <Link href="/account" className="truncate px-3 py-2 text-muted text-xs hover:text-ink">
+            {email}
+          </Link>
+        </nav>
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,40 @@
+// What parse-money.ts and parse-count.ts share.
+
+export const MAX_TYPED_LENGTH = 40;
+
+/** Full-width forms become plain ones. Not by NFKC throughout, which would read "5²" as 52. */
+export function plainText(typed: string): string {
+  return typed
+    .replace(/[！-～￠-￦]/g, (character) => character.normalize("NFKC"))
+    .replaceAll("。", ".")
+    .replace(/[−–—]/g, "-")
+    .replaceAll("’", "'")
+    .replace(/[\u200b-\u200f]/g, "")
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+export type NumberRefusal = "notANumber" | "ambiguous" | "tooManyDecimals";
+
+type Notation = {
+  /** Digits that may follow the decimal mark. */
+  decimals: number;
+  /** The marks that surely group thousands in "1,299" or "1.299". */
+  loneGroupMarks: string;
+};
+
+const LONE_MARK = /^[1-9]\d{0,2}([.,])\d{3}$/;
+const GROUPED =
+  /^(?<whole>[1-9]\d{0,2}(?<group>[., '])\d{3}(?:\k<group>\d{3})*)(?:(?!\k<group>)[.,](?<fraction>\d*))?$/;
+const UNGROUPED = /^(?=.*\d)(?<whole>\d*)(?:[.,](?<fraction>\d*))?$/;
+
+/** An unsigned number, counted in its last decimal place. */
+export function readNumber(text: string, { decimals, loneGroupMarks }: Notation): number | NumberRefusal {
+  const loneMark = LONE_MARK.exec(text)?.[1];
+  if (loneMark && !loneGroupMarks.includes(loneMark)) return "ambiguous";
+  const parts = (GROUPED.exec(text) ?? UNGROUPED.exec(text))?.groups;
+  if (!parts) return "notANumber";
+  const { whole = "", fraction = "" } = parts;
+  if (/[1-9]/.test(fraction.slice(decimals))) return "tooManyDecimals";
+  return Number(whole.replace(/\D/g, "") + fraction.slice(0, decimals).padEnd(decimals, "0"));
+}
