@@ -15,13 +15,17 @@ export async function shiftStock(tx: Transaction, adjustment: Adjustment): Promi
   await tx.stockAdjustment.createMany({ data: { ...adjustment, at: new Date() } });
 }
 
-/** Changes an item's stock by a difference, so that it is right whatever has sold meanwhile. */
-export function adjustStock(adjustment: Adjustment): Promise<EditResult> {
+/**
+ * Changes an item's stock by a difference, so that it is right whatever has sold meanwhile.
+ * Given `listedBefore`, only if the stock listed is still that, so that a form sent twice counts once.
+ */
+export function adjustStock(adjustment: Adjustment, listedBefore?: number): Promise<EditResult> {
   return editSale(adjustment.saleId, async (tx, sale) => {
     const item = sale?.listings
       .flatMap(({ items }) => items)
       .find(({ itemId }) => itemId === adjustment.itemId);
     if (!item) return { code: "NOT_FOUND" };
+    if (listedBefore !== undefined && listedBefore !== item.stockListed) return { code: "EDITED_MEANWHILE" };
     const problem = stockProblem(item, item.stockListed + adjustment.delta);
     if (problem) return problem;
     await shiftStock(tx, adjustment);
