@@ -5,18 +5,16 @@ import { makeShopper, type TestShopper } from "@/tests/support/shoppers";
 /** Logs the page's browser in without the form. Browsers share a host's cookies between its ports. */
 export async function logIn(page: Page, { cookie }: Pick<TestShopper, "cookie">) {
   const at = cookie.indexOf("=");
-  await page
-    .context()
-    .addCookies([
-      {
-        name: cookie.slice(0, at),
-        value: cookie.slice(at + 1),
-        domain: "127.0.0.1",
-        path: "/",
-        httpOnly: true,
-        sameSite: "Lax",
-      },
-    ]);
+  await page.context().addCookies([
+    {
+      name: cookie.slice(0, at),
+      value: cookie.slice(at + 1),
+      domain: "127.0.0.1",
+      path: "/",
+      httpOnly: true,
+      sameSite: "Lax",
+    },
+  ]);
 }
 
 export async function makeAdmin() {

@@ -11,13 +11,16 @@ function whole(min: number, max: number): z.ZodType<number> {
 }
 
 function url(protocol: RegExp, example: string): z.ZodURL {
-  return z.url({ protocol, hostname: /./, abort: true, error: `must be a URL such as ${example}` });
+  return z
+    .url({ protocol, hostname: /./, abort: true, error: `must be a URL such as ${example}` })
+    .refine((value) => !/%(?![\da-f]{2})/i.test(value), "must spell a percent sign as %25");
 }
 
 function compiles(list: string[]): boolean {
   try {
     proxyAddr.compile(list);
-    return true;
+    // A bare number is meant as a count of hops, and would be read as an address.
+    return !list.some((entry) => /^\d+$/.test(entry));
   } catch {
     return false;
   }
@@ -45,7 +48,9 @@ const schema = z
       .transform((path) => resolve(path)),
     DATABASE_URL: mysqlUrl.optional(),
     SALE_DATABASE_URL: mysqlUrl.optional(),
-    REDIS_URL: url(/^rediss?$/, "redis://host:6379").optional(),
+    REDIS_URL: url(/^rediss?$/, "redis://host:6379")
+      .refine((value) => /^\/?\d*$/.test(new URL(value).pathname), "may end only in a database's number")
+      .optional(),
     REDIS_CLUSTER: z.stringbool("must be true or false").default(false),
     SESSION_SECRET: z.string().min(32, "must have 32 characters or more").optional(),
     TRUST_PROXY: z

@@ -23,6 +23,8 @@ type Applied = RowDataPacket & {
   id: string;
   migration_name: string;
   finished_at: Date | null;
+  /** Set when a step failed, as opposed to being cut short. */
+  logs: string | null;
   applied_steps_count: number;
 };
 
@@ -50,16 +52,16 @@ async function apply(connection: Connection, name: string, begun: Applied | unde
     await connection.query(statements[step] as string).catch(async (error) => {
       if (!ALREADY_APPLIED.has(error.errno)) throw error;
       // DDL does not roll back, so the step at which a run was cut short may have taken effect unrecorded.
-      if (begun && step === firstStep) return;
-      if (step === 0) await connection.query("DELETE FROM _prisma_migrations WHERE id = ?", [id]);
+      if (begun && step === firstStep && !begun.logs) return;
+      await connection.query("UPDATE _prisma_migrations SET logs = ? WHERE id = ?", [error.message, id]);
       throw new OperatorError(
         `The database holds something that is not this shop's: ${error.message}. Give the shop a database of its own.`,
       );
     });
-    await connection.query("UPDATE _prisma_migrations SET applied_steps_count = ? WHERE id = ?", [
-      step + 1,
-      id,
-    ]);
+    await connection.query(
+      "UPDATE _prisma_migrations SET applied_steps_count = ?, logs = NULL WHERE id = ?",
+      [step + 1, id],
+    );
   }
   await connection.query("UPDATE _prisma_migrations SET finished_at = NOW(3) WHERE id = ?", [id]);
 }

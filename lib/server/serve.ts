@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { pollRevisions } from "@/lib/accounts/revisions";
 import { config, listenHost } from "@/lib/infra/config";
 import { startJobs } from "@/lib/infra/job";
-import { logTrouble } from "@/lib/infra/log";
+import { log, logTrouble } from "@/lib/infra/log";
 import { connectRedis } from "@/lib/infra/redis";
 import { identity, loadIdentity } from "@/lib/infra/settings";
 import { refreshSnapshot } from "@/lib/sales/snapshot";
@@ -44,6 +44,8 @@ export async function serve({ publicDemo }: { publicDemo: boolean }): Promise<vo
     server.listen({ port: config().PORT, host: listenHost(config()), backlog: BACKLOG }),
     "listening",
   );
+
+  log().info("A worker is serving");
 
   await stopping;
   await drain(server);

@@ -1,0 +1,69 @@
+import { expect, test } from "vitest";
+import { localUrl, parseConfig } from "./config";
+import { mysqlAddress } from "./mysql";
+
+test.each([
+  ["PORT", "0"],
+  ["PORT", "70000"],
+  ["PORT", "30.5"],
+  ["HOST", "http://shop.example"],
+  ["PUBLIC_URL", "shop.example"],
+  ["PUBLIC_URL", "https://shop.example/shop"],
+  ["DATABASE_URL", "postgres://host/shop"],
+  ["DATABASE_URL", "mysql://host"],
+  ["DATABASE_URL", "not a url"],
+  ["DATABASE_URL", "mysql://shop:100%@host/shop"],
+  ["REDIS_URL", "localhost:6379"],
+  ["REDIS_URL", "redis://host/shop"],
+  ["REDIS_CLUSTER", "true"],
+  ["SESSION_SECRET", "short"],
+  ["TRUST_PROXY", "true"],
+  ["TRUST_PROXY", "1"],
+  ["WORKERS", "0"],
+  ["STRIPE_SECRET_KEY", "sk_test_alone"],
+])("%s=%s is refused by name", (name, value) => {
+  expect(() => parseConfig({ [name]: value })).toThrow(new RegExp(`^${name} `));
+});
+
+test("blank settings are unset, and spaces and a closing slash do not count", () => {
+  const given = parseConfig({
+    PORT: " 8080 ",
+    DATABASE_URL: "",
+    PUBLIC_URL: "https://Shop.example/",
+    TRUST_PROXY: "loopback, 192.0.2.0/24",
+  });
+  expect(given).toMatchObject({
+    PORT: 8080,
+    DATABASE_URL: undefined,
+    PUBLIC_URL: "https://shop.example",
+    TRUST_PROXY: ["loopback", "192.0.2.0/24"],
+  });
+});
+
+test.each([
+  [undefined, "http://127.0.0.1:3000"],
+  ["0.0.0.0", "http://127.0.0.1:3000"],
+  ["::1", "http://[::1]:3000"],
+])("HOST=%s is reached at %s", (HOST, url) => {
+  expect(localUrl(parseConfig({ HOST }))).toBe(url);
+});
+
+test.each([
+  ["mysql://u:p@db.example/shop", undefined],
+  ["mysql://u:p@db.example/shop?ssl-mode=DISABLED", undefined],
+  ["mysqls://u:p@db.example/shop", true],
+  ["mysql://u:p@db.example/shop?ssl=true", true],
+  ["mysql://u:p@db.example/shop?ssl-mode=REQUIRED", true],
+  ["mysql://u:p@db.example/shop?sslaccept=strict", true],
+  ["mysql://u:p@db.example/shop?sslaccept=accept_invalid_certs", false],
+])("%s checks the certificate: %s", (url, checks) => {
+  expect(mysqlAddress(url).ssl?.rejectUnauthorized).toBe(checks);
+});
+
+test("a password is decoded", () => {
+  expect(mysqlAddress("mysql://shop:p%40ss%2F@[::1]:3307/shop")).toMatchObject({
+    host: "::1",
+    port: 3307,
+    password: "p@ss/",
+  });
+});
