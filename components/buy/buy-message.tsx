@@ -20,7 +20,7 @@ export function BuyMessage({ purchase, state, ruleRefusals }: Props): ReactNode 
   const { me } = useMe();
   const answer = purchase.step === "answered" ? purchase.answer : undefined;
   const say = (tone: "success" | "warning" | "info", text: ReactNode): ReactNode => (
-    <Notice role="none" tone={tone} className="mb-3">
+    <Notice role="none" tone={tone} className="max-md:mb-3 md:mt-3">
       {text}
     </Notice>
   );

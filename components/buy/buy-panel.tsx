@@ -116,7 +116,7 @@ export function BuyPanel({ listing, ruleRefusals }: Props): ReactNode {
             onChoose={(itemId) => choose({ itemId })}
           />
         )}
-        {maxQuantity > 1 && sale.phase !== "ended" && (
+        {listing.limitPerBuyer > 1 && sale.phase !== "ended" && (
           <Select
             label={t("quantity")}
             value={quantity}
@@ -129,9 +129,10 @@ export function BuyPanel({ listing, ruleRefusals }: Props): ReactNode {
           </Select>
         )}
       </fieldset>
+      {/* The message opens above a phone's bottom bar, and otherwise below, so that the button stays put. */}
       <div
         data-buy-bar
-        className="inset-x-0 bottom-0 z-10 max-md:fixed max-md:mb-0 max-md:border-t max-md:bg-surface max-md:px-4 max-md:py-3 max-md:shadow-raised"
+        className="inset-x-0 bottom-0 z-10 flex flex-col md:flex-col-reverse max-md:fixed max-md:mb-0 max-md:border-t max-md:bg-surface max-md:px-4 max-md:py-3 max-md:shadow-raised"
       >
         <div role="status">
           <BuyMessage purchase={purchase} state={state} ruleRefusals={ruleRefusals} />
@@ -148,14 +149,15 @@ export function BuyPanel({ listing, ruleRefusals }: Props): ReactNode {
             </p>
           )}
           <BuyButton state={state} onPress={actions[state]} />
-          {justWon && allowance > 0 && isOpen && (
-            <Button variant="secondary" size="lg" onClick={dismiss}>
-              {t("buyMore")}
-            </Button>
-          )}
         </div>
       </div>
       <HeldOrders orders={orders} />
+      {/* Away from the buy button, where a finger may still be tapping. */}
+      {justWon && allowance > 0 && isOpen && (
+        <Button variant="secondary" onClick={dismiss}>
+          {t("buyMore")}
+        </Button>
+      )}
     </div>
   );
 }

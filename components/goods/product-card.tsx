@@ -26,7 +26,7 @@ export function ProductCard({
   return (
     <li className="@container min-w-0">
       <div className="relative flex h-full flex-col overflow-hidden rounded-card border bg-surface shadow-card transition-shadow hover:shadow-raised has-focus-visible:outline-2 has-focus-visible:outline-info @xs:flex-row">
-        <Picture src={image} className="@xs:w-[45%] @xs:max-w-80" />
+        <Picture src={image} className="@xs:w-[45%] @sm:w-[56%] @xs:max-w-80" />
         {badge && <div className="absolute top-2.5 left-2.5">{badge}</div>}
         <div className="flex min-w-0 flex-1 flex-col p-3.5 @xs:justify-center @xl:px-10">
           <Heading className="line-clamp-2 font-semibold text-sm leading-snug @xl:text-title">

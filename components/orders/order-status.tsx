@@ -31,12 +31,14 @@ export function OrderStatusCard({ order }: { order: MyOrder }): ReactNode {
         <div className="min-w-0 flex-1">
           <div aria-live="polite">
             <h2 className="text-heading">{t(`status.${status}.title`)}</h2>
-            <p className="mt-0.5 text-muted text-sm">{t(`status.${status}.text`)}</p>
+            <p className="mt-0.5 text-pretty text-muted text-sm">{t(`status.${status}.text`)}</p>
           </div>
           {status === "unpaid" && payBy !== null && (
             <p className="mt-4 flex flex-col gap-0.5 text-muted text-sm">
               <PayTimer payBy={payBy} className="block text-3xl text-ink" />
-              <span>{t.rich("payBy", { time: () => <DateTime zone value={payBy} /> })}</span>
+              <span className="text-pretty">
+                {t.rich("payBy", { time: () => <DateTime zone value={payBy} /> })}
+              </span>
             </p>
           )}
         </div>

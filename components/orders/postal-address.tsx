@@ -17,7 +17,7 @@ export function PostalAddress({ address }: { address: Address }): ReactNode {
   return (
     <address className="whitespace-pre-line text-muted text-sm not-italic leading-relaxed">
       <span className="block font-semibold text-ink">{recipient}</span>
-      {[...lines, [phone]].map((parts) => parts.filter(Boolean).join(" ")).join("\n")}
+      {[...lines, [phone]].map((parts) => [...new Set(parts)].filter(Boolean).join(" ")).join("\n")}
     </address>
   );
 }

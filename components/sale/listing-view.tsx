@@ -26,7 +26,7 @@ export async function ListingView({ sale, listing }: { sale: Sale; listing: List
       <SaleScope sale={sale} shown={[listing]}>
         <ProductLayout {...{ image, title, subtitle, detail }}>
           <SaleBanner shape="slim">
-            <p className="line-clamp-2 font-semibold text-sm">{sale.name}</p>
+            <p className="wrap-anywhere line-clamp-2 break-keep font-semibold text-sm">{sale.name}</p>
           </SaleBanner>
           <BuyPanel
             key={listing.id}

@@ -13,7 +13,7 @@ const LOOKS: Record<Phase, string> = {
   coming: "bg-ink text-white",
   live: "bg-linear-to-br from-brand to-brand-strong text-white",
   paused: "bg-ink text-white",
-  ended: "bg-sunken text-ink",
+  ended: "bg-line text-ink",
 };
 
 const SHAPES = {

@@ -5,6 +5,13 @@ import type { ReactNode } from "react";
 import { claimedPercent, sumCounts, supplyOf } from "./counts";
 import { useLiveSale } from "./live-sale";
 
+const FILLS = {
+  available: "bg-brand",
+  allHeld: "bg-warning",
+  soldOut: "bg-line-strong",
+  ended: "bg-line-strong",
+};
+
 /** The share of these items that is claimed, and what is left. */
 export function StockBar({ itemIds, className }: { itemIds: number[]; className: string }): ReactNode {
   const t = useTranslations("store.stock");
@@ -12,23 +19,18 @@ export function StockBar({ itemIds, className }: { itemIds: number[]; className:
   const counts = sumCounts(items, itemIds);
   const percent = claimedPercent(counts);
   const supply = supplyOf(counts);
-  const selling = phase !== "ended" && supply !== "soldOut";
-  const fill = supply === "allHeld" ? "bg-warning" : "bg-brand";
+  const label = phase === "ended" && supply !== "soldOut" ? "ended" : supply;
   return (
     <div className={className}>
       <div className="h-1.5 overflow-hidden rounded-full bg-line/70">
         <div
           style={{ width: `${percent}%` }}
-          className={`h-full rounded-full motion-safe:transition-[width] ${selling ? fill : "bg-line-strong"}`}
+          className={`h-full rounded-full motion-safe:transition-[width] ${FILLS[label]}`}
         />
       </div>
       <p className="mt-1.5 flex flex-wrap justify-between gap-x-2 text-muted tabular-nums">
-        {(selling || supply === "soldOut") && (
-          <span className="font-semibold text-ink">{t(supply, { count: counts.available })}</span>
-        )}
-        {(selling ? supply === "available" && percent > 0 : supply !== "soldOut") && (
-          <span>{t("claimed", { percent })}</span>
-        )}
+        <span className="font-semibold text-ink">{t(label, { count: counts.available })}</span>
+        {supply === "available" && percent > 0 && <span>{t("claimed", { percent })}</span>}
       </p>
     </div>
   );

@@ -32,7 +32,7 @@ export function AccountLink(): ReactNode {
     <ButtonLink variant="ghost" size="sm" href="/account">
       {user?.avatar ? <Picture src={user.avatar} className="size-6 rounded-full" /> : <UserRound />}
       <span className="sr-only">{t("account")}</span>
-      <span className="max-w-20 truncate sm:max-w-36">{user?.nickname}</span>
+      <span className="max-w-36 truncate max-sm:hidden">{user?.nickname}</span>
     </ButtonLink>
   );
 }

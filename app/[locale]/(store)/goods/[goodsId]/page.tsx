@@ -5,6 +5,7 @@ import { findOr404, type RouteProps } from "@/app/[locale]/(store)/route-input";
 import { GoodsOffers } from "@/components/goods/goods-offers";
 import { ProductLayout } from "@/components/goods/product-layout";
 import { BackLink } from "@/components/ui/back-link";
+import { Badge } from "@/components/ui/badge";
 import { Price } from "@/components/ui/price";
 import { findPublicGoods } from "@/lib/catalog/browse";
 import { settings } from "@/lib/infra/settings";
@@ -31,7 +32,14 @@ export default async function GoodsPage({ params }: RouteProps<"goodsId">): Prom
             className="font-bold text-3xl text-ink tracking-tight"
           />
         </p>
-        {labels.length > 0 && <p className="text-sm">{t("goods.options", { labels: labels.join(" · ") })}</p>}
+        {labels.length > 0 && (
+          <p className="flex flex-wrap items-center gap-2 text-muted text-sm">
+            {t("goods.options")}
+            {labels.map((label) => (
+              <Badge key={label}>{label}</Badge>
+            ))}
+          </p>
+        )}
         <GoodsOffers goodsId={goods.id} currency={currency} />
       </ProductLayout>
     </>
