@@ -5,11 +5,11 @@ import type { ReactNode } from "react";
 import { currentShopper } from "@/app/session";
 import { AccountForm, FormFile, FormInput } from "@/components/account/account-form";
 import { AddressFields } from "@/components/account/address-fields";
+import { NewPasswordInput } from "@/components/account/new-password-input";
 import { Card } from "@/components/ui/card";
 import { ClientMessages } from "@/components/ui/client-messages";
 import { Notice } from "@/components/ui/notice";
 import { Picture } from "@/components/ui/picture";
-import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from "@/lib/accounts/fields";
 import { MAX_IMAGE_BYTES } from "@/lib/catalog/images";
 import { changePasswordAction, logOutAction, saveAddressAction, saveProfileAction } from "./actions";
 import { leaveFor } from "./leave";
@@ -93,14 +93,7 @@ export default async function AccountPage(): Promise<ReactNode> {
                 autoComplete="current-password"
                 required
               />
-              <FormInput
-                name="newPassword"
-                label={t("changePassword.new")}
-                hint={t("passwordHint", { min: MIN_PASSWORD_LENGTH, max: MAX_PASSWORD_LENGTH })}
-                type="password"
-                autoComplete="new-password"
-                required
-              />
+              <NewPasswordInput name="newPassword" label={t("changePassword.new")} />
             </div>
           </AccountForm>
         </Card>

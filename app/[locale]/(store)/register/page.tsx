@@ -6,7 +6,7 @@ import { currentShopper } from "@/app/session";
 import { AccountForm, FormInput } from "@/components/account/account-form";
 import { EmailInput } from "@/components/account/email-input";
 import { EntryCard } from "@/components/account/entry-card";
-import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from "@/lib/accounts/fields";
+import { NewPasswordInput } from "@/components/account/new-password-input";
 import { returnPath } from "@/lib/accounts/return-path";
 import { registerAction } from "./actions";
 
@@ -24,14 +24,7 @@ export default async function RegisterPage({ searchParams }: Props): Promise<Rea
     <EntryCard page="register" next={next}>
       <AccountForm action={registerAction} submit={t("register.submit")} prominent>
         <EmailInput />
-        <FormInput
-          name="password"
-          label={t("password")}
-          hint={t("passwordHint", { min: MIN_PASSWORD_LENGTH, max: MAX_PASSWORD_LENGTH })}
-          type="password"
-          autoComplete="new-password"
-          required
-        />
+        <NewPasswordInput name="password" label={t("password")} />
         <FormInput name="nickname" label={t("register.nickname")} autoComplete="nickname" />
       </AccountForm>
     </EntryCard>

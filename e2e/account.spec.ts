@@ -1,0 +1,92 @@
+import type { Page } from "@playwright/test";
+import sharp from "sharp";
+import { expect, test } from "@/e2e/support/test";
+import { PASSWORD, registered } from "@/tests/support/accounts";
+
+async function logIn(page: Page, email: string, password: string) {
+  await page.getByLabel("Email").fill(email);
+  await page.getByLabel("Password").fill(password);
+  await page.getByRole("button", { name: "Log in" }).click();
+}
+
+test("a visitor registers, returns to where they were, and fills in their account", async ({ page }) => {
+  await page.goto("/en/account");
+  await page.getByRole("link", { name: "Create an account" }).click();
+  await expect(page.getByRole("heading", { name: "Create an account" })).toBeVisible();
+  await page.getByLabel("Email").fill("Newcomer@Shop.Example");
+  await page.getByLabel("Password").fill("short");
+  await page.getByRole("button", { name: "Create account" }).click();
+  await expect(page.getByLabel("Password")).toHaveAccessibleDescription(/Use at least 8 characters/);
+  await expect(page.getByLabel("Password")).toBeFocused();
+  await page.getByLabel("Password").fill(PASSWORD);
+  await page.getByRole("button", { name: "Create account" }).click();
+  await expect(page).toHaveURL("/en/account");
+
+  await page.getByLabel("Recipient").fill("Front desk");
+  await page.getByLabel("Country or region").selectOption({ label: "Germany" });
+  await page.getByLabel("City").fill("Berlin");
+  await page.getByLabel("Street address").fill("1 Example Road");
+  await page.getByRole("button", { name: "Save address" }).click();
+  await expect(page.getByLabel("Phone")).toHaveAccessibleDescription("Please fill this in.");
+  await page.getByLabel("Phone").fill("+49 30 000000");
+  await page.getByRole("button", { name: "Save address" }).click();
+  await expect(page.getByText("Your address is saved.")).toBeVisible();
+
+  const picture = page.getByLabel("Picture", { exact: true });
+  await picture.setInputFiles({
+    name: "huge.png",
+    mimeType: "image/png",
+    buffer: Buffer.alloc(26 * 2 ** 20),
+  });
+  await expect(picture).toHaveAccessibleDescription(/over 25 MB/);
+  const buffer = await sharp({ create: { width: 300, height: 300, channels: 3, background: "teal" } })
+    .png()
+    .toBuffer();
+  await picture.setInputFiles({ name: "me.png", mimeType: "image/png", buffer });
+  await page.getByLabel("Nickname").fill("<b>Early bird</b>");
+  await page.getByRole("button", { name: "Save profile" }).click();
+  await expect(page.getByRole("img", { name: "Your picture" })).toHaveJSProperty("naturalWidth", 256);
+  await expect(page.getByRole("banner")).toContainText("<b>Early bird</b>");
+
+  await page.reload();
+  await expect(page.getByLabel("Country or region")).toHaveValue("DE");
+});
+
+test("a shopper logs in over a bad connection, changes their password and logs out", async ({
+  page,
+  shop,
+  consoleErrors,
+}) => {
+  const { email } = await registered(shop.url());
+  await page.goto("/en/login?next=/en/account", { waitUntil: "networkidle" });
+  consoleErrors.allow(/ERR_FAILED/);
+  await page.route(/\/login\?/, (route) => route.abort(), { times: 1 });
+  await logIn(page, email, PASSWORD);
+  await expect(page.getByText("The shop didn't answer.")).toBeVisible();
+  await page.getByRole("button", { name: "Log in" }).click();
+
+  await page.getByLabel("Current password").fill(PASSWORD);
+  await page.getByLabel("New password").fill("a new password");
+  await page.getByRole("button", { name: "Change password" }).click();
+  await expect(page.getByText("Your password is changed")).toBeVisible();
+  await page.getByRole("button", { name: "Log out" }).click();
+  await expect(page.getByRole("banner").getByRole("link", { name: "Log in" })).toBeVisible();
+
+  await logIn(page, email, PASSWORD);
+  await expect(page.getByText("That email and password don't match.")).toBeVisible();
+  await logIn(page, email, "a new password");
+  await expect(page).toHaveURL("/en/account");
+});
+
+test("logging in works before any script has loaded", async ({ shop, openBrowser, consoleErrors }) => {
+  // Without scripts the link to the icon stays in the body, where Chrome ignores it.
+  consoleErrors.allow(/favicon\.ico/);
+  const { email } = await registered(shop.url());
+  const page = await openBrowser(undefined, { javaScriptEnabled: false });
+  await page.goto("/en/login?next=/en/orders");
+  await logIn(page, email, "a wrong one");
+  await expect(page.getByText("That email and password don't match.")).toBeVisible();
+  await expect(page.getByLabel("Email")).toHaveValue(email);
+  await logIn(page, email, PASSWORD);
+  await expect(page).toHaveURL("/en/orders");
+});
