@@ -7,7 +7,7 @@ import { normalizeEmail } from "@/lib/base/email";
 
 export const MIN_PASSWORD_LENGTH = 8;
 export const MAX_PASSWORD_LENGTH = 200;
-export const MAX_NICKNAME_LENGTH = 40;
+const MAX_NICKNAME_LENGTH = 40;
 const MAX_EMAIL_LENGTH = 254;
 
 export type FieldProblem = {
