@@ -1,0 +1,67 @@
+import type { z } from "zod";
+import { groupBy } from "@/lib/base/group-by";
+import { DEFAULT_PAY_WINDOW_SECONDS, type ListedSale } from "@/lib/sales/sale";
+import { statusWhenEnabled } from "@/lib/sales/sale-status";
+import type { ListingTerms, SaleTerms } from "@/lib/sales/sale-terms";
+import type { saveInput } from "./schemas";
+
+type Activity = z.output<typeof saveInput>;
+
+/** Variants of one listing share its limit, and these two items of one were given different quotas. */
+export type QuotaClash = { itemIds: [number, number] };
+
+/** An item that the sale has keeps its listing, variant and label. A new one is a listing of its own. */
+function listingsOf(itemLine: Activity["itemLine"], current?: ListedSale): ListingTerms[] | QuotaClash {
+  const stored = new Map(
+    current?.listings.flatMap((listing) => listing.items.map((item) => [item.itemId, { listing, item }])),
+  );
+  const listings: ListingTerms[] = [];
+  for (const given of groupBy(itemLine, (item) => stored.get(item.itemId)?.listing ?? item).values()) {
+    const first = given[0] as Activity["itemLine"][number];
+    const other = given.find(({ itemId, quota }) => itemId !== first.itemId && quota !== first.quota);
+    if (other) return { itemIds: [first.itemId, other.itemId] };
+    const listing = stored.get(first.itemId)?.listing;
+    listings.push({
+      id: listing?.id,
+      goodsId: listing?.goodsId ?? null,
+      limitPerBuyer: first.quota,
+      items: given.map((item) => ({
+        itemId: item.itemId,
+        variantId: stored.get(item.itemId)?.item.variantId ?? null,
+        label: stored.get(item.itemId)?.item.label ?? "",
+        title: item.itemTitle,
+        subtitle: item.subTitle ?? "",
+        image: item.itemImage ?? "",
+        listPriceMinor: item.itemPrice,
+        priceMinor: item.activityPrice,
+        stockListed: item.stock,
+      })),
+    });
+  }
+  return listings;
+}
+
+/** The sale that an activity describes. What an update leaves out stays as it is in `current`. */
+export function termsOf(activity: Activity): SaleTerms;
+export function termsOf(activity: Activity, current: ListedSale): SaleTerms | QuotaClash;
+export function termsOf(activity: Activity, current?: ListedSale): SaleTerms | QuotaClash {
+  const listings = listingsOf(activity.itemLine, current);
+  if (!Array.isArray(listings)) return listings;
+  const mode = activity.mode ?? current?.mode ?? "race";
+  return {
+    name: activity.activityName,
+    startTime: activity.startTime,
+    endTime: activity.endTime,
+    status: current
+      ? statusWhenEnabled(current.status, activity.enabled ?? current.status === "published")
+      : "draft",
+    storefront: activity.storefront ?? current?.storefront ?? false,
+    mode,
+    drawTime: activity.drawTime ?? current?.drawTime ?? null,
+    payWindowSeconds:
+      activity.payWindowSeconds ?? current?.payWindowSeconds ?? DEFAULT_PAY_WINDOW_SECONDS[mode],
+    postageMinor: current?.postageMinor ?? 0,
+    rules: activity.activityRuleConfigs?.map((rule) => ({ kind: rule.configKey, value: rule.configValue })),
+    listings,
+  };
+}

@@ -1,0 +1,79 @@
+import type { IncomingMessage } from "node:http";
+import type { z } from "zod";
+import { findApiActor, knownApiActor } from "@/lib/accounts/api-keys";
+import { type Call, type Reply, type Route, readBody } from "@/lib/api/http";
+import { clientAddress } from "@/lib/limits/client-address";
+import { addressLimit } from "@/lib/limits/rate-limit";
+import { parseJsonObject } from "./exact-json";
+import { illegal, missing, OUTCOME_UNKNOWN, RATE_LIMITED, UNAUTHORIZED, UNREADABLE } from "./replies";
+
+// What the seven calls share: the key, the body and the checking of fields.
+
+export const API_ROOT = "/api/v1";
+export const MAX_BODY_BYTES = 16 * 1024;
+
+export type Caller = { actor: string; deadline: number };
+
+export type Operation<Input extends z.ZodObject = z.ZodObject> = {
+  method: Route["method"];
+  /** Under API_ROOT. */
+  path: string;
+  summary: string;
+  description: string;
+  /** A GET's query, or a POST's body. */
+  input: Input;
+  example: z.output<Input>;
+  /** The `data` of a handled call. */
+  output: z.ZodType;
+  maxBodyBytes?: number;
+  timeoutMs?: number;
+  run(input: z.output<Input>, caller: Caller): Promise<Reply>;
+};
+
+async function checkUnknownKey(request: IncomingMessage, key: string): Promise<string | Reply> {
+  if (!addressLimit().admits(clientAddress(request), Date.now())) return RATE_LIMITED;
+  return (await findApiActor(key)) ?? UNAUTHORIZED;
+}
+
+function fieldName(path: PropertyKey[]): string {
+  return path
+    .map((step) => (typeof step === "number" ? `[${step}]` : `.${String(step)}`))
+    .join("")
+    .slice(1);
+}
+
+function refuseFields(given: object, issues: z.core.$ZodIssue[]): Reply {
+  const valueAt = (path: PropertyKey[]): unknown =>
+    path.reduce((value, step) => Reflect.get(value, step), given);
+  const absent = issues.find(({ path }) => (valueAt(path) ?? "") === "");
+  if (absent) return missing(fieldName(absent.path));
+  const { path, message } = issues[0] as z.core.$ZodIssue;
+  return illegal(`${fieldName(path)} ${message}`);
+}
+
+export function routeOf(operation: Operation): Route {
+  const { method, path, input, maxBodyBytes = MAX_BODY_BYTES, timeoutMs } = operation;
+  // The connection stays open: closing it under a caller that is still sending would lose this reply.
+  const tooLarge = illegal(`the body may have ${maxBodyBytes} bytes`, 413);
+
+  async function answer({ request, query, deadline }: Call): Promise<Reply> {
+    const key = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1] ?? "";
+    const actor = knownApiActor(key) ?? (await checkUnknownKey(request, key));
+    if (typeof actor !== "string") return actor;
+
+    let given: object | undefined;
+    if (method === "GET") given = Object.fromEntries(new URLSearchParams(query));
+    else {
+      const bytes = await readBody(request, maxBodyBytes);
+      if (!bytes) return tooLarge;
+      given = parseJsonObject(bytes);
+    }
+    if (!given) return UNREADABLE;
+    const parsed = input.safeParse(given);
+    if (!parsed.success) return refuseFields(given, parsed.error.issues);
+    // A body that came this slowly has had its 503, and its caller may have moved on.
+    return Date.now() < deadline ? operation.run(parsed.data, { actor, deadline }) : OUTCOME_UNKNOWN;
+  }
+
+  return { method, path: API_ROOT + path, answer, busy: OUTCOME_UNKNOWN, timeoutMs, anyOrigin: true };
+}

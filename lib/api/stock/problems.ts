@@ -1,0 +1,57 @@
+import type { Reply } from "@/lib/api/http";
+import { MAX_ITEMS_PER_SALE, MAX_STOCK } from "@/lib/base/bounds";
+import { RULES } from "@/lib/sales/rules/registry";
+import type { SaleProblem } from "@/lib/sales/sale-terms";
+import { badRule, illegal } from "./replies";
+
+type RuleProblem = Extract<SaleProblem, { code: "BAD_RULE" }>;
+
+function ruleCause({ kind, unreadable }: RuleProblem): string {
+  const rule = RULES.find((candidate) => candidate.kind === kind);
+  return rule
+    ? `${kind} cannot read ${JSON.stringify(unreadable)}. ${rule.text.en.badValue}`
+    : `${kind} is not a rule; the rules are ${RULES.map((known) => known.kind).join(", ")}`;
+}
+
+function causeOf(problem: Exclude<SaleProblem, RuleProblem>): string {
+  switch (problem.code) {
+    case "NOT_FOUND":
+      return "activityId does not exist";
+    case "END_BEFORE_START":
+      return "endTime must be after startTime";
+    case "DRAW_TIME_OUTSIDE":
+      return "drawTime must lie between startTime and endTime";
+    case "MODE_FIXED":
+      return "mode and drawTime are fixed once anyone has entered or bought";
+    case "TOO_MANY_ITEMS":
+      return `itemLine may have ${MAX_ITEMS_PER_SALE} items`;
+    case "NO_ITEMS":
+      return "the activity has no items";
+    case "EDITED_MEANWHILE":
+      return "the activity was changed meanwhile: read it and save again";
+    case "ALREADY_PUBLIC":
+      return "an activity that has been enabled cannot become a draft";
+    case "NOT_RUNNING":
+      return "the activity is not running";
+    case "GOODS_TWICE":
+      return `goods ${problem.goodsId} are listed twice`;
+    case "ITEM_TWICE":
+      return `itemId ${problem.itemId} is in itemLine twice`;
+    case "ITEM_HAS_BUYERS":
+      return `itemId ${problem.itemId} has orders, so it cannot be removed`;
+    case "PRICE_FIXED":
+      return `itemId ${problem.itemId} has orders, so its activityPrice cannot change`;
+    case "LIMIT_LOWERED":
+      return `itemId ${problem.itemId} has orders, so its quota cannot be lowered`;
+    case "STOCK_TOO_HIGH":
+      return `stock of itemId ${problem.itemId} may be at most ${MAX_STOCK}`;
+    case "STOCK_BELOW_SOLD":
+      return `stock of itemId ${problem.itemId} is below the ${problem.units} sold`;
+    case "OVER_CATALOG_STOCK":
+      return `stock is above the ${problem.units} units that the catalogue has left of variant ${problem.variantId}`;
+  }
+}
+
+export function refuseEdit(problem: SaleProblem): Reply {
+  return problem.code === "BAD_RULE" ? badRule(ruleCause(problem)) : illegal(causeOf(problem));
+}
