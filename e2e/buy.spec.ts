@@ -1,10 +1,10 @@
 import type { Page } from "@playwright/test";
 import { reviseAccount } from "@/lib/accounts/sessions";
 import { changeOrders } from "@/lib/orders/change-orders";
-import { setSaleEnabled } from "@/lib/sales/sale-status";
 import { updateSale } from "@/lib/sales/save-sale";
 import { edited, liveOrders } from "@/tests/support/sales";
 import { buy, makeShopper } from "@/tests/support/shoppers";
+import { openShowing } from "./support/pages";
 import { expect, test } from "./support/test";
 
 const button = (page: Page, name: string) => page.getByRole("button", { name });
@@ -32,7 +32,8 @@ test("a newcomer registers, waits out the countdown, buys and sees the order, wh
 
   // Brought forward only now, so that the wait is short however long registering took.
   const startTime = Date.now() + 5000;
-  edited(await updateSale(sale.id, (current) => ({ ...current, startTime }), "test"));
+  edited(await updateSale(sale.id, (current) => ({ ...current, startTime, name: "Any moment now" }), "test"));
+  await openShowing(page, `/en/sales/${sale.id}`, "Any moment now");
   await expect(page.getByRole("timer", { name: "Starts in" })).toHaveText(/00:00:0\d/);
   await button(page, "Buy now").click();
   await expect(page.getByRole("status")).toContainText("You got it!");
@@ -213,7 +214,10 @@ test("the button gives its reason: a rule, a pause, a block", async ({
   await expect(button(page, "Buy now")).toBeEnabled();
   await expect(page.getByRole("status")).toContainText("certain countries only");
 
-  edited(await setSaleEnabled(sale.id, false, "test"));
+  edited(
+    await updateSale(sale.id, (current) => ({ ...current, status: "paused", name: "Back soon" }), "test"),
+  );
+  await expect(page.getByRole("main").getByText("Back soon")).toBeVisible();
   await expect(button(page, "Paused")).toBeDisabled();
 
   await reviseAccount(shopper.id, (tx) =>

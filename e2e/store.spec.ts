@@ -4,6 +4,7 @@ import { changeOrders } from "@/lib/orders/change-orders";
 import { endSale } from "@/lib/sales/sale-status";
 import { edited, saleTerms } from "@/tests/support/sales";
 import { buy, makeShopper } from "@/tests/support/shoppers";
+import { openShowing } from "./support/pages";
 import { expect, test } from "./support/test";
 
 test("an order is shown to its buyer, with its tracking number, and to nobody else", async ({
@@ -56,12 +57,12 @@ test("a shopper switches to Chinese, buys from the catalogue, and stays in Chine
     },
   });
   await makeSale({ listings: saleTerms().listings.map((listing) => ({ ...listing, goodsId: goods.id })) });
-  await page.goto("/en/goods");
+  await openShowing(page, "/en/goods", "台灯");
   // Shown once the page's scripts run, which the switch needs to remember the choice.
   await expect(page.getByRole("link", { name: /^Account ./ })).toBeVisible();
   await page.getByRole("link", { name: "中文" }).click();
   await expect(page.locator("html")).toHaveAttribute("lang", "zh-Hans");
-  await page.getByRole("link", { name: "台灯" }).click();
+  await page.getByRole("link", { name: "台灯", exact: true }).click();
   await page.getByRole("link", { name: "去抢购" }).click();
   await page.getByRole("button", { name: "立即抢购" }).click();
   await expect(page.getByRole("status")).toContainText("抢到了");
@@ -78,7 +79,7 @@ test("the home page groups public sales, and the others have no page", async ({ 
   ];
   edited(await endSale((await makeSale({ name: "Just over" })).id, "test"));
   await makeSale({ name: "Just begun", startTime: Date.now() });
-  await page.goto("/en");
+  await openShowing(page, "/en", "Just begun");
   const liveNow = page.locator("section", { has: page.getByRole("heading", { name: "Live now" }) });
   await expect(liveNow.getByRole("heading", { name: "Just begun" })).toBeVisible();
   await expect(liveNow.getByText("Just over")).toHaveCount(0);

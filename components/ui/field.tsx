@@ -53,47 +53,25 @@ export function Field({
   );
 }
 
-export function Input({
-  label,
-  hint,
-  error,
-  hideLabel,
-  className,
-  ...props
-}: Labelled & ComponentProps<"input">): ReactNode {
+function labelled<Props>(
+  { label, hint, error, hideLabel, className, ...own }: Labelled & Props,
+  render: (props: ControlProps & typeof own) => ReactNode,
+): ReactNode {
   return (
     <Field {...{ label, hint, error, hideLabel, className }}>
-      {(control) => <input {...control} {...props} />}
+      {(control) => render({ ...control, ...own })}
     </Field>
   );
 }
 
-export function Select({
-  label,
-  hint,
-  error,
-  hideLabel,
-  className,
-  ...props
-}: Labelled & ComponentProps<"select">): ReactNode {
-  return (
-    <Field {...{ label, hint, error, hideLabel, className }}>
-      {(control) => <select {...control} {...props} />}
-    </Field>
-  );
+export function Input(props: Labelled & ComponentProps<"input">): ReactNode {
+  return labelled(props, (control) => <input {...control} />);
 }
 
-export function Textarea({
-  label,
-  hint,
-  error,
-  hideLabel,
-  className,
-  ...props
-}: Labelled & ComponentProps<"textarea">): ReactNode {
-  return (
-    <Field {...{ label, hint, error, hideLabel, className }}>
-      {(control) => <textarea rows={4} {...control} {...props} />}
-    </Field>
-  );
+export function Select(props: Labelled & ComponentProps<"select">): ReactNode {
+  return labelled(props, (control) => <select {...control} />);
+}
+
+export function Textarea(props: Labelled & ComponentProps<"textarea">): ReactNode {
+  return labelled(props, (control) => <textarea rows={4} {...control} />);
 }
