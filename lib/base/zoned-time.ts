@@ -43,3 +43,9 @@ export function addWallDays(wallTime: string, days: number): string {
   const wall = readAsUtc(wallTime);
   return wall === undefined ? wallTime : toWallTime(wall + days * DAY_MS, "UTC");
 }
+
+/** Zero unless both are wall times. */
+export function wallDaysBetween(from: string, to: string): number {
+  const [first, last] = [readAsUtc(from), readAsUtc(to)];
+  return first === undefined || last === undefined ? 0 : (last - first) / DAY_MS;
+}

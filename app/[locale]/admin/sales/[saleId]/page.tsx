@@ -1,0 +1,66 @@
+import { getTranslations } from "next-intl/server";
+import type { ReactNode } from "react";
+import { changeStatusAction, changeStockAction } from "@/app/[locale]/admin/sales/actions";
+import { requireSale, type SaleProps, titled } from "@/app/[locale]/admin/sales/sale-page";
+import { itemName } from "@/components/admin/sales/item-name";
+import { LiveView } from "@/components/admin/sales/live-view";
+import { SaleHeader } from "@/components/admin/sales/sale-header";
+import { SaleTimeline } from "@/components/admin/sales/sale-timeline";
+import { TermsCard } from "@/components/admin/sales/terms-card";
+import { Notice } from "@/components/ui/notice";
+import { parsePage } from "@/lib/base/paging";
+import { settings } from "@/lib/infra/settings";
+import { isPublic } from "@/lib/sales/sale";
+import { reportOn } from "@/lib/sales/sale-report";
+import { readRules } from "@/lib/sales/sale-store";
+import { saleTimeline } from "@/lib/sales/sale-timeline";
+
+export const generateMetadata = titled("sale");
+
+export default async function SalePage(props: SaleProps): Promise<ReactNode> {
+  const sale = await requireSale(props);
+  const t = await getTranslations("adminSales.notice");
+  const page = parsePage((await props.searchParams).page);
+  const [{ currency }, report, rules, timeline] = await Promise.all([
+    settings(),
+    reportOn(sale),
+    readRules(sale.id),
+    saleTimeline(sale.id, page),
+  ]);
+  const { phase } = report;
+  const items = sale.listings.flatMap(({ items, limitPerBuyer }) =>
+    items.map((item) => ({
+      itemId: item.itemId,
+      name: itemName(item),
+      image: item.image,
+      priceMinor: item.priceMinor,
+      limitPerBuyer,
+    })),
+  );
+  return (
+    <>
+      <SaleHeader
+        saleId={sale.id}
+        name={sale.name}
+        phase={phase}
+        isPublic={isPublic(sale)}
+        changeStatus={changeStatusAction}
+      />
+      <div className="flex flex-col gap-5">
+        {phase === "draft" && <Notice>{t(sale.startTime <= Date.now() ? "draftDue" : "draft")}</Notice>}
+        {phase === "paused" && <Notice tone="warning">{t("paused")}</Notice>}
+        <LiveView
+          saleId={sale.id}
+          rendered={report}
+          items={items}
+          currency={currency}
+          changeStock={changeStockAction}
+        />
+        <div className="grid items-start gap-5 xl:grid-cols-2">
+          <TermsCard sale={sale} rules={rules} currency={currency} />
+          <SaleTimeline sale={sale} timeline={timeline} />
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,46 @@
+"use server";
+
+import { requireAdmin } from "@/app/[locale]/admin/guard";
+import { changeStock } from "@/lib/sales/change-stock";
+import { type Duplicated, duplicateSale } from "@/lib/sales/duplicate-sale";
+import type { Answer } from "@/lib/sales/sale-form";
+import {
+  type SentSlots,
+  type SentStatusChange,
+  type SentStockChange,
+  sentSale,
+  sentSlots,
+  sentStatusChange,
+  sentStockChange,
+} from "@/lib/sales/sale-form-schema";
+import { endSale, setSaleEnabled } from "@/lib/sales/sale-status";
+import { readSale } from "@/lib/sales/sale-store";
+import { type Saved, saveSaleForm } from "@/lib/sales/save-sale-form";
+
+/** The sale comes as JSON in a form field, because React bounds plain arguments far below a long allow-list. */
+export async function saveSaleAction(data: FormData): Promise<Saved> {
+  const { email } = await requireAdmin();
+  return saveSaleForm(sentSale.parse(JSON.parse(String(data.get("sale")))), email);
+}
+
+export async function changeStatusAction(sent: SentStatusChange): Promise<Answer> {
+  const { email } = await requireAdmin();
+  const { saleId, change } = sentStatusChange.parse(sent);
+  const sale = change === "enable" ? await readSale(saleId) : undefined;
+  // It would go straight among the ended sales, and could never be a draft again.
+  if (sale && sale.endTime <= Date.now()) return { problems: { form: { code: "end-passed" } } };
+  const { problem } = await (change === "end"
+    ? endSale(saleId, email)
+    : setSaleEnabled(saleId, change === "enable", email));
+  return problem ? { problems: { form: problem } } : {};
+}
+
+export async function changeStockAction(sent: SentStockChange): Promise<Answer> {
+  const { email } = await requireAdmin();
+  return changeStock(sentStockChange.parse(sent), email);
+}
+
+export async function duplicateSaleAction(sent: SentSlots): Promise<Duplicated> {
+  const { email } = await requireAdmin();
+  return duplicateSale(sentSlots.parse(sent), email);
+}

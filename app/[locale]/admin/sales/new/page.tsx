@@ -1,0 +1,21 @@
+import { getTranslations } from "next-intl/server";
+import type { ReactNode } from "react";
+import { requireAdmin } from "@/app/[locale]/admin/guard";
+import { Editor } from "@/app/[locale]/admin/sales/editor";
+import { titled } from "@/app/[locale]/admin/sales/sale-page";
+import { PageHeader } from "@/components/admin/page-header";
+import { settings } from "@/lib/infra/settings";
+import { newSaleForm } from "@/lib/sales/sale-form";
+
+export const generateMetadata = titled("new");
+
+export default async function NewSalePage(): Promise<ReactNode> {
+  await requireAdmin("/admin/sales/new");
+  const t = await getTranslations("adminSales.title");
+  return (
+    <>
+      <PageHeader title={t("new")} back={{ href: "/admin/sales", label: t("list") }} />
+      <Editor form={newSaleForm(await settings({ fresh: true }), Date.now())} isDraft />
+    </>
+  );
+}

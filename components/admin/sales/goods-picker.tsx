@@ -1,0 +1,93 @@
+import { Plus } from "lucide-react";
+import { useLocale, useTranslations } from "next-intl";
+import { type ReactNode, useState } from "react";
+import { getJson, usePoll } from "@/components/me/use-poll";
+import { Button } from "@/components/ui/button";
+import { Input } from "@/components/ui/field";
+import { Link } from "@/components/ui/link";
+import { Picture } from "@/components/ui/picture";
+import { Price } from "@/components/ui/price";
+import type { GoodsSearch, ListableGoods } from "@/lib/sales/listable-goods";
+
+type Props = { currency: string; listedIds: (number | null)[]; onPick: (goods: ListableGoods) => void };
+
+function GoodsRow({
+  goods,
+  currency,
+  onPick,
+}: Omit<Props, "listedIds"> & { goods: ListableGoods }): ReactNode {
+  const t = useTranslations("adminSales.form");
+  const unlimited = goods.variants.some(({ free }) => free === null);
+  const count = goods.variants.reduce((units, { free }) => units + (free ?? 0), 0);
+  return (
+    <li className="flex items-center gap-3 py-2 text-sm">
+      <Picture src={goods.image} className="size-10 rounded-lg" />
+      <div className="min-w-0 flex-1">
+        <p className="truncate font-medium">{goods.name}</p>
+        <p className="text-muted">
+          <Price amountMinor={goods.priceMinor} currency={currency} /> ·{" "}
+          {unlimited ? t("unlimited") : t("free", { count })}
+        </p>
+      </div>
+      <Button
+        variant="secondary"
+        size="sm"
+        aria-label={t("addNamed", { name: goods.name })}
+        onClick={() => onPick(goods)}
+      >
+        <Plus />
+        {t("add")}
+      </Button>
+    </li>
+  );
+}
+
+/** Searches the catalogue as the admin types, and again on coming back from another tab. */
+export function GoodsPicker({ listedIds, ...row }: Props): ReactNode {
+  const t = useTranslations("adminSales.form");
+  const locale = useLocale();
+  const [search, setSearch] = useState("");
+  const [found, setFound] = useState<GoodsSearch & { search: string }>();
+  usePoll(search, async (stale) => {
+    const answer = await getJson<GoodsSearch>(
+      `/${locale}/admin/sales/goods?${new URLSearchParams({ q: search })}`,
+    );
+    if (answer && !stale.aborted) setFound({ ...answer, search });
+    return undefined;
+  });
+  const unlisted = found?.goods.filter(({ id }) => !listedIds.includes(id)) ?? [];
+  const note = (): ReactNode => {
+    if (!found) return t("searching");
+    if (found.hasMore) return t("moreGoods");
+    if (found.goods.length > 0) return unlisted.length === 0 && t("allAdded");
+    if (found.search) return t("noGoodsFound");
+    return t.rich("noGoods", {
+      link: (text) => (
+        <Link href="/admin/goods/new" target="_blank" className="text-link">
+          {text}
+        </Link>
+      ),
+    });
+  };
+  return (
+    <div>
+      <Input
+        type="search"
+        label={t("addGoods")}
+        placeholder={t("searchGoods")}
+        value={search}
+        onChange={(event) => setSearch(event.target.value)}
+        // Enter would save the whole sale.
+        onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
+      />
+      <ul className="mt-2 divide-y empty:hidden">
+        {unlisted.map((goods) => (
+          <GoodsRow key={goods.id} goods={goods} {...row} />
+        ))}
+      </ul>
+      <p role="status" className="mt-2 text-muted text-sm empty:hidden">
+        {note()}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,80 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { useLocale, useTranslations } from "next-intl";
+import { type ReactNode, useCallback, useState } from "react";
+import { ButtonLink } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import { SubmitButton } from "@/components/ui/submit-button";
+import { type FormListing, MAX_RULE_MEGABYTES, type SaleForm } from "@/lib/sales/sale-form";
+import type { Saved } from "@/lib/sales/save-sale-form";
+import { CheckoutSection, DetailsSection } from "./form-sections";
+import { ListingsSection } from "./listings-section";
+import { type RuleKind, RulesSection } from "./rules-section";
+import { useProblemText, useSend } from "./use-send";
+
+type Props = {
+  initial: SaleForm;
+  isDraft: boolean;
+  ruleKinds: RuleKind[];
+  save: (data: FormData) => Promise<Saved>;
+};
+
+export function SaleEditor({ initial, isDraft, ruleKinds, save }: Props): ReactNode {
+  const t = useTranslations();
+  const locale = useLocale();
+  const router = useRouter();
+  const textOf = useProblemText();
+  const [form, setForm] = useState(initial);
+  const onChange = (change: Partial<SaleForm>): void => setForm((before) => ({ ...before, ...change }));
+  const changeListings = useCallback(
+    (change: (listings: FormListing[]) => FormListing[]) =>
+      setForm((before) => ({ ...before, listings: change(before.listings) })),
+    [],
+  );
+
+  const { problems, pending, onSubmit } = useSend(
+    async (): Promise<Saved> => {
+      // Refused here too: the server would cut a far larger upload off unanswered.
+      const large = form.rules.find(({ value }) => new Blob([value]).size > MAX_RULE_MEGABYTES * 1e6);
+      if (large)
+        return {
+          problems: { [`rule.${large.kind}`]: { code: "rule-too-large", units: MAX_RULE_MEGABYTES } },
+        };
+      const data = new FormData();
+      data.set("sale", JSON.stringify(form));
+      return save(data);
+    },
+    (saved) => saved.problems || router.push(`/${locale}/admin/sales/${saved.saleId}`),
+  );
+  const refusal =
+    textOf(problems.form) ?? (Object.keys(problems).length > 0 && t("adminSales.form.notSaved"));
+  const section = { form, problems, onChange };
+
+  return (
+    <form noValidate onSubmit={onSubmit} className="flex max-w-3xl flex-col gap-5">
+      <DetailsSection {...section} />
+      <ListingsSection
+        listings={form.listings}
+        currency={form.currency}
+        isDraft={isDraft}
+        problems={problems}
+        onChange={changeListings}
+      />
+      <CheckoutSection {...section} />
+      <RulesSection {...section} kinds={ruleKinds} />
+      {refusal && <Notice tone="danger">{refusal}</Notice>}
+      <div className="flex justify-end gap-2">
+        <ButtonLink
+          variant="secondary"
+          href={form.opened ? `/admin/sales/${form.opened.saleId}` : "/admin/sales"}
+        >
+          {t("admin.form.cancel")}
+        </ButtonLink>
+        <SubmitButton pending={pending}>
+          {t(isDraft ? "adminSales.form.saveDraft" : "admin.form.save")}
+        </SubmitButton>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,93 @@
+"use client";
+
+import { Copy, Eye, Pause, Pencil, Play } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { ConfirmButton } from "@/components/admin/confirm-button";
+import { PageHeader } from "@/components/admin/page-header";
+import { ButtonLink } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import { PhaseBadge } from "@/components/ui/status-badge";
+import { SubmitButton } from "@/components/ui/submit-button";
+import type { Phase } from "@/lib/base/wire";
+import type { Answer } from "@/lib/sales/sale-form";
+import type { SentStatusChange } from "@/lib/sales/sale-form-schema";
+import { useProblemText, useSend } from "./use-send";
+
+type Props = {
+  saleId: number;
+  name: string;
+  phase: Phase;
+  isPublic: boolean;
+  changeStatus: (sent: SentStatusChange) => Promise<Answer>;
+};
+
+export function SaleHeader({ saleId, name, phase, isPublic, changeStatus }: Props): ReactNode {
+  const t = useTranslations("adminSales");
+  const router = useRouter();
+  const { problems, pending, onSubmit } = useSend(
+    (change) => changeStatus({ saleId, change: change as SentStatusChange["change"] }),
+    () => router.refresh(),
+  );
+  const refusal = useProblemText()(problems.form);
+  const path = `/admin/sales/${saleId}`;
+  const links = [
+    {
+      href: isPublic ? `/sales/${saleId}` : `${path}/preview`,
+      icon: Eye,
+      label: t(isPublic ? "action.view" : "title.preview"),
+    },
+    { href: `${path}/edit`, icon: Pencil, label: t("action.edit") },
+    { href: `${path}/duplicate`, icon: Copy, label: t("action.duplicate") },
+  ];
+  const actions = (
+    <>
+      {links.map(({ href, icon: Icon, label }) => (
+        <ButtonLink key={href} variant="secondary" href={href}>
+          <Icon />
+          {label}
+        </ButtonLink>
+      ))}
+      <form onSubmit={onSubmit} className="contents">
+        {phase !== "draft" && phase !== "ended" && (
+          <ConfirmButton
+            variant="danger"
+            value="end"
+            question={t("action.endQuestion")}
+            consequence={t("action.endConsequence")}
+          >
+            {t("action.end")}
+          </ConfirmButton>
+        )}
+        {(phase === "draft" || phase === "paused") && (
+          <SubmitButton value="enable" pending={pending}>
+            {!pending && <Play />}
+            {t(phase === "draft" ? "action.publish" : "action.resume")}
+          </SubmitButton>
+        )}
+        {(phase === "coming" || phase === "live") && (
+          <SubmitButton value="pause" variant="secondary" pending={pending}>
+            {!pending && <Pause />}
+            {t("action.pause")}
+          </SubmitButton>
+        )}
+      </form>
+    </>
+  );
+  return (
+    <>
+      <PageHeader
+        title={name}
+        badge={<PhaseBadge phase={phase} />}
+        back={{ href: "/admin/sales", label: t("title.list") }}
+        actions={actions}
+      />
+      {refusal && (
+        <Notice tone="danger" className="mb-5">
+          {refusal}
+        </Notice>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,74 @@
+import { useRouter } from "next/navigation";
+import { useTranslations } from "next-intl";
+import { type ReactNode, useEffect, useId, useRef, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Input } from "@/components/ui/field";
+import { Notice } from "@/components/ui/notice";
+import { SubmitButton } from "@/components/ui/submit-button";
+import type { Answer } from "@/lib/sales/sale-form";
+import type { SentStockChange } from "@/lib/sales/sale-form-schema";
+import { useProblemText, useSend } from "./use-send";
+
+export type ChangeStock = (sent: SentStockChange) => Promise<Answer>;
+
+/** `listed` is as it was when the dialog opened. */
+export type StockTarget = { itemId: number; name: string; listed: number };
+
+type Props = { saleId: number; target: StockTarget; changeStock: ChangeStock; onClose: () => void };
+
+export function StockDialog({
+  saleId,
+  target: { itemId, name, listed },
+  changeStock,
+  onClose,
+}: Props): ReactNode {
+  const t = useTranslations();
+  const router = useRouter();
+  const textOf = useProblemText();
+  const titleId = useId();
+  const dialog = useRef<HTMLDialogElement>(null);
+  const [typed, setTyped] = useState({ difference: "", reason: "" });
+  useEffect(() => dialog.current?.showModal(), []);
+  const { problems, pending, onSubmit } = useSend(
+    () => changeStock({ saleId, itemId, listedBefore: listed, ...typed }),
+    (answer) => {
+      router.refresh();
+      if (!answer.problems) dialog.current?.close();
+    },
+  );
+  return (
+    <dialog
+      ref={dialog}
+      aria-labelledby={titleId}
+      onClose={onClose}
+      className="m-auto w-[min(28rem,100vw-2rem)] rounded-card bg-surface p-6 text-ink shadow-raised backdrop:bg-ink/40"
+    >
+      <form noValidate onSubmit={onSubmit} className="flex flex-col gap-4">
+        <div>
+          <h2 id={titleId} className="text-heading">
+            {t("adminSales.live.changeStock")}
+          </h2>
+          <p className="mt-1 text-muted text-sm">{t("adminSales.stock.listed", { name, count: listed })}</p>
+        </div>
+        {(["difference", "reason"] as const).map((field) => (
+          <Input
+            key={field}
+            label={t(`adminSales.stock.${field}`)}
+            hint={t(`adminSales.stock.${field}Hint`)}
+            autoComplete="off"
+            value={typed[field]}
+            error={textOf(problems[field])}
+            onChange={(event) => setTyped({ ...typed, [field]: event.target.value })}
+          />
+        ))}
+        {problems.form && <Notice tone="danger">{textOf(problems.form)}</Notice>}
+        <div className="mt-2 flex justify-end gap-2">
+          <Button variant="secondary" onClick={() => dialog.current?.close()}>
+            {t("admin.form.cancel")}
+          </Button>
+          <SubmitButton pending={pending}>{t("adminSales.stock.apply")}</SubmitButton>
+        </div>
+      </form>
+    </dialog>
+  );
+}

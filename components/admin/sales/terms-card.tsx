@@ -1,0 +1,69 @@
+import { useFormatter, useLocale, useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { Card } from "@/components/ui/card";
+import { DateTime } from "@/components/ui/date-time";
+import { Price } from "@/components/ui/price";
+import { RULES } from "@/lib/sales/rules/registry";
+import type { RuleConfig } from "@/lib/sales/rules/rule";
+import type { Sale } from "@/lib/sales/sale";
+import { toPayWindow } from "@/lib/sales/sale-form";
+
+const MAX_SHOWN_LENGTH = 200;
+
+export function TermsCard({
+  sale,
+  rules,
+  currency,
+}: {
+  sale: Sale;
+  rules: RuleConfig[];
+  currency: string;
+}): ReactNode {
+  const t = useTranslations("adminSales");
+  const locale = useLocale();
+  const format = useFormatter();
+  const time = (value: number): ReactNode => <DateTime value={value} seconds={value % 60_000 !== 0} zone />;
+  const { payWindow, payWindowUnit } = toPayWindow(sale.payWindowSeconds);
+
+  const ruleRow = ({ kind, value }: RuleConfig): [string, string] => {
+    const rule = RULES.find((known) => known.kind === kind);
+    const label = rule?.text[locale].label ?? kind;
+    const lines = value.split(/[\r\n]+/).filter((line) => line.trim());
+    if (rule?.input === "switch") return [label, t("terms.required")];
+    if (lines.length === 0) return [label, t("terms.nobody")];
+    return [
+      label,
+      value.length > MAX_SHOWN_LENGTH ? t("terms.lines", { count: lines.length }) : lines.join(", "),
+    ];
+  };
+  const rows: [string, ReactNode][] = [
+    [t("form.start"), time(sale.startTime)],
+    [t("form.end"), time(sale.endTime)],
+    [t("terms.postage"), <Price key="postage" amountMinor={sale.postageMinor} currency={currency} />],
+    [
+      t("form.payWindow"),
+      format.number(Number(payWindow), {
+        style: "unit",
+        unit: payWindowUnit.slice(0, -1),
+        unitDisplay: "long",
+      }),
+    ],
+    [t("terms.soldThrough"), t(sale.storefront ? "terms.storefront" : "terms.apiOnly")],
+    [t("terms.id"), String(sale.id)],
+    ...rules.map(ruleRow),
+  ];
+  if (rules.length === 0) rows.push([t("form.rules"), t("terms.noRules")]);
+  return (
+    <Card title={t("terms.title")}>
+      <dl className="-my-2 divide-y text-sm">
+        {rows.map(([label, value], index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: a sale can have two rules of one kind
+          <div key={index} className="flex justify-between gap-6 py-2.5">
+            <dt className="max-w-1/2 shrink-0 text-muted">{label}</dt>
+            <dd className="min-w-0 text-right font-medium">{value}</dd>
+          </div>
+        ))}
+      </dl>
+    </Card>
+  );
+}

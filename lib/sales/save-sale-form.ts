@@ -1,0 +1,151 @@
+import {
+  MAX_ITEMS_PER_SALE,
+  MAX_PAY_WINDOW_SECONDS,
+  MAX_QUANTITY,
+  MAX_STOCK,
+  MIN_PAY_WINDOW_SECONDS,
+} from "@/lib/base/bounds";
+import { config } from "@/lib/infra/config";
+import { settings } from "@/lib/infra/settings";
+import { FieldReader } from "./field-reader";
+import { goodsOfListings, type ListableGoods } from "./listable-goods";
+import { RULES } from "./rules/registry";
+import type { RuleConfig } from "./rules/rule";
+import type { ListedSale } from "./sale";
+import {
+  type FormProblems,
+  itemField,
+  listingField,
+  MAX_NAME_LENGTH,
+  MAX_RULE_MEGABYTES,
+  UNIT_SECONDS,
+} from "./sale-form";
+import type { SentListing, SentSale } from "./sale-form-schema";
+import { readRules, readSale } from "./sale-store";
+import type { ItemTerms, ListingTerms, SaleProblem, SaleTerms } from "./sale-terms";
+import { createSale, updateSale } from "./save-sale";
+
+export type Saved = { saleId: number; problems?: undefined } | { problems: FormProblems };
+
+type Copy = Pick<ItemTerms, "title" | "subtitle" | "label" | "image" | "listPriceMinor">;
+
+function catalogCopy(goods: ListableGoods | undefined, variantId: number | null): Copy | undefined {
+  const variant = goods?.variants.find(({ id }) => id === variantId);
+  if (!goods || !variant || goods.archived) return undefined;
+  const { name: title, title: subtitle, image, priceMinor: listPriceMinor } = goods;
+  return { title, subtitle, image, listPriceMinor, label: variant.label };
+}
+
+function readListing(
+  read: FieldReader,
+  sent: SentListing,
+  goods: ListableGoods | undefined,
+  sale: ListedSale | undefined,
+): ListingTerms {
+  const stored = sale?.listings.find(({ id }) => id === sent.id);
+  const field = listingField("listing", sent);
+  if (stored && stored.goodsId !== sent.goodsId) read.refuse("form", { code: "EDITED_MEANWHILE" });
+  const included = sent.items.filter((item) => item.included);
+  if (included.length === 0) read.refuse(field, { code: "no-variants" });
+  const bought = stored?.items.some((item) => item.hasBuyers);
+  const items = included.flatMap((sentItem): ItemTerms[] => {
+    const item = stored?.items.find(({ itemId }) => itemId === sentItem.itemId);
+    // Orders show their item's copy, so it stops following the catalogue at the first buyer.
+    const copy = (bought && item) || (catalogCopy(goods, sentItem.variantId) ?? item);
+    if (!copy) read.refuse(field, { code: "goods-gone" });
+    const priceMinor = read.money(itemField("price", sentItem), sentItem.price, item?.priceMinor);
+    const stockListed =
+      item && sale?.status !== "draft"
+        ? undefined
+        : read.count(itemField("stock", sentItem), sentItem.stock, [0, MAX_STOCK]);
+    return copy
+      ? [{ ...copy, itemId: item?.itemId, variantId: sentItem.variantId, priceMinor, stockListed }]
+      : [];
+  });
+  const limitPerBuyer = read.count(
+    listingField("limit", sent),
+    sent.limit,
+    [1, MAX_QUANTITY],
+    stored?.limitPerBuyer,
+  );
+  return { id: sent.id, goodsId: sent.goodsId, limitPerBuyer, items };
+}
+
+function checkRules(read: FieldReader, rules: RuleConfig[], stored: RuleConfig[]): void {
+  for (const { kind, value } of rules) {
+    if (stored.some((rule) => rule.kind === kind && rule.value === value)) continue;
+    const field = `rule.${kind}`;
+    // An empty list would turn everybody away.
+    if (!value.trim()) read.refuse(field, { code: "rule-empty" });
+    if (Buffer.byteLength(value) > MAX_RULE_MEGABYTES * 1e6)
+      read.refuse(field, { code: "rule-too-large", units: MAX_RULE_MEGABYTES });
+    if (RULES.find((rule) => rule.kind === kind)?.needsMail && !config().SMTP_URL)
+      read.refuse(field, { code: "rule-needs-mail" });
+  }
+}
+
+function readPayWindow(read: FieldReader, { payWindow, payWindowUnit }: SentSale): number {
+  const seconds = read.count("payWindow", payWindow, [0, MAX_STOCK]) * UNIT_SECONDS[payWindowUnit];
+  if (seconds < MIN_PAY_WINDOW_SECONDS || seconds > MAX_PAY_WINDOW_SECONDS)
+    read.refuse("payWindow", { code: "pay-window-range" });
+  return seconds;
+}
+
+async function readTerms(
+  read: FieldReader,
+  form: SentSale,
+  sale: ListedSale | undefined,
+): Promise<SaleTerms> {
+  const catalog = await goodsOfListings(form.listings);
+  checkRules(read, form.rules, sale ? await readRules(sale.id) : []);
+  return {
+    ...read.slot("", form, sale),
+    name: form.name === sale?.name ? sale.name : read.text("name", form.name, MAX_NAME_LENGTH),
+    status: sale?.status ?? "draft",
+    mode: sale?.mode ?? "race",
+    drawTime: sale?.drawTime ?? null,
+    storefront: form.storefront,
+    postageMinor: form.postage.trim() ? read.money("postage", form.postage, sale?.postageMinor) : 0,
+    payWindowSeconds: readPayWindow(read, form),
+    rules: form.rules,
+    listings: form.listings.map((sent) => readListing(read, sent, catalog.get(sent.goodsId), sale)),
+  };
+}
+
+/** The field beside which a problem is shown. */
+function fieldOf(problem: SaleProblem, { listings }: SentSale): string {
+  if (problem.code === "BAD_RULE" && problem.unreadable !== undefined) return `rule.${problem.kind}`;
+  if (problem.code === "OVER_CATALOG_STOCK") return itemField("stock", problem);
+  if (!("itemId" in problem)) return "form";
+  const listing = listings.find(({ items }) => items.some(({ itemId }) => itemId === problem.itemId));
+  const item = listing?.items.find(({ itemId }) => itemId === problem.itemId);
+  if (!listing || !item?.included) return "form";
+  if (problem.code === "LIMIT_LOWERED") return listingField("limit", listing);
+  return itemField(problem.code === "PRICE_FIXED" ? "price" : "stock", item);
+}
+
+/** Makes a draft, or changes the sale that the form was opened on. It never changes a sale's status. */
+export async function saveSaleForm(form: SentSale, actor: string): Promise<Saved> {
+  const units = await settings({ fresh: true });
+  if (form.currency !== units.currency || form.timeZone !== units.timeZone)
+    return { problems: { form: { code: "settings-changed" } } };
+  if (form.listings.length > MAX_ITEMS_PER_SALE) return { problems: { form: { code: "TOO_MANY_ITEMS" } } };
+  const sale = form.opened && (await readSale(form.opened.saleId));
+  if (form.opened?.revision !== sale?.revision)
+    return { problems: { form: { code: sale ? "EDITED_MEANWHILE" : "NOT_FOUND" } } };
+
+  const read = new FieldReader(units);
+  const terms = await readTerms(read, form, sale);
+  if (read.refused) return { problems: read.problems };
+
+  const result = sale
+    ? await updateSale(
+        sale.id,
+        ({ revision }) => (revision === sale.revision ? terms : { code: "EDITED_MEANWHILE" }),
+        actor,
+      )
+    : await createSale(terms, actor);
+  return result.problem
+    ? { problems: { [fieldOf(result.problem, form)]: result.problem } }
+    : { saleId: result.sale.id };
+}
