@@ -1,0 +1,36 @@
+import { expect, test } from "vitest";
+import { allowList } from "./allow-list";
+import type { BuyerFacts, Check } from "./rule";
+
+const admits = (list: string, facts: BuyerFacts) => (allowList.compile(list) as Check)(facts, 0);
+
+test.each([
+  "ann@shop.example\nbo@shop.example",
+  "\ufeffann@shop.example\r\n\r\nbo@shop.example\r\n",
+  "email\rANN@Shop.example \r\u00a0bo@shop.example",
+  '"Lee, Ann" <ann@shop.example>; Bo (bo@shop.example)',
+  'id,name,email\n1,"Lee, Ann","ann@shop.example"\n2,Bo,bo@shop.example',
+  "Invited\n\nname\temail\nAnn\tann@shop.example\nBo\tmailto:bo@shop.example",
+  "| Ann |ann@shop.example|\n| Bo |'bo@shop.example'|",
+  "ａｎｎ＠ｓｈｏｐ．ｅｘａｍｐｌｅ，\u202abo@shop.example\u202c。",
+  "ann@shop.example bo@shop.example.",
+])("%j invites ann and bo, and nobody else", (list) => {
+  const invited = ["ann", "bo", "cy"].filter((name) => admits(list, { email: `${name}@shop.example` }));
+  expect(invited).toEqual(["ann", "bo"]);
+});
+
+test("an apostrophe inside an address is part of it", () => {
+  expect(admits("o'neil@shop.example", { email: "o'neil@shop.example" })).toBe(true);
+  expect(admits("o'neil@shop.example", { email: "neil@shop.example" })).toBe(false);
+});
+
+test("the columns beside an email are not stock API buyers", () => {
+  const list = "1,Ann,ann@shop.example\nU7\nU8,U9";
+  const buyers = ["1", "Ann", "ann@shop.example", "U7", "u7", "U9"];
+  expect(buyers.filter((apiBuyer) => admits(list, { apiBuyer }))).toEqual(["ann@shop.example", "U7", "U9"]);
+  expect(admits("U7,ann@shop.example", { apiBuyer: "U7" })).toBe(true);
+});
+
+test.each(["bo@shop", "bo@@shop.example", "bo @shop.example"])("%s is refused by name", (entry) => {
+  expect(allowList.compile(`ann@shop.example\n${entry}`)).toEqual({ unreadable: entry });
+});

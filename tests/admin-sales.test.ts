@@ -1,0 +1,305 @@
+import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { makeAdmin } from "@/e2e/support/accounts";
+import { audit } from "@/lib/audit/audit";
+import { saleDb, shopDb } from "@/lib/infra/db";
+import { itemField, listingField } from "@/lib/sales/sale-form";
+import { readRules, readSale } from "@/lib/sales/sale-store";
+import { saleTimeline } from "@/lib/sales/sale-timeline";
+import { callAction, formOf, serverActions } from "./support/actions";
+import { rush } from "./support/rush";
+import { filledForm, makeGoods, openedForm, saleConsole } from "./support/sale-console";
+import { live, makeSale, saleTerms, seenBy, unitsTaken, until } from "./support/sales";
+import { type Shop, startShop } from "./support/shop";
+import { buy, countCodes, makeShopper, makeShoppers, type TestShopper } from "./support/shoppers";
+
+const ZONE = "America/New_York";
+
+let shop: Shop;
+let admin: TestShopper;
+let desk: ReturnType<typeof saleConsole>;
+let otherDesk: typeof desk;
+
+const get = (path: string, user?: TestShopper) =>
+  fetch(`${shop.url(1)}/en/admin/sales${path}`, {
+    headers: { cookie: user?.cookie ?? "" },
+    redirect: "manual",
+  });
+const firstItem = async (saleId: number) => (await readSale(saleId)).listings[0].items[0];
+const publish = async (stock: number) =>
+  desk.publish(await filledForm((await makeGoods([1000])).id, stock, NOW_ON));
+
+/** Fixed times, because the present moment may lie in an hour that the zone repeats. */
+const NOW_ON = { start: "2020-01-01T00:00", end: "2099-01-01T00:00" };
+
+beforeAll(async () => {
+  shop = await startShop({ env: { TZ: "Asia/Tokyo" } });
+  await shopDb().setting.updateMany({ data: { timeZone: ZONE } });
+  admin = await makeAdmin();
+  desk = saleConsole(shop, admin);
+  otherDesk = saleConsole(shop, await makeAdmin(), 1);
+});
+afterAll(() => shop.stop());
+afterEach(async () => expect((await audit()).findings).toEqual([]));
+
+describe("the form", () => {
+  test("makes a draft with times in the shop's zone and copies from the catalogue", async () => {
+    const form = await filledForm((await makeGoods([10, 10])).id, 4, {
+      start: "2097-07-01T20:00",
+      end: "2097-12-01T20:00",
+      postage: "$５.50",
+    });
+    Object.assign(form.listings[0].items[0], { title: "Forged", listPriceMinor: 1 });
+    form.listings[0].shown.title = "Forged";
+    form.listings[0].items[1].included = false;
+    const { saleId } = await desk.save({ ...form, status: "published" });
+    expect(await readSale(saleId)).toMatchObject({
+      status: "draft",
+      startTime: Date.parse("2097-07-02T00:00Z"),
+      endTime: Date.parse("2097-12-02T01:00Z"),
+      postageMinor: 550,
+      payWindowSeconds: 900,
+      listings: [
+        {
+          items: [
+            { title: "Teapot", label: "Size 0", listPriceMinor: 4900, priceMinor: 1990, stockListed: 4 },
+          ],
+        },
+      ],
+    });
+    expect((await fetch(`${shop.url()}/en/sales/${saleId}`)).status).toBe(404);
+    expect(await (await get(`/${saleId}/preview`, admin)).text()).toContain("$19.90");
+  });
+
+  test("names every mistyped field, and saves nothing", async () => {
+    const form = await filledForm((await makeGoods([10])).id, 4, {
+      ...{ name: " ", start: "2097-03-10T02:30", end: "2097-11-03T01:30", postage: "€5", payWindow: "0" },
+      rules: [
+        { kind: "city", value: "" },
+        { kind: "verifiedEmail", value: "true" },
+      ],
+    });
+    const [listing] = form.listings;
+    listing.limit = "0";
+    Object.assign(listing.items[0], { price: "", stock: "1.5" });
+    const before = await saleDb().sale.count();
+    expect((await desk.save(form)).problems).toMatchObject({
+      name: { code: "required" },
+      start: { code: "time-skipped" },
+      end: { code: "time-repeated" },
+      postage: { refused: "otherCurrency" },
+      payWindow: { code: "pay-window-range" },
+      "rule.city": { code: "rule-empty" },
+      "rule.verifiedEmail": { code: "rule-needs-mail" },
+      [listingField("limit", listing)]: { refused: "tooSmall" },
+      [itemField("price", listing.items[0])]: { refused: "empty" },
+      [itemField("stock", listing.items[0])]: { refused: "notWhole" },
+    });
+    expect((await desk.save({ ...form, timeZone: "UTC" })).problems).toEqual({
+      form: { code: "settings-changed" },
+    });
+    expect(await saleDb().sale.count()).toBe(before);
+  });
+
+  test("opened before units sold, it neither brings them back nor changes their price", async () => {
+    const sale = await publish(5);
+    const form = await openedForm(sale.id);
+    await rush(shop.urls, await makeShoppers(3), sale);
+    const [item] = form.listings[0].items;
+    Object.assign(item, { price: "9.90", stock: "50" });
+    expect((await desk.save(form)).problems).toMatchObject({
+      [itemField("price", item)]: { code: "PRICE_FIXED" },
+    });
+    item.price = "19.9";
+    expect(await desk.save({ ...form, name: "Renamed" })).toEqual({ saleId: sale.id });
+    expect(await firstItem(sale.id)).toMatchObject({ stockListed: 5, stockCount: 2 });
+  });
+
+  test("of two admins' edits one is refused, and no save undoes a pause", async () => {
+    const sale = await publish(5);
+    const form = await openedForm(sale.id);
+    const saved = await Promise.all([
+      desk.save({ ...form, name: "A" }),
+      otherDesk.save({ ...form, name: "B" }),
+    ]);
+    expect(saved.flatMap(({ problems }) => problems ?? [])).toEqual([{ form: { code: "EDITED_MEANWHILE" } }]);
+    expect((await readSale(sale.id)).name).toBe(saved[0].problems ? "B" : "A");
+
+    const beforePause = await openedForm(sale.id);
+    await otherDesk.status(sale.id, "pause");
+    expect((await desk.save(beforePause)).problems).toEqual({ form: { code: "EDITED_MEANWHILE" } });
+    await desk.save({ ...(await openedForm(sale.id)), name: "C" });
+    expect(await readSale(sale.id)).toMatchObject({ name: "C", status: "paused" });
+  });
+
+  test("leaves a stock API sale of 1,000 items as it was", async () => {
+    const [{ items }] = saleTerms().listings;
+    const rules = [
+      { kind: "city", value: "" },
+      { kind: "allowList", value: "a\r\nb" },
+      { kind: "city", value: "1, 2" },
+    ];
+    const { id } = await makeSale(shop, {
+      ...{ name: " 双11  ", storefront: false, payWindowSeconds: 61, rules, mode: "draw" },
+      // The second 01:30 of that night in New York.
+      startTime: Date.parse("2097-11-03T06:30:07.123Z"),
+      drawTime: Date.parse("2098-01-01T00:00:00.500Z"),
+      endTime: Date.parse("9999-12-31T23:59:59.999Z"),
+      listings: Array.from({ length: 1000 }, (_, index) => ({
+        goodsId: null,
+        limitPerBuyer: 3,
+        items: [{ ...items[0], itemId: 2 ** 40 + index, priceMinor: index }],
+      })),
+    });
+    const before = await readSale(id);
+    expect((await get(`/${id}/edit`, admin)).status).toBe(200);
+    expect(await desk.save(await openedForm(id))).toEqual({ saleId: id });
+    expect(await readSale(id)).toEqual({ ...before, revision: before.revision + 1 });
+    expect(await readRules(id)).toEqual(rules);
+  });
+});
+
+describe("the catalogue's stock", () => {
+  test("bounds all sales together, also two listed at once, and an early end frees what is unsold", async () => {
+    const goods = await makeGoods([10]);
+    const form = await filledForm(goods.id, 6, NOW_ON);
+    const saved = await Promise.all([desk.save(form), otherDesk.save(form)]);
+    expect(saved.flatMap(({ problems }) => Object.entries(problems ?? {}))).toMatchObject([
+      [itemField("stock", form.listings[0].items[0]), { code: "OVER_CATALOG_STOCK", units: 4 }],
+    ]);
+    const sale = await desk.publish(await filledForm(goods.id, 4, NOW_ON));
+    expect((await desk.stock({ ...sale, listedBefore: 4, difference: "1" })).problems).toMatchObject({
+      difference: { code: "OVER_CATALOG_STOCK", units: 4 },
+    });
+    await buy(shop.url(), await makeShopper(), sale);
+    await desk.status(sale.id, "end");
+    expect((await buy(shop.url(), await makeShopper(), sale)).code).toBe("ENDED");
+    expect((await filledForm(goods.id, 0)).listings[0].items[0].shown.free).toBe(3);
+  });
+
+  test("the picker finds text as typed, and archived goods can be neither found nor listed", async () => {
+    const [, archived] = await Promise.all([
+      makeGoods([-1], "100% wool"),
+      makeGoods([5], "100% silk"),
+      makeGoods([5], "1000 pins"),
+    ]);
+    const form = await filledForm(archived.id, 1, NOW_ON);
+    await shopDb().goods.updateMany({ where: { id: archived.id }, data: { archived: true } });
+    expect((await (await get("/goods?q=100%25", admin)).json()).goods).toMatchObject([
+      { name: "100% wool", variants: [{ free: null }] },
+    ]);
+    expect(Object.values((await desk.save(form)).problems)).toEqual([{ code: "goods-gone" }]);
+  });
+
+  test("a sale is duplicated into as many slots as it has units for", async () => {
+    const rules = [{ kind: "country", value: "CN" }];
+    const sale = await desk.publish(await filledForm((await makeGoods([10])).id, 3, { ...NOW_ON, rules }));
+    await buy(shop.url(), await makeShopper(), sale);
+    const slots = [1, 2, 3].map((day) => ({ start: `2097-01-0${day}T20:00`, end: `2097-01-0${day}T21:00` }));
+    const { saleIds, problems } = await desk.duplicate({ saleId: sale.id, timeZone: ZONE, slots });
+    expect(problems).toMatchObject({ form: { code: "OVER_CATALOG_STOCK", units: 1 } });
+    expect(saleIds).toHaveLength(2);
+    expect(await readSale(saleIds[1])).toMatchObject({
+      status: "draft",
+      startTime: Date.parse("2097-01-03T01:00Z"),
+      listings: [{ items: [{ priceMinor: 1990, stockCount: 3, heldCount: 0, hasBuyers: false }] }],
+    });
+    expect(await readRules(saleIds[1])).toEqual(rules);
+  });
+});
+
+describe("a running sale", () => {
+  test("stock that is added mid-rush, and after the sell-out, is sold exactly once", async () => {
+    const sale = await publish(50);
+    const crowd = await makeShoppers(600);
+    const change = { ...sale, listedBefore: 50, difference: "+20" };
+    const [, ...changes] = await Promise.all([
+      rush(shop.urls, crowd.slice(0, 500), sale),
+      desk.stock(change),
+      otherDesk.stock(change),
+    ]);
+    expect(changes.flatMap(({ problems }) => problems ?? [])).toEqual([{ form: { code: "stock-changed" } }]);
+    await until(async () => {
+      await rush(shop.urls, await makeShoppers(20), sale);
+      return (await unitsTaken(sale.id)) === 70;
+    });
+    expect((await desk.stock({ ...sale, listedBefore: 70, difference: "−1" })).problems).toMatchObject({
+      difference: { code: "STOCK_BELOW_SOLD", units: 70 },
+    });
+
+    await desk.stock({ ...sale, listedBefore: 70, difference: "５", reason: "Found a box" });
+    await until(async () => (await live(shop.url(1), sale.id)).items[0].available === 5, 2000);
+    expect(countCodes(await rush([shop.url(1)], crowd.slice(500), sale))).toEqual({ OK: 5, SOLD_OUT: 95 });
+    expect((await saleTimeline(sale.id, 1)).rows.slice(0, 3)).toMatchObject([
+      { delta: 5, reason: "Found a box", actor: admin.email },
+      { delta: 20 },
+      { action: "published" },
+    ]);
+  });
+
+  test("a pause is in force on both processes when it returns, and a resume sells again", async () => {
+    const sale = await publish(5);
+    const shoppers = await makeShoppers(4);
+    await desk.status(sale.id, "pause");
+    expect(countCodes(await rush(shop.urls, shoppers, sale))).toEqual({ PAUSED: 4 });
+    await desk.status(sale.id, "enable");
+    await seenBy(shop, await readSale(sale.id));
+    expect(countCodes(await rush(shop.urls, shoppers, sale))).toEqual({ OK: 4 });
+  });
+
+  test("the live view sums the traffic of both processes", async () => {
+    const sale = await publish(10);
+    await rush(shop.urls, await makeShoppers(60), sale);
+    const report = async () => (await get(`/${sale.id}/live`, admin)).json();
+    const codes = async () =>
+      countCodes(
+        (await report()).traffic.flatMap(({ counts }) =>
+          Object.entries(counts).flatMap(([code, count]) => Array(count).fill({ code })),
+        ),
+      );
+    await expect.poll(codes, { timeout: 8000, interval: 300 }).toEqual({ OK: 10, SOLD_OUT: 50 });
+    expect((await report()).items).toEqual([
+      { itemId: sale.itemId, listed: 10, available: 0, held: 10, paid: 0, revenueMinor: 0 },
+    ]);
+  });
+});
+
+test("a shopper or a stranger gets nothing from any action, route or page", async () => {
+  const sale = await desk.publish(
+    await filledForm((await makeGoods([100])).id, 5, { ...NOW_ON, name: "Members night" }),
+  );
+  const calls = {
+    saveSaleAction: formOf({ sale: JSON.stringify({ ...(await openedForm(sale.id)), name: "Taken over" }) }),
+    changeStatusAction: { saleId: sale.id, change: "pause" },
+    changeStockAction: { ...sale, listedBefore: 5, difference: "1", reason: "Mine" },
+    duplicateSaleAction: { saleId: sale.id, timeZone: ZONE, slots: [NOW_ON] },
+  };
+  const built = serverActions().filter(({ file }) => file.includes("admin/sales/"));
+  expect(built.map(({ name }) => name).sort()).toEqual(Object.keys(calls).sort());
+  const callAll = async (user?: TestShopper) => {
+    for (const [name, sent] of Object.entries(calls))
+      await callAction(shop.url(), "admin/sales/actions.ts", name, [sent], { cookie: user?.cookie });
+  };
+  const state = async () => [await readSale(sale.id), await saleDb().sale.count()];
+  const before = await state();
+
+  for (const user of [await makeShopper(), undefined]) {
+    await callAll(user);
+    for (const path of [`/${sale.id}/live`, "/goods"]) expect((await get(path, user)).status).toBe(403);
+    for (const path of [
+      "",
+      "/new",
+      ...["", "/edit", "/duplicate", "/preview"].map((page) => `/${sale.id}${page}`),
+    ]) {
+      const response = await get(path, user);
+      expect(response.status, path).toBe(user ? 404 : 307);
+      expect(await response.text()).not.toContain("Members night");
+    }
+  }
+  expect(await state()).toEqual(before);
+
+  await callAll(admin);
+  expect(await state()).toMatchObject([
+    { name: "Taken over", status: "paused", listings: [{ items: [{ stockListed: 6 }] }] },
+    before[1] + 1,
+  ]);
+});

@@ -1,0 +1,68 @@
+import { shopDb } from "@/lib/infra/db";
+import { settings } from "@/lib/infra/settings";
+import { goodsOfListings } from "@/lib/sales/listable-goods";
+import { type FormProblems, newListing, newSaleForm, type SaleForm, toSaleForm } from "@/lib/sales/sale-form";
+import { readRules, readSale } from "@/lib/sales/sale-store";
+import { callAction, formOf } from "./actions";
+import { seenBy } from "./sales";
+
+type Result = { saleId: number; saleIds: number[]; problems?: FormProblems };
+
+/** Goods with one variant for each stock. */
+export function makeGoods(stocks: number[], name = "Teapot") {
+  const variants = stocks.map((stock, position) => ({ label: `Size ${position}`, sku: "", stock, position }));
+  return shopDb().goods.create({
+    data: {
+      name,
+      title: "Glazed",
+      image: "",
+      detail: "",
+      priceMinor: 4900,
+      createdAt: new Date(),
+      variants: { create: variants },
+    },
+    include: { variants: true },
+  });
+}
+
+/** A new sale's form, with the goods picked and a price and stock typed. */
+export async function filledForm(goodsId: number, stock: number, fields: Partial<SaleForm> = {}) {
+  const listing = newListing((await goodsOfListings([{ goodsId }])).get(goodsId));
+  for (const item of listing.items) Object.assign(item, { price: "19,90", stock: String(stock) });
+  const form = newSaleForm(await settings({ fresh: true }), Date.now());
+  return { ...form, name: "Tea time", listings: [listing], ...fields };
+}
+
+/** The form as the edit page opens it. */
+export async function openedForm(saleId: number) {
+  const sale = await readSale(saleId);
+  return toSaleForm(
+    sale,
+    await readRules(saleId),
+    await goodsOfListings(sale.listings),
+    await settings({ fresh: true }),
+  );
+}
+
+/** The console's actions on sales, called over HTTP on one instance. */
+export function saleConsole(shop: { urls: string[] }, { cookie }: { cookie: string }, instance = 0) {
+  const call = async (name: string, sent: unknown) =>
+    (await callAction<Result>(shop.urls[instance], "admin/sales/actions.ts", name, [sent], { cookie })).value;
+  const save = (form: SaleForm) => call("saveSaleAction", formOf({ sale: JSON.stringify(form) }));
+  const status = (saleId: number, change: string) => call("changeStatusAction", { saleId, change });
+  return {
+    save,
+    status,
+    stock: (sent: object) => call("changeStockAction", { reason: "Recount", ...sent }),
+    duplicate: (sent: object) => call("duplicateSaleAction", sent),
+    /** Saves and publishes, and waits until every instance has the sale. */
+    async publish(form: SaleForm) {
+      const { saleId, problems } = await save(form);
+      if (problems) throw new Error(`The form was refused: ${JSON.stringify(problems)}`);
+      await status(saleId, "enable");
+      const sale = await readSale(saleId);
+      await seenBy(shop, sale);
+      return { ...sale, saleId, itemId: sale.listings[0].items[0].itemId };
+    },
+  };
+}
