@@ -1,0 +1,41 @@
+import { closeSync, fdatasyncSync, openSync, readFileSync, writeSync } from "node:fs";
+import { availableParallelism, machine, totalmem } from "node:os";
+import { join } from "node:path";
+import { median } from "./figures";
+
+const TICKS_PER_SECOND = 100;
+
+export function childrenOf(pid: number): number[] {
+  return readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean).map(Number);
+}
+
+export function cpuSeconds(pids: number[]): number {
+  const ticks = pids.map((pid) => {
+    const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1]?.split(" ") ?? [];
+    return Number(fields[11]) + Number(fields[12]);
+  });
+  return ticks.reduce((sum, own) => sum + own, 0) / TICKS_PER_SECOND;
+}
+
+/** VmRSS is what a process holds now, VmHWM the most that it ever held. */
+export function memoryMb(pid: number, field: "VmRSS" | "VmHWM"): number {
+  return (Number(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) * 1024) / 1e6;
+}
+
+/** What each commit waits for. */
+function flushMs(folder: string): number {
+  const file = openSync(join(folder, "flush"), "w");
+  const times = Array.from({ length: 200 }, () => {
+    writeSync(file, Buffer.alloc(4096, 1), 0, 4096, 0);
+    const start = performance.now();
+    fdatasyncSync(file);
+    return performance.now() - start;
+  });
+  closeSync(file);
+  return median(times);
+}
+
+export function describeMachine(folder: string): string {
+  const memory = `${Math.round(totalmem() / 2 ** 30)} GiB`;
+  return `${availableParallelism()} ${machine()} cores, ${memory}, Node ${process.versions.node}, ${flushMs(folder).toFixed(2)} ms per disk flush`;
+}

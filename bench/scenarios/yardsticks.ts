@@ -1,0 +1,60 @@
+import type { Bench, Server } from "@/bench/bench";
+import type { Figure, Run } from "@/bench/figures";
+import { buyRequest, ORDERED, PAGE, pageRequest, SOLD_OUT } from "@/bench/requests";
+import { startFloor, startTextbook, startUncachedPages, type Yardstick } from "@/bench/yardsticks";
+import { until } from "@/tests/support/sales";
+import { OPENING, openingSecond } from "./opening";
+
+export type Yardsticks = Record<"orders" | "refusals" | "opening" | "floor" | "floorGet" | "page", Figure>;
+
+const CONNECTIONS = [4, 16, 64, 256];
+
+async function using<T>(starting: Promise<Yardstick>, measure: (server: Server) => Promise<T>): Promise<T> {
+  const { url, pid, stop } = await starting;
+  return measure({ url, pids: [pid] }).finally(stop);
+}
+
+/** Trying each count also warms the server up. */
+async function atItsBest(bench: Bench, name: string, once: (load: { connections: number; seconds?: number }) => Promise<Run>): Promise<Figure> {
+  const seconds = Math.ceil(bench.plan.seconds / 2);
+  let best = { connections: 16, value: 0 };
+  if (bench.plan.scale === 1) {
+    await once({ connections: best.connections });
+    for (const connections of CONNECTIONS) {
+      const { value } = await once({ connections, seconds });
+      if (value > best.value) best = { connections, value };
+    }
+    console.error(`${name} is best with ${best.connections} connections`);
+  }
+  return bench.figure(name, "/s", () => once({ connections: best.connections }));
+}
+
+export async function measureYardsticks(bench: Bench, crowd: string[]): Promise<Yardsticks> {
+  const cookies = crowd.slice(0, 20_000);
+  const refuse = async (server: Server, load: object): Promise<Run> =>
+    bench.load(server, { template: buyRequest(await bench.sale(undefined, { stock: 0 })), cookies, expect: SOLD_OUT, ...load });
+
+  const textbook = await using(startTextbook(), async (server) => ({
+    orders: await atItsBest(bench, "textbook orders", async (load) => {
+      const sale = await bench.sale(undefined);
+      return bench.orders(server, sale.id, { template: buyRequest(sale), cookies, expect: ORDERED, ...load });
+    }),
+    refusals: await atItsBest(bench, "textbook refusals", (load) => refuse(server, load)),
+    opening: await bench.figure("textbook opening", "s", async () => {
+      const sale = await bench.sale(undefined, { stock: bench.scaled(OPENING.units) });
+      return openingSecond(bench, server, sale, crowd, { method: "GET", path: "/api/seckill" });
+    }),
+  }));
+  const floor = await using(startFloor(), async (server) => ({
+    floor: await atItsBest(bench, "floor", (load) => refuse(server, load)),
+    floorGet: await atItsBest(bench, "floor, GET", (load) => bench.load(server, { template: { method: "GET", path: "/api/sales/1/live" }, expect: SOLD_OUT, ...load })),
+  }));
+  const page = await using(startUncachedPages(), (server) =>
+    atItsBest(bench, "page rendered per request", async (load) => {
+      const { id } = await bench.sale(undefined);
+      await until(async () => (await fetch(server.url + pageRequest(id).path)).ok);
+      return bench.load(server, { template: pageRequest(id), expect: PAGE, ...load });
+    }),
+  );
+  return { ...textbook, ...floor, page };
+}
