@@ -33,36 +33,61 @@ export class Bench {
 
   /** A sale with one hot item, and a limit of one. */
   async sale(server: Server | undefined, options: Parameters<typeof makeSale>[1] = {}): Promise<BenchSale> {
-    const sale = await makeSale({ urls: server ? [server.url] : [] }, { stock: 10_000_000, payWindowSeconds: 3600, ...options });
+    const sale = await makeSale(
+      { urls: server ? [server.url] : [] },
+      { stock: 10_000_000, payWindowSeconds: 3600, ...options },
+    );
     await redis().set(`textbook:${sale.id}:${sale.itemId}`, options.stock ?? 10_000_000);
     return sale;
   }
 
   /** Expected answers per second. */
-  async load(server: Server, load: Omit<Load, "url" | "seconds" | "connections"> & Partial<Load>): Promise<Run & { seconds: number }> {
+  async load(
+    server: Server,
+    load: Omit<Load, "url" | "seconds" | "connections"> & Partial<Load>,
+  ): Promise<Run & { seconds: number }> {
     const cpu = (): [number, number] => [cpuSeconds(server.pids), cpuSeconds(this.plan.storePids)];
     const before = cpu();
-    const { expected, other, sample, ...result } = await wrk({ url: server.url, seconds: this.plan.seconds, connections: 256, ...load });
-    const cpuUs = cpu().map((after, index) => ((after - (before[index] as number)) * 1e6) / expected) as [number, number];
+    const { expected, other, sample, ...result } = await wrk({
+      url: server.url,
+      seconds: this.plan.seconds,
+      connections: 256,
+      ...load,
+    });
+    const cpuUs = cpu().map((after, index) => ((after - (before[index] as number)) * 1e6) / expected) as [
+      number,
+      number,
+    ];
     return { ...result, value: expected / result.seconds, cpuUs, unexpected: other, note: sample };
   }
 
   /** The same run, with the rows that MySQL gained as its value. `span` gives their count and the times of the first and last. */
-  async committed(run: Run & { seconds: number }, span: () => Promise<{ count: number; first: Date | null; last: Date | null }>): Promise<Run> {
+  async committed(
+    run: Run & { seconds: number },
+    span: () => Promise<{ count: number; first: Date | null; last: Date | null }>,
+  ): Promise<Run> {
     let stored = await span();
     // Requests that were under way when wrk stopped still commit, and their time counts too.
     for (let earlier = -1; stored.count !== earlier; stored = await span()) {
       earlier = stored.count;
       await sleep(300);
     }
-    return { ...run, value: stored.count / Math.max(run.seconds, (Number(stored.last) - Number(stored.first)) / 1000) };
+    return {
+      ...run,
+      value: stored.count / Math.max(run.seconds, (Number(stored.last) - Number(stored.first)) / 1000),
+    };
   }
 
   async orders(server: Server, saleId: number, load: Parameters<Bench["load"]>[1]): Promise<Run> {
     const { _max } = await saleDb().order.aggregate({ _max: { id: true } });
     return this.committed(await this.load(server, load), async () => {
       const where = { saleId, id: { gt: _max.id ?? 0 } };
-      const found = await saleDb().order.aggregate({ where, _count: true, _min: { createdAt: true }, _max: { createdAt: true } });
+      const found = await saleDb().order.aggregate({
+        where,
+        _count: true,
+        _min: { createdAt: true },
+        _max: { createdAt: true },
+      });
       return { count: found._count, first: found._min.createdAt, last: found._max.createdAt };
     });
   }
@@ -74,13 +99,19 @@ export class Bench {
     await withConnection("sale", async (connection) => {
       await connection.query("SET lock_wait_timeout = 60");
       // Deleted, not truncated: their ids must not come round again.
-      for (const table of ["sale", "listing", "seckill_goods", "stock_adjustment"]) await connection.query(`DELETE FROM ${table}`);
+      for (const table of ["sale", "listing", "seckill_goods", "stock_adjustment"])
+        await connection.query(`DELETE FROM ${table}`);
       for (const table of ["seckill_order", "order_history"]) await connection.query(`TRUNCATE ${table}`);
     });
   }
 
   /** Runs a scenario, each time on an empty shop unless it `keeps` what earlier runs stored, and adds its row. */
-  async figure(name: string, unit: string, once: (index: number) => Promise<Run>, { target, keeps }: { target?: Target; keeps?: true } = {}): Promise<Figure> {
+  async figure(
+    name: string,
+    unit: string,
+    once: (index: number) => Promise<Run>,
+    { target, keeps }: { target?: Target; keeps?: true } = {},
+  ): Promise<Figure> {
     const figure: Figure = { name, unit, runs: [] };
     for (let index = 0; index < this.plan.runs; index++) {
       const run = await once(index);

@@ -26,7 +26,10 @@ function exchange(socket: Socket, request: string, since: number): Promise<Burst
 }
 
 /** Each client connects and sends its `first` request at leisure. Then all send their `second` at the same moment. */
-export async function burst(url: string, clients: { first: string; second: string }[]): Promise<BurstAnswer[]> {
+export async function burst(
+  url: string,
+  clients: { first: string; second: string }[],
+): Promise<BurstAnswer[]> {
   const sockets: Socket[] = [];
   try {
     for (let start = 0; start < clients.length; start += OPENED_AT_ONCE) {
@@ -40,7 +43,9 @@ export async function burst(url: string, clients: { first: string; second: strin
       await Promise.all(opening);
     }
     const since = performance.now();
-    return await Promise.all(clients.map(({ second }, index) => exchange(sockets[index] as Socket, second, since)));
+    return await Promise.all(
+      clients.map(({ second }, index) => exchange(sockets[index] as Socket, second, since)),
+    );
   } finally {
     for (const socket of sockets) socket.destroy();
   }

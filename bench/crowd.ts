@@ -7,7 +7,8 @@ const LANES = 64;
 /** The cookies of new shoppers, in no order, as a crowd's accounts are scattered over the indexes. */
 export async function newCrowd(count: number): Promise<string[]> {
   const keyed: [number, string][] = [];
-  for await (const chunk of demoShoppers(count)) for (const { cookie } of chunk) keyed.push([randomInt(2 ** 40), cookie]);
+  for await (const chunk of demoShoppers(count))
+    for (const { cookie } of chunk) keyed.push([randomInt(2 ** 40), cookie]);
   return keyed.sort(([a], [b]) => a - b).map(([, cookie]) => cookie);
 }
 
@@ -23,7 +24,8 @@ export async function openSalePage(url: string, cookies: string[]): Promise<void
     for (let index = next++; index < cookies.length; index = next++) {
       const headers = { cookie: cookies[index], "x-forwarded-for": addressOf(index) };
       const { body } = await pool.request({ method: "GET", path: "/api/me", headers });
-      if (!(await body.text()).includes('"nickname"')) throw new Error("A shopper of the crowd is not logged in");
+      if (!(await body.text()).includes('"nickname"'))
+        throw new Error("A shopper of the crowd is not logged in");
     }
   };
   await Promise.all(Array.from({ length: LANES }, lane));

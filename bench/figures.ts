@@ -21,7 +21,11 @@ export function median(values: number[]): number {
 }
 
 export function percentile(values: number[], percent: number): number {
-  return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor((values.length * percent) / 100))] ?? Number.NaN;
+  return (
+    values.toSorted((a, b) => a - b)[
+      Math.min(values.length - 1, Math.floor((values.length * percent) / 100))
+    ] ?? Number.NaN
+  );
 }
 
 function middle(figure: Figure, pick: (run: Run) => number | undefined = (run) => run.value): number {
@@ -43,13 +47,22 @@ export const TABLE_HEAD = `| Scenario | Median | Range | p50 / p99 ms | CPU µs:
 
 export function tableRow(figure: Figure, target?: Target): string {
   const values = figure.runs.map((run) => run.value);
-  const pair = (first: number, joint: string, second: number): string => (Number.isNaN(first) ? "" : `${shown(first)}${joint}${shown(second)}`);
+  const pair = (first: number, joint: string, second: number): string =>
+    Number.isNaN(first) ? "" : `${shown(first)}${joint}${shown(second)}`;
   const cells = [
     figure.name,
     `${shown(middle(figure))} ${figure.unit}`,
     pair(Math.min(...values), "–", Math.max(...values)),
-    pair(middle(figure, (run) => run.p50Ms), " / ", middle(figure, (run) => run.p99Ms)),
-    pair(Math.round(middle(figure, (run) => run.cpuUs?.[0])), " + ", Math.round(middle(figure, (run) => run.cpuUs?.[1]))),
+    pair(
+      middle(figure, (run) => run.p50Ms),
+      " / ",
+      middle(figure, (run) => run.p99Ms),
+    ),
+    pair(
+      Math.round(middle(figure, (run) => run.cpuUs?.[0])),
+      " + ",
+      Math.round(middle(figure, (run) => run.cpuUs?.[1])),
+    ),
     ...(target ? verdict(figure, target) : ["", ""]),
   ];
   return `| ${cells.join(" | ")} |`;

@@ -19,7 +19,11 @@ export function cpuSeconds(pids: number[]): number {
 
 /** VmRSS is what a process holds now, VmHWM the most that it ever held. */
 export function memoryMb(pid: number, field: "VmRSS" | "VmHWM"): number {
-  return (Number(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) * 1024) / 1e6;
+  return (
+    (Number(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) *
+      1024) /
+    1e6
+  );
 }
 
 /** What each commit waits for. */

@@ -19,7 +19,19 @@ import { placeOrders, type Scenario, type Scene } from "./scenarios/scene";
 import { measureYardsticks } from "./scenarios/yardsticks";
 
 // New cookies come last, because they push the crowd's out of the shop's memory.
-const SCENARIOS: Record<string, Scenario> = { orders, stockApi, refusals, live, me, page, opening, distractions, fullShop, memory, newCookies };
+const SCENARIOS: Record<string, Scenario> = {
+  orders,
+  stockApi,
+  refusals,
+  live,
+  me,
+  page,
+  opening,
+  distractions,
+  fullShop,
+  memory,
+  newCookies,
+};
 /** More than the shop sells to in a second, so that nobody in a run buys twice. */
 const SHOPPERS_PER_SECOND = 22_000;
 
@@ -40,11 +52,17 @@ const mysql = await startMysql({ folder: join(folder, "mysql"), report: console.
 const redis = await startRedis({ folder: join(folder, "redis"), report: console.error });
 let instance: Awaited<ReturnType<typeof startInstance>> | undefined;
 try {
-  Object.assign(process.env, { TEST_FOLDER: folder, TEST_DATABASE_URL: mysql.url, TEST_REDIS_URL: redis.url });
+  Object.assign(process.env, {
+    TEST_FOLDER: folder,
+    TEST_DATABASE_URL: mysql.url,
+    TEST_REDIS_URL: redis.url,
+  });
   const env = await newShopEnv();
   await seckill(["audit"], env);
   await connectTo(env);
-  const size = options.quick ? { runs: 1, seconds: 1, scale: 0.01 } : { runs: Number(options.runs), seconds: 6, scale: 1 };
+  const size = options.quick
+    ? { runs: 1, seconds: 1, scale: 0.01 }
+    : { runs: Number(options.runs), seconds: 6, scale: 1 };
   const bench = new Bench({ ...size, storePids: [mysql.pid, redis.pid] });
   const crowd = await newCrowd(SHOPPERS_PER_SECOND * size.seconds);
   const against = wanted("yardsticks") ? await measureYardsticks(bench, crowd) : {};
@@ -57,8 +75,11 @@ try {
   for (const [name, scenario] of Object.entries(SCENARIOS)) if (wanted(name)) await scenario(scene);
 
   console.log([describeMachine(folder), "", TABLE_HEAD, ...bench.rows, ""].join("\n"));
-  console.log(`${bench.unexpected} answers were not the expected one. The audit passed after every scenario.`);
-  if (options.quick) console.log("A quick run shows only that the benchmark works. Its figures mean nothing.");
+  console.log(
+    `${bench.unexpected} answers were not the expected one. The audit passed after every scenario.`,
+  );
+  if (options.quick)
+    console.log("A quick run shows only that the benchmark works. Its figures mean nothing.");
 } catch (error) {
   console.error(error, instance?.output.stderr);
   process.exitCode = 1;

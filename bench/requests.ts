@@ -5,7 +5,10 @@ export const ORDERED = { status: 201, text: '"OK"' };
 export const SOLD_OUT = { status: 409, text: '"SOLD_OUT"' };
 
 /** The textbook takes the listing and the price on trust, which spares it a lookup. The shop ignores them. */
-export function buyRequest({ saleId, itemId, listingId }: BenchSale, headers?: Record<string, string>): Template {
+export function buyRequest(
+  { saleId, itemId, listingId }: BenchSale,
+  headers?: Record<string, string>,
+): Template {
   return {
     method: "POST",
     path: "/api/seckill",
@@ -19,7 +22,14 @@ export function reduceRequest({ saleId, itemId }: BenchSale, key: string): Templ
     method: "POST",
     path: "/api/v1/stock/reduce",
     headers: { authorization: `Bearer ${key}` },
-    body: { activityId: saleId, itemId, quantity: 1, buyerId: "buyer-{n}", orderId: "order-{n}", orderTime: Date.now() },
+    body: {
+      activityId: saleId,
+      itemId,
+      quantity: 1,
+      buyerId: "buyer-{n}",
+      orderId: "order-{n}",
+      orderTime: Date.now(),
+    },
   };
 }
 

@@ -6,7 +6,12 @@ import { packagePath } from "@/lib/infra/paths";
 import { findProgram } from "@/lib/local/programs";
 
 /** In its text, {n} is the request's number, {address} a new IP address and {cookie} the next shopper's. */
-export type Template = { method: "GET" | "POST"; path: string; headers?: Record<string, string>; body?: object };
+export type Template = {
+  method: "GET" | "POST";
+  path: string;
+  headers?: Record<string, string>;
+  body?: object;
+};
 
 export type Load = {
   url: string;
@@ -46,18 +51,45 @@ export function requestText({ method, path, headers, body }: Template, url: stri
 }
 
 /** No two requests of a benchmark share a number, and so none share a key. */
-export async function wrk({ url, template, cookies = [""], connections, seconds, expect }: Load): Promise<LoadResult> {
+export async function wrk({
+  url,
+  template,
+  cookies = [""],
+  connections,
+  seconds,
+  expect,
+}: Load): Promise<LoadResult> {
   const program = await findProgram("wrk", console.error);
-  const [templateFile, cookieFile] = ["template", "cookies"].map((name) => join(process.env.TEST_FOLDER as string, name)) as [string, string];
+  const [templateFile, cookieFile] = ["template", "cookies"].map((name) =>
+    join(process.env.TEST_FOLDER as string, name),
+  ) as [string, string];
   await writeFile(templateFile, requestText(template, url));
   await writeFile(cookieFile, `${cookies.join("\n")}\n`);
-  const options = ["-t1", `-c${connections}`, `-d${seconds}s`, "--timeout", "30s", "-s", packagePath("bench", "load.lua")];
+  const options = [
+    "-t1",
+    `-c${connections}`,
+    `-d${seconds}s`,
+    "--timeout",
+    "30s",
+    "-s",
+    packagePath("bench", "load.lua"),
+  ];
   const script = [templateFile, cookieFile, String(expect.status), expect.text, String(nextNumber)];
-  const { stdout } = await promisify(execFile)(program.path, [...options, url, "--", ...script], { env: { ...process.env, ...program.env } });
+  const { stdout } = await promisify(execFile)(program.path, [...options, url, "--", ...script], {
+    env: { ...process.env, ...program.env },
+  });
 
-  const fields = (/^result\t(.*)$/m.exec(stdout)?.[1] as string).split("\t");
+  const fields = /^result\t(.*)$/m.exec(stdout)?.[1]?.split("\t") ?? [];
   const [micros = 0, expected = 0, other = 0, p50 = 0, p99 = 0, cpuSeconds = 0] = fields.map(Number);
   nextNumber += expected + other + connections + 2;
   const took = micros / 1e6;
-  return { seconds: took, expected, other, sample: fields[6] ?? "", p50Ms: p50 / 1000, p99Ms: p99 / 1000, generatorLoad: cpuSeconds / took };
+  return {
+    seconds: took,
+    expected,
+    other,
+    sample: fields[6] ?? "",
+    p50Ms: p50 / 1000,
+    p99Ms: p99 / 1000,
+    generatorLoad: cpuSeconds / took,
+  };
 }

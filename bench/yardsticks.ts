@@ -23,7 +23,11 @@ async function startServer(args: string[], env: Record<string, string> = {}): Pr
   process.once("exit", () => child.kill("SIGKILL"));
   const url = `http://127.0.0.1:${port}`;
   await until(() => fetch(`${url}/api/seckill`).catch(() => undefined), 60_000);
-  return { url, pid: child.pid as number, stop: () => (child.kill("SIGKILL") ? once(child, "exit") : Promise.resolve()) };
+  return {
+    url,
+    pid: child.pid as number,
+    stop: () => (child.kill("SIGKILL") ? once(child, "exit") : Promise.resolve()),
+  };
 }
 
 export function startFloor(): Promise<Yardstick> {
@@ -35,7 +39,10 @@ export function startUncachedPages(): Promise<Yardstick> {
 }
 
 export function startTextbook(): Promise<Yardstick> {
-  execFileSync(process.execPath, [NEXT, "build", TEXTBOOK], { env: { ...process.env, ...PRODUCTION }, stdio: ["ignore", "ignore", "inherit"] });
+  execFileSync(process.execPath, [NEXT, "build", TEXTBOOK], {
+    env: { ...process.env, ...PRODUCTION },
+    stdio: ["ignore", "ignore", "inherit"],
+  });
   const settings = {
     mysql: { ...mysqlAddress(config().DATABASE_URL), allowPublicKeyRetrieval: true },
     redisSocket: new URL(config().REDIS_URL).searchParams.get("socket"),
@@ -43,5 +50,7 @@ export function startTextbook(): Promise<Yardstick> {
     cookieName: cookieName(),
     password: config().SESSION_SECRET,
   };
-  return startServer([NEXT, "start", TEXTBOOK, "-H", "127.0.0.1", "--keepAliveTimeout", "120000"], { TEXTBOOK: JSON.stringify(settings) });
+  return startServer([NEXT, "start", TEXTBOOK, "-H", "127.0.0.1", "--keepAliveTimeout", "120000"], {
+    TEXTBOOK: JSON.stringify(settings),
+  });
 }

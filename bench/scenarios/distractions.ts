@@ -15,7 +15,11 @@ const PASSWORD = "a benchmark's password";
 type Timed = { result: string; ms: number };
 
 /** Starts `call` at a steady rate, however long the answers take, until `running` settles. */
-async function paced(perSecond: number, running: Promise<unknown>, call: () => Promise<string>): Promise<Timed[]> {
+async function paced(
+  perSecond: number,
+  running: Promise<unknown>,
+  call: () => Promise<string>,
+): Promise<Timed[]> {
   const calls: Promise<Timed>[] = [];
   const start = performance.now();
   let done = false;
@@ -33,21 +37,29 @@ async function paced(perSecond: number, running: Promise<unknown>, call: () => P
 
 function summary(calls: Timed[], result: string): string {
   const times = calls.filter((call) => call.result === result).map(({ ms }) => ms);
-  return times.length > 0 ? `${times.length} ${result} (p99 ${Math.round(percentile(times, 99))} ms)` : `0 ${result}`;
+  return times.length > 0
+    ? `${times.length} ${result} (p99 ${Math.round(percentile(times, 99))} ms)`
+    : `0 ${result}`;
 }
 
 export const distractions: Scenario = async (scene) => {
   const { bench, shop, against } = scene;
   const hashed = await hashPassword(PASSWORD);
   if (hashed === "busy") throw new Error("The password could not be hashed");
-  const users = await shopDb().user.findMany({ where: { role: "shopper" }, select: { id: true, email: true }, take: 5000 });
+  const users = await shopDb().user.findMany({
+    where: { role: "shopper" },
+    select: { id: true, email: true },
+    take: 5000,
+  });
   await shopDb().user.updateMany({ where: { id: { in: users.map(({ id }) => id) } }, data: hashed });
   const pool = new Pool(shop.url, { connections: 200 });
   let turn = 0;
 
   const logIn = async (): Promise<string> => {
     const fields = { email: users[++turn % users.length]?.email as string, password: PASSWORD, locale: "en" };
-    const { value, cookie } = await submitForm(shop.url, "login/actions.ts", "logInAction", fields, { address: addressOf(turn) });
+    const { value, cookie } = await submitForm(shop.url, "login/actions.ts", "logInAction", fields, {
+      address: addressOf(turn),
+    });
     if (cookie) return "logged in";
     return JSON.stringify(value ?? "").includes("busy") ? "told busy" : "failed";
   };
@@ -56,13 +68,15 @@ export const distractions: Scenario = async (scene) => {
   const once = async () => {
     const sale = await bench.sale(shop);
     const loadPage = async (): Promise<string> => {
-      const { statusCode, body } = await pool.request(pageRequest(sale.id));
+      const { statusCode, body } = await pool.request({ ...pageRequest(sale.id), body: null });
       await body.dump();
       return statusCode === 200 ? "pages" : "failed";
     };
     await loadPage();
     const buying = placeOrders(scene, sale);
-    const calls = (await Promise.all([paced(LOGINS_PER_SECOND, buying, logIn), paced(PAGES_PER_SECOND, buying, loadPage)])).flat();
+    const calls = (
+      await Promise.all([paced(LOGINS_PER_SECOND, buying, logIn), paced(PAGES_PER_SECOND, buying, loadPage)])
+    ).flat();
     const run = await buying;
     const failed = calls.filter(({ result }) => result === "failed").length;
     const note = ["logged in", "told busy", "pages"].map((result) => summary(calls, result)).join(", ");

@@ -23,7 +23,10 @@ function storeOrders(sale: BenchSale, count: number, firstUserId: number): Promi
        SELECT id, 'unpaid', 'paid', 'system', '', created_at FROM seckill_order WHERE sale_id = ?`,
       [sale.id],
     );
-    await connection.query("UPDATE seckill_goods SET stock_count = stock_count - ?, revenue_minor = ? WHERE sale_id = ?", [count, count * 1999, sale.id]);
+    await connection.query(
+      "UPDATE seckill_goods SET stock_count = stock_count - ?, revenue_minor = ? WHERE sale_id = ?",
+      [count, count * 1999, sale.id],
+    );
     await connection.commit();
   });
 }
@@ -34,9 +37,16 @@ export const fullShop: Scenario = async (scene) => {
   // Each run sells from one of the first sales. The others were bought by the crowd itself.
   for (let index = 0; index < Math.max(SALES, bench.plan.runs); index++) {
     sales.push(await bench.sale(undefined));
-    await storeOrders(sales[index] as BenchSale, bench.scaled(ORDERS_PER_SALE), index < bench.plan.runs ? OTHER_BUYERS : 0);
+    await storeOrders(
+      sales[index] as BenchSale,
+      bench.scaled(ORDERS_PER_SALE),
+      index < bench.plan.runs ? OTHER_BUYERS : 0,
+    );
   }
   await bench.sale(shop);
   const once = (index: number) => placeOrders(scene, sales[index]);
-  await bench.figure("Orders with 1,000,000 stored", "/s", once, { ...atLeast(0.8, against.quiet), keeps: true });
+  await bench.figure("Orders with 1,000,000 stored", "/s", once, {
+    ...atLeast(0.8, against.quiet),
+    keeps: true,
+  });
 };

@@ -7,7 +7,8 @@ const LIMIT_MB = 500;
 
 /** Every request has an address and a key of its own. Every fourth stretch is marked as retries, which go on to Redis and MySQL. */
 export const memory: Scenario = ({ bench, shop, crowd }) => {
-  const largest = (field: "VmRSS" | "VmHWM"): number => Math.max(...shop.pids.map((pid) => memoryMb(pid, field)));
+  const largest = (field: "VmRSS" | "VmHWM"): number =>
+    Math.max(...shop.pids.map((pid) => memoryMb(pid, field)));
   const once = async () => {
     const sale = await bench.sale(shop, { stock: 0 });
     const samples: number[] = [];
@@ -19,7 +20,13 @@ export const memory: Scenario = ({ bench, shop, crowd }) => {
       unexpected += run.unexpected ?? 0;
       samples.push(Math.round(largest("VmRSS")));
     }
-    return { value: Math.max(...samples), unexpected, note: `${samples.join(" ")}; the most since the start was ${Math.round(largest("VmHWM"))}` };
+    return {
+      value: Math.max(...samples),
+      unexpected,
+      note: `${samples.join(" ")}; the most since the start was ${Math.round(largest("VmHWM"))}`,
+    };
   };
-  return bench.figure("Memory over 2,000,000 requests", "MB", once, { target: { bound: "most", times: LIMIT_MB } });
+  return bench.figure("Memory over 2,000,000 requests", "MB", once, {
+    target: { bound: "most", times: LIMIT_MB },
+  });
 };

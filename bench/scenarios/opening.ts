@@ -9,10 +9,19 @@ import { unitsTaken } from "@/tests/support/sales";
 export const OPENING = { shoppers: 10_000, units: 1000 };
 
 /** Seconds until the last of a crowd has its answer, when all click at once on connections that the page left open. */
-export async function openingSecond(bench: Bench, server: Server, sale: BenchSale, crowd: string[], first: Template): Promise<Run> {
+export async function openingSecond(
+  bench: Bench,
+  server: Server,
+  sale: BenchSale,
+  crowd: string[],
+  first: Template,
+): Promise<Run> {
   const clients = crowd.slice(0, bench.scaled(OPENING.shoppers)).map((cookie, index) => {
     const fill = (template: Template): string =>
-      requestText(template, server.url).replace("{cookie}", cookie).replace("{address}", addressOf(index)).replace("{n}", String(index));
+      requestText(template, server.url)
+        .replace("{cookie}", cookie)
+        .replace("{address}", addressOf(index))
+        .replace("{n}", String(index));
     return { first: fill(first), second: fill(buyRequest(sale)) };
   });
   const answers = await burst(server.url, clients);

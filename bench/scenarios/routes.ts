@@ -7,12 +7,18 @@ import { atLeast, placeOrders, type Scenario } from "./scene";
 const NEW_COOKIES_PER_SECOND = 12_000;
 
 export const orders: Scenario = async (scene) => {
-  scene.against.quiet = await scene.bench.figure("Orders", "/s", () => placeOrders(scene), atLeast(30, scene.against.orders));
+  scene.against.quiet = await scene.bench.figure(
+    "Orders",
+    "/s",
+    () => placeOrders(scene),
+    atLeast(30, scene.against.orders),
+  );
 };
 
 export const newCookies: Scenario = (scene) => {
   const { bench, against } = scene;
-  const once = async () => placeOrders(scene, undefined, await newCrowd(NEW_COOKIES_PER_SECOND * bench.plan.seconds));
+  const once = async () =>
+    placeOrders(scene, undefined, await newCrowd(NEW_COOKIES_PER_SECOND * bench.plan.seconds));
   return bench.figure("Orders, every cookie new", "/s", once, atLeast(10, against.orders));
 };
 
@@ -20,7 +26,10 @@ export const stockApi: Scenario = async ({ bench, shop, against }) => {
   const key = await createApiKey("benchmark", "cli");
   const deduct = async () => {
     const sale = await bench.sale(shop);
-    return bench.orders(shop, sale.id, { template: reduceRequest(sale, key), expect: { status: 200, text: '"errmsg":"OK"' } });
+    return bench.orders(shop, sale.id, {
+      template: reduceRequest(sale, key),
+      expect: { status: 200, text: '"errmsg":"OK"' },
+    });
   };
   const refuse = async () => {
     const template = reduceRequest(await bench.sale(shop, { stock: 0 }), key);
@@ -31,14 +40,22 @@ export const stockApi: Scenario = async ({ bench, shop, against }) => {
 };
 
 export const refusals: Scenario = ({ bench, shop, crowd, against }) => {
-  const once = async () => bench.load(shop, { template: buyRequest(await bench.sale(shop, { stock: 0 })), cookies: crowd.slice(0, 20_000), expect: SOLD_OUT });
+  const once = async () =>
+    bench.load(shop, {
+      template: buyRequest(await bench.sale(shop, { stock: 0 })),
+      cookies: crowd.slice(0, 20_000),
+      expect: SOLD_OUT,
+    });
   return bench.figure("Sold-out refusals", "/s", once, atLeast(0.7, against.floor));
 };
 
 export const live: Scenario = ({ bench, shop, against }) => {
   const once = async () => {
     const path = `/api/sales/${(await bench.sale(shop)).id}/live`;
-    return bench.load(shop, { template: { method: "GET", path }, expect: { status: 200, text: '"available"' } });
+    return bench.load(shop, {
+      template: { method: "GET", path },
+      expect: { status: 200, text: '"available"' },
+    });
   };
   return bench.figure("Live-stock route", "/s", once, atLeast(0.7, against.floorGet));
 };
@@ -49,13 +66,18 @@ export const me: Scenario = ({ bench, shop, crowd, against }) => {
     const winners = crowd.filter((_, index) => index % 10 === 0);
     const sale = await bench.sale(shop, { stock: winners.length });
     await bench.load(shop, { template: buyRequest(sale), cookies: winners, expect: ORDERED, seconds: 2 });
-    return bench.load(shop, { template: meRequest(sale.id), cookies: crowd, expect: { status: 200, text: '"nickname"' } });
+    return bench.load(shop, {
+      template: meRequest(sale.id),
+      cookies: crowd,
+      expect: { status: 200, text: '"nickname"' },
+    });
   };
   return bench.figure("Me route", "/s", once, atLeast(8, against.refusals));
 };
 
 export const page: Scenario = ({ bench, shop, against }) => {
-  const once = async () => bench.load(shop, { template: pageRequest((await bench.sale(shop)).id), expect: PAGE });
+  const once = async () =>
+    bench.load(shop, { template: pageRequest((await bench.sale(shop)).id), expect: PAGE });
   return bench.figure("Sale page, compressed", "/s", once, atLeast(30, against.page));
 };
 
@@ -64,5 +86,7 @@ export const opening: Scenario = ({ bench, shop, crowd, against }) => {
     const sale = await bench.sale(shop, { stock: bench.scaled(OPENING.units) });
     return openingSecond(bench, shop, sale, crowd, meRequest(sale.id));
   };
-  return bench.figure("Opening second", "s", once, { target: against.opening && { bound: "most", times: 0.2, of: against.opening } });
+  return bench.figure("Opening second", "s", once, {
+    target: against.opening && { bound: "most", times: 0.2, of: against.opening },
+  });
 };

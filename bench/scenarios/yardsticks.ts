@@ -15,7 +15,11 @@ async function using<T>(starting: Promise<Yardstick>, measure: (server: Server) 
 }
 
 /** Trying each count also warms the server up. */
-async function atItsBest(bench: Bench, name: string, once: (load: { connections: number; seconds?: number }) => Promise<Run>): Promise<Figure> {
+async function atItsBest(
+  bench: Bench,
+  name: string,
+  once: (load: { connections: number; seconds?: number }) => Promise<Run>,
+): Promise<Figure> {
   const seconds = Math.ceil(bench.plan.seconds / 2);
   let best = { connections: 16, value: 0 };
   if (bench.plan.scale === 1) {
@@ -32,7 +36,12 @@ async function atItsBest(bench: Bench, name: string, once: (load: { connections:
 export async function measureYardsticks(bench: Bench, crowd: string[]): Promise<Yardsticks> {
   const cookies = crowd.slice(0, 20_000);
   const refuse = async (server: Server, load: object): Promise<Run> =>
-    bench.load(server, { template: buyRequest(await bench.sale(undefined, { stock: 0 })), cookies, expect: SOLD_OUT, ...load });
+    bench.load(server, {
+      template: buyRequest(await bench.sale(undefined, { stock: 0 })),
+      cookies,
+      expect: SOLD_OUT,
+      ...load,
+    });
 
   const textbook = await using(startTextbook(), async (server) => ({
     orders: await atItsBest(bench, "textbook orders", async (load) => {
@@ -47,7 +56,13 @@ export async function measureYardsticks(bench: Bench, crowd: string[]): Promise<
   }));
   const floor = await using(startFloor(), async (server) => ({
     floor: await atItsBest(bench, "floor", (load) => refuse(server, load)),
-    floorGet: await atItsBest(bench, "floor, GET", (load) => bench.load(server, { template: { method: "GET", path: "/api/sales/1/live" }, expect: SOLD_OUT, ...load })),
+    floorGet: await atItsBest(bench, "floor, GET", (load) =>
+      bench.load(server, {
+        template: { method: "GET", path: "/api/sales/1/live" },
+        expect: SOLD_OUT,
+        ...load,
+      }),
+    ),
   }));
   const page = await using(startUncachedPages(), (server) =>
     atItsBest(bench, "page rendered per request", async (load) => {

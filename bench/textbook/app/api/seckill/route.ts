@@ -12,7 +12,10 @@ type Wish = { saleId: number; itemId: number; listingId: number; priceMinor: num
 const services = once("textbook", () => {
   const { mysql, redisSocket, keyPrefix, cookieName, password } = JSON.parse(process.env.TEXTBOOK as string);
   return {
-    db: new PrismaClient({ adapter: new PrismaMariaDb(mysql), transactionOptions: { maxWait: 60_000, timeout: 60_000 } }),
+    db: new PrismaClient({
+      adapter: new PrismaMariaDb(mysql),
+      transactionOptions: { maxWait: 60_000, timeout: 60_000 },
+    }),
     redis: new Redis({ path: redisSocket, keyPrefix, enableAutoPipelining: true }),
     session: { cookieName, password },
   };
