@@ -30,6 +30,7 @@ function createClient(): Redis | Cluster {
     keyPrefix: `seckill:${identity().shopId}:`,
     enableOfflineQueue: false,
     enableAutoPipelining: true,
+    autoPipeliningIgnoredCommands: [],
   };
   const client = config().REDIS_CLUSTER
     ? new Cluster([{ host, port }], {
@@ -73,7 +74,11 @@ export function luaScript<Reply>(path: string): Script<Reply> {
       string,
       (keyCount: number, ...rest: Argument[]) => Promise<Reply>
     >;
-    if (!commands[path]) redis().defineCommand(path, { lua: readFileSync(packagePath(path), "utf8") });
+    if (!commands[path]) {
+      redis().defineCommand(path, { lua: readFileSync(packagePath(path), "utf8") });
+      // On a cluster, pipelining would take the key count for the key, and pick the wrong node.
+      redis().options.autoPipeliningIgnoredCommands?.push(path);
+    }
     return (commands[path] as (typeof commands)[string]).call(commands, keys.length, ...keys, ...args);
   };
 }
