@@ -17,7 +17,11 @@ let sale: Awaited<ReturnType<typeof makeSale>>;
 async function get(path: string, headers = {}, base = shop.url()) {
   const { statusCode: status, headers: got, body } = await request(base + path, { headers });
   const bytes = Buffer.from(await body.arrayBuffer());
-  return { status, headers: got, text: (got["content-encoding"] === "gzip" ? gunzipSync(bytes) : bytes).toString() };
+  return {
+    status,
+    headers: got,
+    text: (got["content-encoding"] === "gzip" ? gunzipSync(bytes) : bytes).toString(),
+  };
 }
 
 beforeAll(async () => {
@@ -46,7 +50,13 @@ describe("the cache, before a renderer that shows all it is given", () => {
   afterAll(() => void server.close());
 
   test("nothing of a visitor reaches the renderer, and no cookie leaves it", async () => {
-    const personal = { cookie: "secret=1", authorization: "secret", "user-agent": "secret", host: "secret.example", "next-url": "/secret" };
+    const personal = {
+      cookie: "secret=1",
+      authorization: "secret",
+      "user-agent": "secret",
+      host: "secret.example",
+      "next-url": "/secret",
+    };
     const page = await get("/en/goods?token=secret&page=2", personal, url);
     expect(page.text).toContain('"url":"/en/goods?page=2"');
     expect(page.text).not.toContain("secret");
@@ -55,10 +65,15 @@ describe("the cache, before a renderer that shows all it is given", () => {
 
   test("500 visitors with random queries share one render a second", async () => {
     const before = renders.length;
-    await Promise.all(Array.from({ length: 500 }, (_, n) => get(`/en/sales/7?utm=${n}&_rsc=${n}&page=x${n}`, { "cache-control": "no-cache" }, url)));
+    await Promise.all(
+      Array.from({ length: 500 }, (_, n) =>
+        get(`/en/sales/7?utm=${n}&_rsc=${n}&page=x${n}`, { "cache-control": "no-cache" }, url),
+      ),
+    );
     const own = renders.slice(before);
     expect(new Set(own.map((render) => render.url))).toEqual(new Set(["/en/sales/7"]));
-    for (const [index, render] of own.slice(1).entries()) expect(render.at - own[index].at).toBeGreaterThan(900);
+    for (const [index, render] of own.slice(1).entries())
+      expect(render.at - own[index].at).toBeGreaterThan(900);
   });
 });
 
@@ -84,11 +99,21 @@ test("personal pages are never cacheable", async () => {
 
 test("languages and the RSC form stay apart", async () => {
   const path = `/sales/${sale.id}`;
-  const [en, rsc, zh] = [await get(`/en${path}`, { "accept-language": "zh" }), await get(`/en${path}?_rsc=abc`, { rsc: "1" }), await get(`/zh${path}`)];
+  const [en, rsc, zh] = [
+    await get(`/en${path}`, { "accept-language": "zh" }),
+    await get(`/en${path}?_rsc=abc`, { rsc: "1" }),
+    await get(`/zh${path}`),
+  ];
   expect(en.text).toContain('<html lang="en');
   expect(zh.text).toContain('<html lang="zh');
-  expect(en.headers).toMatchObject({ "cache-control": "public, max-age=0, s-maxage=1", vary: "accept-encoding, rsc" });
-  expect(rsc).toMatchObject({ status: 200, headers: { "content-type": "text/x-component", "cache-control": "private, no-cache" } });
+  expect(en.headers).toMatchObject({
+    "cache-control": "public, max-age=0, s-maxage=1",
+    vary: "accept-encoding, rsc",
+  });
+  expect(rsc).toMatchObject({
+    status: 200,
+    headers: { "content-type": "text/x-component", "cache-control": "private, no-cache" },
+  });
   expect((await get(`/en${path}?_rsc=abc`)).headers["content-type"]).toContain("text/html");
 });
 
@@ -98,7 +123,10 @@ test.each([
   [{ "accept-language": "de" }, "en"],
   [{ "accept-language": "en", cookie: "seckill_locale=zh" }, "zh"],
 ])("an address without a language, with %j, leads to %s", async (headers, locale) => {
-  expect(await get("/sales/5?a=1", headers)).toMatchObject({ status: 307, headers: { location: `/${locale}/sales/5?a=1` } });
+  expect(await get("/sales/5?a=1", headers)).toMatchObject({
+    status: 307,
+    headers: { location: `/${locale}/sales/5?a=1` },
+  });
 });
 
 test("a page is kept compressed, answers its ETag, and follows an edit", async () => {
@@ -117,12 +145,16 @@ test("a page is kept compressed, answers its ETag, and follows an edit", async (
 test("the sale page's policy names its inline scripts, and its files are immutable and under 180 kB gzipped", async () => {
   const { text, headers } = await get(`/en/sales/${sale.id}`);
   const inline = /<script>(.+?)<\/script>/s.exec(text)[1];
-  expect(headers["content-security-policy"]).toContain(`'sha256-${createHash("sha256").update(inline).digest("base64")}'`);
+  expect(headers["content-security-policy"]).toContain(
+    `'sha256-${createHash("sha256").update(inline).digest("base64")}'`,
+  );
   expect(headers["content-security-policy"]).not.toMatch(/script-src[^;]*unsafe/);
 
   // Browsers that understand modules skip the noModule polyfills.
   const modern = text.replace(/<script[^>]*noModule[^>]*>/g, "");
-  const files = await Promise.all([...new Set(modern.match(/\/_next\/static\/[\w./~-]+\.js/g))].map((path) => get(path)));
+  const files = await Promise.all(
+    [...new Set(modern.match(/\/_next\/static\/[\w./~-]+\.js/g))].map((path) => get(path)),
+  );
   for (const file of files) expect(file.headers["cache-control"]).toContain("immutable");
   const bytes = files.reduce((sum, file) => sum + gzipSync(file.text).length, 0);
   expect(bytes).toBeGreaterThan(100_000);

@@ -35,9 +35,17 @@ beforeAll(async () => {
   [cluster, saleServer] = await Promise.all([startRedisCluster(folder), startSaleServer()]);
   const port = await freePort();
   shop = await startShop({
-    env: { PUBLIC_URL: `http://127.0.0.1:${port}`, REDIS_URL: cluster.url, REDIS_CLUSTER: "true", SALE_DATABASE_URL: saleServer.url },
+    env: {
+      PUBLIC_URL: `http://127.0.0.1:${port}`,
+      REDIS_URL: cluster.url,
+      REDIS_CLUSTER: "true",
+      SALE_DATABASE_URL: saleServer.url,
+    },
   });
-  nginx = await startNginx(port, shop.instances.map((instance) => instance.port));
+  nginx = await startNginx(
+    port,
+    shop.instances.map((instance) => instance.port),
+  );
   await submitForm(nginx.url, "register/actions.ts", "registerAction", { ...ACCOUNT, nickname: "Shopper" });
 });
 afterAll(async () => {
@@ -76,7 +84,9 @@ describe("nginx", () => {
   test("it caches public pages, whatever their query, and built files, but no RSC form and nothing personal", async () => {
     const { id } = await makeSale(shop);
     let turn = 0;
-    const page = await until(() => get(`/en/sales/${id}?from=${turn++}`).then((got) => got.header("x-cache") === "HIT" && got));
+    const page = await until(() =>
+      get(`/en/sales/${id}?from=${turn++}`).then((got) => got.header("x-cache") === "HIT" && got),
+    );
     expect((await get(`/en/sales/${id}`, { rsc: "1" })).header("content-type")).toContain("text/x-component");
     expect((await get(`/en/sales/${id}`)).header("content-type")).toContain("text/html");
 
@@ -93,7 +103,9 @@ describe("nginx", () => {
 
   test("the shop sees the client's address, not the one that it claims", async () => {
     await logIn({ "x-forwarded-for": "198.51.100.9" });
-    expect((await keysOnNodes("*:known-address:*")).flat()).toEqual([expect.stringMatching(/:127\.0\.0\.1$/)]);
+    expect((await keysOnNodes("*:known-address:*")).flat()).toEqual([
+      expect.stringMatching(/:127\.0\.0\.1$/),
+    ]);
   });
 
   test("a shopper logs in on one instance, and buys and submits a form on the other", async () => {
@@ -105,15 +117,23 @@ describe("nginx", () => {
     await first.stop();
 
     expect((await buy(nginx.url, { cookie }, sale)).status).toBe(201);
-    const saved = await submitForm(nginx.url, "account/actions.ts", "saveAddressAction", DEMO_ADDRESS, { cookie });
+    const saved = await submitForm(nginx.url, "account/actions.ts", "saveAddressAction", DEMO_ADDRESS, {
+      cookie,
+    });
     expect(saved.value).toMatchObject({ saved: true });
-    expect(await me(nginx.url, { cookie }, sale.id)).toMatchObject({ user: { hasAddress: true }, orders: [{ status: "unpaid" }] });
+    expect(await me(nginx.url, { cookie }, sale.id)).toMatchObject({
+      user: { hasAddress: true },
+      orders: [{ status: "unpaid" }],
+    });
   });
 });
 
 describe("SALE_DATABASE_URL", () => {
   test("each server has only its own group's tables", async () => {
-    const tables = (group) => withConnection(group, async (connection) => (await connection.query({ sql: "SHOW TABLES", rowsAsArray: true }))[0].flat());
+    const tables = (group) =>
+      withConnection(group, async (connection) =>
+        (await connection.query({ sql: "SHOW TABLES", rowsAsArray: true }))[0].flat(),
+      );
     const [shopTables, saleTables] = [await tables("shop"), await tables("sale")];
     expect(saleTables).toContain("seckill_order");
     expect(shopTables.filter((table) => saleTables.includes(table))).toEqual(["_prisma_migrations"]);
@@ -130,10 +150,15 @@ describe("SALE_DATABASE_URL", () => {
     process.kill(saleServer.pid, "SIGKILL");
     await saleServer.exited;
 
-    expect(await buyOnce(nginx.url, shopper, { ...sale, key: "k" })).toMatchObject({ status: 503, code: "BUSY", retryAfter: "1" });
+    expect(await buyOnce(nginx.url, shopper, { ...sale, key: "k" })).toMatchObject({
+      status: 503,
+      code: "BUSY",
+      retryAfter: "1",
+    });
     expect((await fetch(`${nginx.url}/readyz`)).status).toBe(503);
     expect((await me(nginx.url, await logIn())).user?.nickname).toBe("Shopper");
-    for (const path of ["/en/goods", `/en/goods/${goods.id}`]) expect(await (await fetch(nginx.url + path)).text()).toContain("Kettle");
+    for (const path of ["/en/goods", `/en/goods/${goods.id}`])
+      expect(await (await fetch(nginx.url + path)).text()).toContain("Kettle");
 
     saleServer = await startSaleServer();
     expect((await buy(nginx.url, shopper, { ...sale, key: "k", retry: true })).status).toBe(201);

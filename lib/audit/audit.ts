@@ -2,9 +2,11 @@ import type { RowDataPacket } from "mysql2/promise";
 import { withConnection } from "@/lib/infra/mysql";
 import type { Check, Finding } from "./check";
 import { checkGates } from "./gate-check";
+import { LINE_CHECKS } from "./line-checks";
 import { ORDER_CHECKS } from "./order-checks";
+import { PAYMENT_CHECKS } from "./payment-checks";
 
-const CHECKS: Check[] = [...ORDER_CHECKS];
+const CHECKS: Check[] = [...ORDER_CHECKS, ...PAYMENT_CHECKS, ...LINE_CHECKS];
 const MAX_FINDINGS_PER_CHECK = 20;
 
 export type AuditResult = { items: number; orders: number; findings: Finding[] };

@@ -2,10 +2,13 @@ import { refreshApiKeys } from "@/lib/accounts/api-keys";
 import { pollRevisions } from "@/lib/accounts/revisions";
 import { adjustPollInterval } from "@/lib/api/live-route";
 import type { Job } from "@/lib/infra/job";
+import { lineJobs } from "@/lib/line/jobs";
 import { expireOrders } from "@/lib/orders/expire";
+import { paymentJobs } from "@/lib/payments/jobs";
 import { refreshSnapshot } from "@/lib/sales/snapshot";
 import { syncOpenSales } from "@/lib/sales/sync";
 import { flushTraffic } from "@/lib/sales/traffic";
+import { mailJobs } from "./mail-jobs";
 
 export const JOBS: Job[] = [
   { name: "snapshot", everyMs: 500, run: refreshSnapshot },
@@ -15,4 +18,7 @@ export const JOBS: Job[] = [
   { name: "expiry", everyMs: 500, run: expireOrders },
   { name: "traffic", everyMs: 500, run: flushTraffic },
   { name: "poll interval", everyMs: 1000, run: adjustPollInterval },
+  ...paymentJobs,
+  ...lineJobs,
+  ...mailJobs,
 ];

@@ -15,11 +15,15 @@ export async function startNginx(port: number, instancePorts: number[]) {
   const config = (await readFile(packagePath("deploy", "nginx.conf"), "utf8"))
     .replaceAll("/tmp/nginx", folder)
     .replace("listen 8080", `listen 127.0.0.1:${port}`)
-    .replace(/server app:3000(.*)/, (_, rest) => instancePorts.map((own) => `server 127.0.0.1:${own}${rest}`).join("\n"))
+    .replace(/server app:3000(.*)/, (_, rest) =>
+      instancePorts.map((own) => `server 127.0.0.1:${own}${rest}`).join("\n"),
+    )
     .replace("add_header", "add_header X-Instance $upstream_addr always;\nadd_header");
   await writeFile(join(folder, "nginx.conf"), config);
   const { path, env } = await findProgram("nginx", console.error);
-  const child = spawn(path, ["-e", "stderr", "-p", folder, "-c", "nginx.conf", "-g", "daemon off;"], { env: { ...process.env, ...env } });
+  const child = spawn(path, ["-e", "stderr", "-p", folder, "-c", "nginx.conf", "-g", "daemon off;"], {
+    env: { ...process.env, ...env },
+  });
   let log = "";
   child.stderr.on("data", (text) => (log += text));
   const url = `http://127.0.0.1:${port}`;

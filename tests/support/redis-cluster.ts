@@ -11,14 +11,24 @@ export async function startRedisCluster(folder: string) {
   const nodes = [];
   for (const index of [0, 1, 2]) {
     const [port, busPort] = [await freePort(), await freePort()];
-    const args = ["--port", port, "--bind", "127.0.0.1", "--cluster-enabled", "yes", "--cluster-port", busPort].map(String);
+    const args = [
+      "--port",
+      port,
+      "--bind",
+      "127.0.0.1",
+      "--cluster-enabled",
+      "yes",
+      "--cluster-port",
+      busPort,
+    ].map(String);
     const server = await startRedis({ folder: join(folder, `node-${index}`), report: console.error, args });
     const client = new Redis(port, "127.0.0.1");
     await client.call("CLUSTER", "ADDSLOTSRANGE", SLOTS[index], SLOTS[index + 1] - 1);
     for (const other of nodes) await client.call("CLUSTER", "MEET", "127.0.0.1", other.port, other.busPort);
     nodes.push({ server, client, port, busPort });
   }
-  for (const { client } of nodes) await until(async () => (await client.cluster("INFO")).includes("cluster_state:ok"), 30_000);
+  for (const { client } of nodes)
+    await until(async () => (await client.cluster("INFO")).includes("cluster_state:ok"), 30_000);
   return {
     url: `redis://127.0.0.1:${nodes[0].port}`,
     clients: nodes.map(({ client }) => client),

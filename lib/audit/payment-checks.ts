@@ -1,0 +1,3 @@
+import type { Check } from "./check";
+
+export const PAYMENT_CHECKS: Check[] = [];

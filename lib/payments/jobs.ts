@@ -1,0 +1,3 @@
+import type { Job } from "@/lib/infra/job";
+
+export const paymentJobs: Job[] = [];
