@@ -1,0 +1,24 @@
+import { createApiKey } from "@/lib/accounts/api-keys";
+import { expect, test } from "./support/test";
+
+test("Swagger UI makes a call with its example, and asks no other host for anything", async ({
+  page,
+  shop,
+}) => {
+  const origins = new Set<string>();
+  page.on("request", (request) => {
+    if (!request.url().startsWith("data:")) origins.add(new URL(request.url()).origin);
+  });
+  await page.goto("/swagger-ui.html");
+  await expect(page.locator(".opblock")).toHaveCount(7);
+
+  await page.getByRole("button", { name: "Authorize", exact: true }).click();
+  await page.getByRole("textbox", { name: "auth-bearer-value" }).fill(await createApiKey("swagger", "test"));
+  await page.getByRole("button", { name: "Apply credentials" }).click();
+  await page.getByRole("button", { name: "Close", exact: true }).last().click();
+
+  await page.getByText("Make or replace an activity").click();
+  await page.getByRole("button", { name: "Execute" }).click();
+  await expect(page.locator(".live-responses-table")).toContainText('"status": 10000');
+  expect([...origins]).toEqual([shop.url()]);
+});
