@@ -4,6 +4,7 @@ import { useTranslations } from "next-intl";
 import { type ReactNode, useId, useRef } from "react";
 import { Button, type ButtonProps } from "@/components/ui/button";
 import { SubmitButton } from "@/components/ui/submit-button";
+import { useHydrated } from "./use-hydrated";
 
 type Props = ButtonProps & {
   question: string;
@@ -17,12 +18,14 @@ export function ConfirmButton({ question, consequence, name, value, children, ..
   const t = useTranslations("admin.form");
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
+  const hydrated = useHydrated();
   const close = (): void => dialog.current?.close();
   return (
     <>
       <SubmitButton
         {...props}
         type="button"
+        disabled={!hydrated || props.disabled}
         aria-haspopup="dialog"
         onClick={() => dialog.current?.showModal()}
       >

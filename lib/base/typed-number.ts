@@ -31,8 +31,10 @@ const UNGROUPED = /^(?=.*\d)(?<whole>\d*)(?:[.,](?<fraction>\d*))?$/;
 /** An unsigned number, counted in its last decimal place. */
 export function readNumber(text: string, { decimals, loneGroupMarks }: Notation): number | NumberRefusal {
   const loneMark = LONE_MARK.exec(text)?.[1];
-  if (loneMark && !loneGroupMarks.includes(loneMark)) return "ambiguous";
-  const parts = (GROUPED.exec(text) ?? UNGROUPED.exec(text))?.groups;
+  // With three decimals, as dinars have, "1.250" is how every price is written.
+  const threeDecimals = loneMark === "." && decimals === 3;
+  if (loneMark && !threeDecimals && !loneGroupMarks.includes(loneMark)) return "ambiguous";
+  const parts = ((threeDecimals ? null : GROUPED.exec(text)) ?? UNGROUPED.exec(text))?.groups;
   if (!parts) return "notANumber";
   const { whole = "", fraction = "" } = parts;
   if (/[1-9]/.test(fraction.slice(decimals))) return "tooManyDecimals";

@@ -1,0 +1,15 @@
+import type { FormState } from "@/components/admin/form-state";
+import { logTrouble } from "@/lib/infra/log";
+import { FormReader } from "./form-reader";
+import { requireAdmin } from "./guard";
+
+type Work = (form: FormReader, admin: { id: number; email: string }) => Promise<FormState>;
+
+/** Runs `work` for an admin, and for nobody else. An outage becomes a message, so that nothing typed is lost. */
+export async function answerAdmin(data: unknown, work: Work): Promise<FormState> {
+  const admin = await requireAdmin();
+  return work(new FormReader(data instanceof FormData ? data : new FormData()), admin).catch((fault) => {
+    logTrouble("A form of the console could not be handled", fault);
+    return { refusal: { code: "problem.failed" } };
+  });
+}

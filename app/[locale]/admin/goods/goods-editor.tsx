@@ -1,0 +1,26 @@
+import type { ReactNode } from "react";
+import { GoodsForm } from "@/components/admin/goods-form";
+import type { Goods } from "@/lib/catalog/goods";
+import { goodsVersion } from "@/lib/catalog/goods-store";
+import { MAX_IMAGE_BYTES } from "@/lib/catalog/images";
+import { settings } from "@/lib/infra/settings";
+import { claimedUnits } from "@/lib/sales/catalog-claims";
+import { saveGoodsAction, uploadPictureAction } from "./actions";
+
+export async function GoodsEditor({ goods }: { goods?: Goods }): Promise<ReactNode> {
+  const claimed = await claimedUnits(goods?.variants.map(({ id }) => id) ?? []);
+  return (
+    <GoodsForm
+      goods={
+        goods && {
+          ...goods,
+          version: goodsVersion(goods),
+          variants: goods.variants.map((variant) => ({ ...variant, claimed: claimed.get(variant.id) ?? 0 })),
+        }
+      }
+      currency={(await settings({ fresh: true })).currency}
+      action={saveGoodsAction}
+      upload={{ action: uploadPictureAction, maxMegabytes: MAX_IMAGE_BYTES / 2 ** 20 }}
+    />
+  );
+}

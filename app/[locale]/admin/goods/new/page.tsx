@@ -1,0 +1,35 @@
+import { getTranslations } from "next-intl/server";
+import type { ReactNode } from "react";
+import { GoodsEditor } from "@/app/[locale]/admin/goods/goods-editor";
+import { requireAdmin } from "@/app/[locale]/admin/guard";
+import { titled } from "@/app/[locale]/admin/page-title";
+import { PageHeader } from "@/components/admin/page-header";
+import { Link } from "@/components/ui/link";
+import { Notice } from "@/components/ui/notice";
+import { settings } from "@/lib/infra/settings";
+import { isCurrencyFixed } from "@/lib/sales/save-settings";
+
+export const generateMetadata = titled("goods");
+
+export default async function NewGoodsPage(): Promise<ReactNode> {
+  await requireAdmin("/admin/goods/new");
+  const t = await getTranslations("admin");
+  return (
+    <>
+      <PageHeader title={t("goods.add")} back={{ href: "/admin/goods", label: t("nav.goods") }} />
+      {!(await isCurrencyFixed()) && (
+        <Notice role="none" className="mb-5">
+          {t.rich("goods.fixesCurrency", {
+            currency: (await settings()).currency,
+            link: (text) => (
+              <Link href="/admin/settings" className="font-medium underline">
+                {text}
+              </Link>
+            ),
+          })}
+        </Notice>
+      )}
+      <GoodsEditor />
+    </>
+  );
+}

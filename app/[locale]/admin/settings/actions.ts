@@ -1,0 +1,25 @@
+"use server";
+
+import { refresh } from "next/cache";
+import { answerAdmin } from "@/app/[locale]/admin/answer";
+import type { FormState } from "@/components/admin/form-state";
+import { settings } from "@/lib/infra/settings";
+import { saveSettings } from "@/lib/sales/save-settings";
+import { CURRENCIES, timeZones } from "./choices";
+
+export async function saveSettingsAction(data: FormData): Promise<FormState> {
+  return answerAdmin(data, async (form, admin) => {
+    const wanted = {
+      name: form.line("name", { max: 100, required: true }),
+      currency: form.choice("currency", CURRENCIES),
+      timeZone: form.choice("timeZone", timeZones((await settings()).timeZone)),
+      paymentInstructions: form.paragraphs("paymentInstructions", { max: 2000 }),
+    };
+    if (form.problems) return { problems: form.problems };
+    const refused = await saveSettings(wanted, form.typed("version"), admin.email);
+    if (refused === "currencyFixed") return { problems: { currency: { code: "problem.currencyFixed" } } };
+    if (refused) return { refusal: { code: `problem.${refused}` } };
+    refresh();
+    return {};
+  });
+}

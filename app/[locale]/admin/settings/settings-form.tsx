@@ -1,0 +1,66 @@
+import { getLocale, getTranslations } from "next-intl/server";
+import type { ReactNode } from "react";
+import {
+  AdminForm,
+  FormInput,
+  FormNotice,
+  FormSelect,
+  FormSubmit,
+  FormTextarea,
+} from "@/components/admin/admin-form";
+import { TimeZoneField } from "@/components/admin/time-zone-field";
+import { settings } from "@/lib/infra/settings";
+import { versionOf } from "@/lib/infra/version";
+import { isCurrencyFixed } from "@/lib/sales/save-settings";
+import { saveSettingsAction } from "./actions";
+import { CURRENCIES, timeZones } from "./choices";
+
+const COMMON_CURRENCIES = ["USD", "CNY", "EUR", "GBP", "JPY", "HKD", "TWD", "SGD", "AUD", "CAD"];
+
+export async function SettingsForm({ submit }: { submit: string }): Promise<ReactNode> {
+  const t = await getTranslations("admin");
+  const [saved, fixed] = await Promise.all([settings({ fresh: true }), isCurrencyFixed()]);
+  const version = versionOf(saved);
+  const names = new Intl.DisplayNames(await getLocale(), { type: "currency" });
+  const options = (codes: string[]): ReactNode =>
+    codes.map((code) => <option key={code} value={code}>{`${code} · ${names.of(code)}`}</option>);
+  return (
+    <AdminForm action={saveSettingsAction}>
+      <div key={version} className="grid items-start gap-5 sm:grid-cols-2">
+        <input type="hidden" name="version" value={version} />
+        <FormInput
+          name="name"
+          label={t("settings.name")}
+          defaultValue={saved.name}
+          className="col-span-full"
+          required
+        />
+        {fixed && <input type="hidden" name="currency" value={saved.currency} />}
+        <FormSelect
+          name="currency"
+          label={t("settings.currency")}
+          hint={t(fixed ? "problem.currencyFixed" : "settings.currencyHint")}
+          defaultValue={saved.currency}
+          disabled={fixed}
+        >
+          <optgroup label={t("settings.common")}>{options(COMMON_CURRENCIES)}</optgroup>
+          <optgroup label={t("settings.others")}>
+            {options(CURRENCIES.filter((code) => !COMMON_CURRENCIES.includes(code)))}
+          </optgroup>
+        </FormSelect>
+        <TimeZoneField zones={timeZones(saved.timeZone)} saved={saved.timeZone} />
+        <FormTextarea
+          name="paymentInstructions"
+          label={t("settings.payment")}
+          hint={t("settings.paymentHint")}
+          defaultValue={saved.paymentInstructions}
+          className="col-span-full"
+        />
+      </div>
+      <div className="mt-5 flex items-center gap-3">
+        <FormSubmit className="min-w-28 shrink-0">{submit}</FormSubmit>
+        <FormNotice saved={t("form.saved")} />
+      </div>
+    </AdminForm>
+  );
+}

@@ -1,0 +1,16 @@
+"use server";
+
+import { refresh } from "next/cache";
+import { answerAdmin } from "@/app/[locale]/admin/answer";
+import type { FormState } from "@/components/admin/form-state";
+import { setBlocked } from "@/lib/accounts/manage-shoppers";
+
+export async function blockShopperAction(data: FormData): Promise<FormState> {
+  return answerAdmin(data, async (form, admin) => {
+    const id = form.id("id");
+    const refused = id && (await setBlocked(id, form.typed("blocked") === "true", admin));
+    if (refused) return { refusal: { code: `problem.${refused}` } };
+    refresh();
+    return {};
+  });
+}

@@ -1,0 +1,89 @@
+import { getTranslations } from "next-intl/server";
+import type { ReactNode } from "react";
+import { requireAdmin } from "@/app/[locale]/admin/guard";
+import { type ListProps, listQuery } from "@/app/[locale]/admin/list-query";
+import { titled } from "@/app/[locale]/admin/page-title";
+import { ActionButton } from "@/components/admin/action-button";
+import { ListControls } from "@/components/admin/list-controls";
+import { NoMatch } from "@/components/admin/no-match";
+import { PageHeader } from "@/components/admin/page-header";
+import { type Column, Table } from "@/components/admin/table";
+import { Badge } from "@/components/ui/badge";
+import { DateTime } from "@/components/ui/date-time";
+import { Pager } from "@/components/ui/pager";
+import { type ShopperRow, searchShoppers } from "@/lib/accounts/manage-shoppers";
+import { blockShopperAction } from "./actions";
+
+const PATH = "/admin/shoppers";
+const FILTERS = ["all", "blocked", "admins"] as const;
+
+export const generateMetadata = titled("shoppers");
+
+export default async function ShoppersPage(props: ListProps): Promise<ReactNode> {
+  const admin = await requireAdmin(PATH);
+  const t = await getTranslations("admin");
+  const { page, ...query } = await listQuery(props, FILTERS);
+  const { rows, hasNext } = await searchShoppers(query.q, query.filter, page);
+  const columns: Column<ShopperRow>[] = [
+    {
+      header: t("shoppers.shopper"),
+      cell: ({ nickname, email, role, blocked }) => (
+        <>
+          <span className="flex flex-wrap items-center gap-2 font-semibold">
+            {nickname}
+            {role === "admin" && <Badge tone="info">{t("shoppers.admin")}</Badge>}
+            {blocked && <Badge tone="danger">{t("shoppers.filters.blocked")}</Badge>}
+          </span>
+          <span className="text-muted">{email}</span>
+        </>
+      ),
+    },
+    { header: t("shoppers.registered"), cell: ({ registeredAt }) => <DateTime value={registeredAt} /> },
+    {
+      header: t("shoppers.lastLogin"),
+      cell: ({ lastLoginAt }) =>
+        lastLoginAt ? (
+          <DateTime value={lastLoginAt} />
+        ) : (
+          <span className="text-muted">{t("shoppers.never")}</span>
+        ),
+    },
+    {
+      header: t("list.actions"),
+      kind: "actions",
+      cell: ({ id, email, blocked }) =>
+        id !== admin.id && (
+          <ActionButton
+            action={blockShopperAction}
+            fields={{ id, blocked: !blocked }}
+            confirm={
+              blocked
+                ? undefined
+                : { question: t("shoppers.blockQuestion", { email }), consequence: t("shoppers.blockText") }
+            }
+            variant="secondary"
+            size="sm"
+          >
+            {t(blocked ? "shoppers.unblock" : "shoppers.block")}
+          </ActionButton>
+        ),
+    },
+  ];
+  return (
+    <>
+      <PageHeader title={t("nav.shoppers")} />
+      <ListControls
+        path={PATH}
+        query={query}
+        tabs={FILTERS.map((filter) => ({ filter, label: t(`shoppers.filters.${filter}`) }))}
+        searchLabel={t("shoppers.search")}
+      />
+      {rows.length > 0 ? (
+        <Table label={t("nav.shoppers")} columns={columns} rows={rows} rowKey={({ id }) => id} />
+      ) : (
+        <NoMatch />
+      )}
+      <Pager path={PATH} query={query} page={page} hasNext={hasNext} />
+    </>
+  );
+}

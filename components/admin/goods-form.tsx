@@ -1,0 +1,68 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { useLocale, useTranslations } from "next-intl";
+import { type ReactNode, useState } from "react";
+import { Card } from "@/components/ui/card";
+import { toDecimal } from "@/lib/base/money";
+import type { Goods } from "@/lib/catalog/goods";
+import { AdminForm, FormInput, FormNotice, FormSubmit, FormTextarea } from "./admin-form";
+import type { FormAction } from "./form-state";
+import { PictureField, type Upload } from "./picture-field";
+import { type ClaimedVariant, VariantFields } from "./variant-fields";
+
+type Props = {
+  /** Left out for new goods. */
+  goods?: Omit<Goods, "variants"> & { version: string; variants: ClaimedVariant[] };
+  currency: string;
+  action: FormAction;
+  upload: Upload;
+};
+
+export function GoodsForm({ goods, currency, action, upload }: Props): ReactNode {
+  const t = useTranslations("admin");
+  const router = useRouter();
+  const locale = useLocale();
+  const [uploading, setUploading] = useState(false);
+  return (
+    <AdminForm action={action} onMade={(id) => router.replace(`/${locale}/admin/goods/${id}?added`)}>
+      {/* A new version starts the fields afresh, so that they and the version always belong together. */}
+      <div key={goods?.version} className="grid items-start gap-5 lg:grid-cols-[minmax(0,1fr)_19rem]">
+        <input type="hidden" name="id" value={goods?.id ?? ""} />
+        <input type="hidden" name="version" value={goods?.version ?? ""} />
+        <input type="hidden" name="currency" value={currency} />
+        <Card className="flex flex-col gap-4">
+          <FormInput name="name" label={t("goods.name")} defaultValue={goods?.name} required />
+          <FormInput
+            name="title"
+            label={t("goods.tagline")}
+            placeholder={t("goods.taglineHint")}
+            defaultValue={goods?.title}
+          />
+          <FormTextarea name="detail" label={t("goods.detail")} defaultValue={goods?.detail} />
+          <FormInput
+            name="price"
+            label={t("goods.priceIn", { currency })}
+            hint={t("goods.priceHint")}
+            inputMode="decimal"
+            defaultValue={goods && toDecimal(goods.priceMinor, currency)}
+            className="[&_input]:sm:max-w-48"
+            required
+          />
+        </Card>
+        <Card title={t("goods.picture.title")} className="lg:row-span-2">
+          <PictureField saved={goods?.image ?? ""} {...{ upload, uploading, setUploading }} />
+        </Card>
+        <Card title={t("goods.variants.title")}>
+          <VariantFields saved={goods?.variants ?? []} />
+        </Card>
+      </div>
+      <div className="sticky bottom-0 mt-2 flex items-center gap-3 bg-canvas py-3">
+        <FormSubmit busy={uploading} className="min-w-28 shrink-0">
+          {t("form.save")}
+        </FormSubmit>
+        <FormNotice saved={t("form.saved")} />
+      </div>
+    </AdminForm>
+  );
+}

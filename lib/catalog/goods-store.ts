@@ -1,0 +1,65 @@
+import { type Page, readPage } from "@/lib/base/paging";
+import { shopDb, type Transaction, transact } from "@/lib/infra/db";
+import { containing } from "@/lib/infra/like";
+import { recordShopEvent } from "@/lib/infra/shop-log";
+import { versionOf } from "@/lib/infra/version";
+import type { Goods, GoodsTerms } from "./goods";
+
+const GOODS_PER_PAGE = 25;
+
+const WITH_VARIANTS = {
+  omit: { createdAt: true },
+  include: { variants: { omit: { goodsId: true, position: true }, orderBy: { position: "asc" } } },
+} as const;
+
+export function readGoods(id: number): Promise<Goods | null> {
+  return shopDb().goods.findUnique({ where: { id }, ...WITH_VARIANTS });
+}
+
+/** Archiving is no part of it, because the form neither sets nor undoes that. */
+export function goodsVersion({ archived: _, ...shown }: Goods): string {
+  return versionOf(shown);
+}
+
+/** Newest first. `words` are looked for in the name, the title and the variants' SKUs. */
+export function searchGoods(words: string, archived: boolean, page: number): Promise<Page<Goods>> {
+  const text = containing(words);
+  const matches = words
+    ? { OR: [{ name: text }, { title: text }, { variants: { some: { sku: text } } }] }
+    : {};
+  return readPage(page, GOODS_PER_PAGE, (range) =>
+    shopDb().goods.findMany({
+      where: { archived, ...matches },
+      orderBy: { id: "desc" },
+      ...WITH_VARIANTS,
+      ...range,
+    }),
+  );
+}
+
+/** Makes the stored goods match terms that have been checked. Variants keep their ids, which sales refer to. */
+export async function writeGoods(
+  tx: Transaction,
+  id: number | undefined,
+  { variants, ...data }: GoodsTerms,
+): Promise<number> {
+  const goodsId =
+    id ?? (await tx.goods.create({ data: { ...data, createdAt: new Date() }, select: { id: true } })).id;
+  if (id) await tx.goods.updateMany({ where: { id }, data });
+  const rows = variants.map((variant, position) => ({ ...variant, goodsId, position }));
+  await tx.variant.deleteMany({ where: { goodsId, id: { notIn: rows.flatMap((row) => row.id ?? []) } } });
+  for (const row of rows)
+    if (row.id) await tx.variant.updateMany({ where: { id: row.id, goodsId }, data: row });
+  await tx.variant.createMany({ data: rows.filter((row) => !row.id) });
+  return goodsId;
+}
+
+/** Sales that already list the goods keep them. */
+export function setArchived(id: number, archived: boolean, actor: string): Promise<void> {
+  return transact(shopDb(), async (tx) => {
+    const { count } = await tx.goods.updateMany({ where: { id, archived: !archived }, data: { archived } });
+    if (count === 0) return;
+    const { name } = await tx.goods.findUniqueOrThrow({ where: { id }, select: { name: true } });
+    await recordShopEvent(tx, { actor, action: archived ? "goods.archive" : "goods.restore", subject: name });
+  });
+}

@@ -1,0 +1,48 @@
+import { changesOf, type GoodsTerms, shortVariant, type Variant } from "@/lib/catalog/goods";
+import { goodsVersion, readGoods, writeGoods } from "@/lib/catalog/goods-store";
+import { saleDb, shopDb, transact } from "@/lib/infra/db";
+import { settings } from "@/lib/infra/settings";
+import { recordShopEvent } from "@/lib/infra/shop-log";
+import { claimedUnits } from "./catalog-claims";
+import { lockCatalog } from "./locks";
+
+type Request = {
+  /** The goods to edit, and their version when the form was opened. */
+  edits?: { id: number; version: string };
+  terms: GoodsTerms;
+  /** What the price was typed in. */
+  currency: string;
+  actor: string;
+};
+
+export type GoodsResult =
+  | { id: number }
+  | { refused: "editedMeanwhile" | "currencyChanged" }
+  | { refused: "claimed"; variant: Variant; units: number };
+
+/** Commits to the shop's tables while it holds the catalogue's lock, so that no sale lists units meanwhile. */
+export function saveGoods({ edits, terms, currency, actor }: Request): Promise<GoodsResult> {
+  return transact(saleDb(), async (saleTx): Promise<GoodsResult> => {
+    await lockCatalog(saleTx);
+    if ((await settings({ fresh: true })).currency !== currency) return { refused: "currencyChanged" };
+    const current = edits && (await readGoods(edits.id));
+    if (edits?.version !== (current ? goodsVersion(current) : undefined))
+      return { refused: "editedMeanwhile" };
+
+    const variantIds = current?.variants.map(({ id }) => id) ?? [];
+    const unspoken = new Set(variantIds);
+    if (!terms.variants.every(({ id }) => id === undefined || unspoken.delete(id)))
+      return { refused: "editedMeanwhile" };
+    const claimed = await claimedUnits(variantIds, saleTx);
+    const variant = current && shortVariant(current, terms, claimed);
+    if (variant) return { refused: "claimed", variant, units: claimed.get(variant.id) ?? 0 };
+
+    const changes = current ? changesOf(current, terms) : [];
+    if (current && changes.length === 0) return { id: current.id };
+    return transact(shopDb(), async (tx) => {
+      const action = current ? "goods.edit" : "goods.create";
+      await recordShopEvent(tx, { actor, action, subject: terms.name, detail: changes.join(",") });
+      return { id: await writeGoods(tx, current?.id, terms) };
+    });
+  });
+}
