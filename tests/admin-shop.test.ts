@@ -1,0 +1,343 @@
+import sharp from "sharp";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import type { FormState } from "@/components/admin/form-state";
+import { createApiKey } from "@/lib/accounts/api-keys";
+import { searchShoppers } from "@/lib/accounts/manage-shoppers";
+import { reviseAccount } from "@/lib/accounts/sessions";
+import { browseGoods } from "@/lib/catalog/browse";
+import type { Goods } from "@/lib/catalog/goods";
+import { goodsVersion, readGoods, searchGoods } from "@/lib/catalog/goods-store";
+import { saleDb, shopDb } from "@/lib/infra/db";
+import { settings } from "@/lib/infra/settings";
+import { versionOf } from "@/lib/infra/version";
+import { adjustStock } from "@/lib/sales/adjust-stock";
+import { claimedUnits } from "@/lib/sales/catalog-claims";
+import { readChanges } from "@/lib/sales/change-log";
+import { lockCatalog } from "@/lib/sales/locks";
+import { createSale } from "@/lib/sales/save-sale";
+import { type Caller, callAction, formOf, serverActions } from "./support/actions";
+import { edited, makeSale, saleTerms, until } from "./support/sales";
+import { type Shop, startShop } from "./support/shop";
+import { buy, makeShopper, type TestShopper } from "./support/shoppers";
+
+type Fields = Record<string, string | string[] | Blob>;
+
+const SECTIONS = {
+  saveGoodsAction: "goods",
+  uploadPictureAction: "goods",
+  archiveGoodsAction: "goods",
+  blockShopperAction: "shoppers",
+  createKeyAction: "keys",
+  revokeKeyAction: "keys",
+  saveSettingsAction: "settings",
+};
+
+let shop: Shop;
+let admin: TestShopper;
+
+async function makeAdmin(blocked = false) {
+  const { id, ...user } = await makeShopper();
+  await reviseAccount(id, (tx) => tx.user.updateMany({ where: { id }, data: { role: "admin", blocked } }));
+  return { id, ...user };
+}
+
+beforeAll(async () => {
+  shop = await startShop();
+  admin = await makeAdmin();
+});
+afterAll(() => shop.stop());
+
+function call(name: keyof typeof SECTIONS, { row = [], ...fields }: Fields, caller: Caller = admin) {
+  const form = formOf(fields as Record<string, string>);
+  for (const key of row as string[]) form.append("row", key);
+  return callAction<FormState>(shop.url(), `admin/${SECTIONS[name]}/actions.ts`, name, [form], caller);
+}
+
+const act = async (name: keyof typeof SECTIONS, fields: Fields) => (await call(name, fields)).value;
+const page = (path: string, user?: TestShopper) =>
+  fetch(shop.url() + path, { redirect: "manual", headers: { cookie: user?.cookie ?? "" } });
+
+type Row = { id?: number; label: string; stock: number | string };
+
+function goodsFields(variants: Row[], fields: Fields = {}): Fields {
+  const rows = variants.flatMap((variant, key) =>
+    Object.entries(variant).map(([name, value]) => [`${name}.${key}`, String(value)]),
+  );
+  const row = variants.map((_, key) => String(key));
+  return { name: "Lamp", price: "49", currency: "CNY", row, ...Object.fromEntries(rows), ...fields };
+}
+
+const stored = async (id: unknown) => (await readGoods(Number(id))) as Goods;
+
+async function addGoods(variants: Row[] = [{ label: "", stock: 10 }], fields?: Fields) {
+  return stored((await act("saveGoodsAction", goodsFields(variants, fields))).made);
+}
+
+function editFields(goods: Goods, variants: Row[], fields?: Fields) {
+  return goodsFields(variants, { id: String(goods.id), version: goodsVersion(goods), ...fields });
+}
+
+const edit = (...args: Parameters<typeof editFields>) => act("saveGoodsAction", editFields(...args));
+
+async function list(goods: Goods, stock: number) {
+  const terms = saleTerms({ stock });
+  const listings = terms.listings.map((listing) => ({
+    ...listing,
+    goodsId: goods.id,
+    items: listing.items.map((item) => ({ ...item, variantId: goods.variants[0]?.id ?? null })),
+  }));
+  return createSale({ ...terms, listings }, admin.email);
+}
+
+async function settingsFields(fields: Fields): Promise<Fields> {
+  const saved = await settings({ fresh: true });
+  return { ...saved, version: versionOf(saved), ...fields };
+}
+
+const png = async () =>
+  new Blob([
+    new Uint8Array(
+      await sharp({ create: { width: 8, height: 8, channels: 3, background: "red" } })
+        .png()
+        .toBuffer(),
+    ),
+  ]);
+
+describe("settings", () => {
+  test("are checked, and a form opened before a change cannot undo it", async () => {
+    const opened = await settingsFields({ name: "Late" });
+    const wrong = await act("saveSettingsAction", {
+      ...opened,
+      name: " ",
+      currency: "XYZ",
+      timeZone: "Mars/Base",
+    });
+    expect(Object.keys(wrong.problems ?? {}).sort()).toEqual(["currency", "name", "timeZone"]);
+
+    const wanted = {
+      name: "小店",
+      currency: "CNY",
+      timeZone: "Asia/Shanghai",
+      paymentInstructions: "Bank\n123",
+    };
+    const typed = { ...opened, ...wanted, name: " 小店\n", paymentInstructions: "Bank\r\n123 " };
+    expect(await act("saveSettingsAction", typed)).toEqual({});
+    expect((await act("saveSettingsAction", opened)).refusal?.code).toBe("problem.editedMeanwhile");
+    expect(await settings({ fresh: true })).toEqual(wanted);
+  });
+
+  test("keep their currency once a sale's item has a price", async () => {
+    await makeSale(shop);
+    const answer = await act("saveSettingsAction", await settingsFields({ currency: "JPY" }));
+    expect(answer.problems?.currency?.code).toBe("problem.currencyFixed");
+    expect((await settings({ fresh: true })).currency).toBe("CNY");
+  });
+});
+
+describe("goods", () => {
+  test("take what people type, and name every field that is wrong", async () => {
+    expect(
+      await addGoods([{ label: "", stock: "１，０００" }], { price: "￥1,299.5", name: " A\tB " }),
+    ).toMatchObject({
+      name: "A B",
+      priceMinor: 129_950,
+      variants: [{ stock: 1000 }],
+    });
+    const variants = [
+      { label: "Red", stock: "1.5" },
+      { label: "red", stock: -2 },
+      { label: "", stock: -1 },
+    ];
+    const { problems = {} } = await act(
+      "saveGoodsAction",
+      goodsFields(variants, { price: "$5", name: "x".repeat(201) }),
+    );
+    expect(Object.fromEntries(Object.entries(problems).map(([name, { code }]) => [name, code]))).toEqual({
+      name: "problem.tooLong",
+      price: "money.otherCurrency",
+      "stock.0": "count.notWhole",
+      "label.1": "problem.labelTwice",
+      "stock.1": "count.tooSmall",
+      "label.2": "problem.required",
+    });
+    const stale = await act("saveGoodsAction", goodsFields([{ label: "", stock: 1 }], { currency: "USD" }));
+    expect(stale.refusal?.code).toBe("problem.currencyChanged");
+  });
+
+  test("keep their variants' ids, and of two edits from one version only one is saved", async () => {
+    const goods = await addGoods(["S", "M", "L"].map((label) => ({ label, stock: 5 })));
+    const [small, , large] = goods.variants as [Row, Row, Row];
+    const variants = [{ ...large, label: "XL" }, { label: "New", stock: 1 }, small];
+    const answers = await Promise.all(["A", "B"].map((name) => edit(goods, variants, { name })));
+    expect(answers.map(({ refusal }) => refusal?.code).sort()).toEqual([
+      "problem.editedMeanwhile",
+      undefined,
+    ]);
+    expect(await stored(goods.id)).toMatchObject({ name: answers[0]?.refusal ? "B" : "A", variants });
+
+    const other = await addGoods();
+    expect((await edit(other, [small])).refusal?.code).toBe("problem.editedMeanwhile");
+  });
+
+  test("keep the units that sales claim", async () => {
+    const goods = await addGoods(["S", "M"].map((label) => ({ label, stock: 10 })));
+    const [small, medium] = goods.variants as [Row, Row];
+    edited(await list(goods, 6));
+    expect(await edit(goods, [{ ...small, stock: 5 }, medium])).toEqual({
+      problems: { "stock.0": { code: "problem.stockClaimed", values: { units: 6 } } },
+    });
+    expect((await edit(goods, [medium])).refusal).toEqual({
+      code: "problem.variantClaimed",
+      values: { label: "S", units: 6 },
+    });
+    expect(await stored(goods.id)).toEqual(goods);
+    expect(await edit(goods, [{ ...small, stock: 6 }])).toEqual({});
+    expect((await list(goods, 1)).problem?.code).toBe("OVER_CATALOG_STOCK");
+  });
+
+  test("wait for a listing in flight before their stock is lowered", async () => {
+    const goods = await addGoods();
+    const [variant] = goods.variants as [Required<Row>];
+    const sale = edited(await list(goods, 1));
+    let lowering: Promise<FormState> | undefined;
+    await saleDb().$transaction(async (tx) => {
+      await lockCatalog(tx);
+      await tx.item.updateMany({ where: { saleId: sale.id }, data: { stockListed: 8, stockCount: 8 } });
+      lowering = edit(goods, [{ ...variant, stock: 2 }]);
+      await until(async () => {
+        const waiting = await tx.$queryRaw<unknown[]>`
+          SELECT id FROM information_schema.processlist WHERE db = DATABASE() AND info LIKE 'SELECT id FROM catalog_lock%'`;
+        return waiting.length > 0;
+      });
+    });
+    expect((await lowering)?.problems?.["stock.0"]?.values).toEqual({ units: 8 });
+    expect((await claimedUnits([variant.id])).get(variant.id)).toBe(8);
+  });
+
+  test("leave the catalogue when archived, and come back", async () => {
+    const { id } = await addGoods();
+    const shown = async () => (await browseGoods(1)).rows.some((goods) => goods.id === id);
+    await act("archiveGoodsAction", { id: String(id), archived: "true" });
+    expect(await shown()).toBe(false);
+    expect((await searchGoods("", true, 1)).rows).toMatchObject([{ id }]);
+    await act("archiveGoodsAction", { id: String(id), archived: "false" });
+    expect(await shown()).toBe(true);
+  });
+
+  test("take only a picture that was uploaded, which every instance serves", async () => {
+    const refused = await act("uploadPictureAction", { picture: new Blob(["<svg/>"]) });
+    expect(refused.refusal?.code).toBe("problem.not-an-image");
+    const { made = "" } = await act("uploadPictureAction", { picture: await png() });
+    const { image } = await addGoods(undefined, { image: made });
+    expect((await fetch(shop.url(1) + image)).headers.get("content-type")).toBe("image/webp");
+    expect((await addGoods(undefined, { image: "https://elsewhere.example/a.png" })).image).toBe("");
+  });
+});
+
+test("a search takes %, _ and \\ as text, and ignores case", async () => {
+  for (const name of ["100% wool", "a_b", "c\\d"]) await addGoods(undefined, { name });
+  const found = async (words: string) => (await searchGoods(words, false, 1)).rows.map(({ name }) => name);
+  expect(await Promise.all(["%", "_", "\\", "WOOL", "羊"].map(found))).toEqual([
+    ["100% wool"],
+    ["a_b"],
+    ["c\\d"],
+    ["100% wool"],
+    [],
+  ]);
+  expect((await searchShoppers("%", "all", 1)).rows).toEqual([]);
+  expect((await searchShoppers(admin.email.toUpperCase(), "admins", 1)).rows).toMatchObject([
+    { id: admin.id },
+  ]);
+});
+
+test("a block is in force at once on the other instance, and no admin blocks themself", async () => {
+  const [shopper, sale] = [await makeShopper(), await makeSale(shop, { limit: 5 })];
+  expect((await buy(shop.url(1), shopper, sale)).code).toBe("OK");
+  await act("blockShopperAction", { id: String(shopper.id), blocked: "true" });
+  expect((await buy(shop.url(1), shopper, sale)).code).toBe("FORBIDDEN");
+  await act("blockShopperAction", { id: String(shopper.id), blocked: "false" });
+  expect((await buy(shop.url(1), shopper, sale)).code).toBe("OK");
+  expect((await act("blockShopperAction", { id: String(admin.id), blocked: "true" })).refusal?.code).toBe(
+    "problem.self",
+  );
+  expect((await page("/en/admin", admin)).status).toBe(200);
+});
+
+test("the log has every change once over its pages, in words", async () => {
+  const { saleId, itemId } = await makeSale(shop, { name: "<i>Spring</i>" });
+  edited(await adjustStock({ saleId, itemId, delta: -3, reason: "Broken", actor: "api:Till" }));
+  const { rows: all } = await readChanges("all", 1, 1000);
+  const counts = [shopDb().shopEvent.count(), saleDb().saleEvent.count(), saleDb().stockAdjustment.count()];
+  expect(all).toHaveLength((await Promise.all(counts)).reduce((a, b) => a + b));
+  const pages = Array.from({ length: Math.ceil(all.length / 7) }, (_, index) =>
+    readChanges("all", index + 1, 7),
+  );
+  expect((await Promise.all(pages)).flatMap(({ rows }) => rows)).toEqual(all);
+
+  const text = async (path: string) =>
+    (await (await page(path, admin)).text()).replace(/<script.*?<\/script>|<.*?>/gs, "");
+  expect(await text("/en/admin/log")).toContain(
+    "Lowered the stock of Desk lamp in &lt;i&gt;Spring&lt;/i&gt; by 3BrokenAPI key “Till”",
+  );
+  expect(await text("/zh/admin/log?filter=shop")).toContain("修改了：名称、货币、时区和付款说明");
+});
+
+describe("whoever is no admin", () => {
+  test("sees no page: a stranger is sent to log in and back", async () => {
+    const [shopper, blocked, { id }] = [await makeShopper(), await makeAdmin(true), await addGoods()];
+    for (const end of [
+      "",
+      "/goods",
+      "/goods/new",
+      `/goods/${id}`,
+      "/shoppers",
+      "/keys",
+      "/log",
+      "/settings",
+    ]) {
+      const path = `/zh/admin${end}`;
+      expect((await page(path)).headers.get("location")).toBe(`/zh/login?next=${encodeURIComponent(path)}`);
+      for (const user of [shopper, blocked]) expect((await page(path, user)).status).toBe(404);
+      expect((await page(path, admin)).status).toBe(200);
+    }
+  });
+
+  test("changes nothing by calling an action that would work for an admin", async () => {
+    const [shopper, blocked, goods] = [await makeShopper(), await makeAdmin(true), await addGoods()];
+    await createApiKey("Till", "test");
+    await shopDb().image.deleteMany();
+    const calls: Record<keyof typeof SECTIONS, Fields> = {
+      saveGoodsAction: editFields(goods, goods.variants, { price: "0.01" }),
+      uploadPictureAction: { picture: await png() },
+      archiveGoodsAction: { id: String(goods.id), archived: "true" },
+      blockShopperAction: { id: String(blocked.id), blocked: "false" },
+      createKeyAction: { name: "Mine" },
+      revokeKeyAction: { id: String((await shopDb().apiKey.findFirstOrThrow()).id) },
+      saveSettingsAction: await settingsFields({ name: "Mine" }),
+    };
+    const built = serverActions().filter(({ file }) => /admin\/(goods|shoppers|keys|settings)\//.test(file));
+    expect(built.map(({ name }) => name).sort()).toEqual(Object.keys(calls).sort());
+
+    const db = shopDb();
+    const state = () =>
+      Promise.all([
+        stored(goods.id),
+        db.image.count(),
+        db.user.findMany(),
+        db.apiKey.findMany(),
+        db.setting.findMany(),
+      ]);
+    const entries = Object.entries(calls) as [keyof typeof SECTIONS, Fields][];
+    let before = await state();
+    for (const [name, fields] of entries) {
+      expect((await call(name, fields, {})).redirect, name).toContain("/login");
+      for (const user of [shopper, blocked]) expect((await call(name, fields, user)).status, name).toBe(404);
+    }
+    expect(await state()).toEqual(before);
+    for (const [name, fields] of entries) {
+      await act(name, fields);
+      expect(await state(), name).not.toEqual(before);
+      before = await state();
+    }
+  });
+});
