@@ -50,7 +50,7 @@ export const saveActivity: Operation<typeof saveInput> = {
     ],
     activityRuleConfigs: [{ configKey: "city", configValue: "17,21" }],
   },
-  output: z.int().describe("The activity's id."),
+  output: z.int().min(1).describe("The activity's id."),
   // Room for an allow-list of 100,000 long emails, within the 16 MB that MariaDB takes in one statement.
   maxBodyBytes: 8 * 1024 * 1024,
   timeoutMs: 25_000,

@@ -1,5 +1,7 @@
 import { z } from "zod";
+import type { Reply } from "@/lib/api/http";
 import { API_ROOT, MAX_BODY_BYTES, type Operation } from "./operation";
+import { handled, OUTCOME_UNKNOWN, RATE_LIMITED, tooLarge, UNAUTHORIZED } from "./replies";
 
 const INTRODUCTION = `Use the shop as the stock service of your own trading system. An activity is a sale.
 
@@ -14,12 +16,17 @@ function schemaOf(schema: z.ZodType): z.core.JSONSchema.BaseSchema {
   return rest;
 }
 
-function response(description: string, data: z.ZodType = z.null()): object {
+/** `sample` is a real reply of this kind, whose values become the examples. */
+function response(description: string, sample: Reply, data: z.ZodType = z.null()): object {
+  const { success, status, code, msg } = JSON.parse(sample.body.toString());
   const envelope = z.object({
-    success: z.boolean(),
-    status: z.int(),
-    code: z.string(),
-    msg: z.string(),
+    success: z.boolean().meta({ examples: [success] }),
+    status: z
+      .int()
+      .min(0)
+      .meta({ examples: [status] }),
+    code: z.string().meta({ examples: [code] }),
+    msg: z.string().meta({ examples: [msg] }),
     data,
   });
   return { description, content: { "application/json": { schema: schemaOf(envelope) } } };
@@ -49,11 +56,16 @@ function describe(operation: Operation): object {
     description,
     ...inputOf(operation),
     responses: {
-      200: response(ERRORS, output instanceof z.ZodNull ? output : output.nullable()),
-      401: response("The key is missing, wrong or revoked."),
-      ...(method === "POST" && { 413: response(`The body has more than ${maxBodyBytes} bytes.`) }),
-      429: response("Too many calls without a valid key came from this address."),
-      503: response("`status` 99999: the outcome is unknown. Retry with the same `orderId`."),
+      200: response(ERRORS, handled(null), output instanceof z.ZodNull ? output : output.nullable()),
+      401: response("The key is missing, wrong or revoked.", UNAUTHORIZED),
+      ...(method === "POST" && {
+        413: response(`The body has more than ${maxBodyBytes} bytes.`, tooLarge(maxBodyBytes)),
+      }),
+      429: response("Too many calls without a valid key came from this address.", RATE_LIMITED),
+      503: response(
+        "`status` 99999: the outcome is unknown. Retry with the same `orderId`.",
+        OUTCOME_UNKNOWN,
+      ),
     },
   };
 }

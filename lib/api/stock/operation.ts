@@ -5,7 +5,15 @@ import { type Call, type Reply, type Route, readBody } from "@/lib/api/http";
 import { clientAddress } from "@/lib/limits/client-address";
 import { addressLimit } from "@/lib/limits/rate-limit";
 import { parseJsonObject } from "./exact-json";
-import { illegal, missing, OUTCOME_UNKNOWN, RATE_LIMITED, UNAUTHORIZED, UNREADABLE } from "./replies";
+import {
+  illegal,
+  missing,
+  OUTCOME_UNKNOWN,
+  RATE_LIMITED,
+  tooLarge,
+  UNAUTHORIZED,
+  UNREADABLE,
+} from "./replies";
 
 // What the seven calls share: the key, the body and the checking of fields.
 
@@ -53,8 +61,6 @@ function refuseFields(given: object, issues: z.core.$ZodIssue[]): Reply {
 
 export function routeOf(operation: Operation): Route {
   const { method, path, input, maxBodyBytes = MAX_BODY_BYTES, timeoutMs } = operation;
-  // The connection stays open: closing it under a caller that is still sending would lose this reply.
-  const tooLarge = illegal(`the body may have ${maxBodyBytes} bytes`, 413);
 
   async function answer({ request, query, deadline }: Call): Promise<Reply> {
     const key = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1] ?? "";
@@ -65,7 +71,7 @@ export function routeOf(operation: Operation): Route {
     if (method === "GET") given = Object.fromEntries(new URLSearchParams(query));
     else {
       const bytes = await readBody(request, maxBodyBytes);
-      if (!bytes) return tooLarge;
+      if (!bytes) return tooLarge(maxBodyBytes);
       given = parseJsonObject(bytes);
     }
     if (!given) return UNREADABLE;

@@ -14,6 +14,11 @@ export function illegal(cause: string, httpStatus?: number): Reply {
   return failure(10001, "PARAM_VALIDATE_ILLEGAL", `参数非法[${cause}]`, httpStatus);
 }
 
+/** The connection stays open: closing it under a caller that is still sending would lose this reply. */
+export function tooLarge(maxBytes: number): Reply {
+  return illegal(`the body may have ${maxBytes} bytes`, 413);
+}
+
 export function unknownActivity(activityId: number): Reply {
   return illegal(`activityId ${activityId} does not exist`);
 }
