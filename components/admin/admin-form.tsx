@@ -43,6 +43,10 @@ export function AdminForm({ action, onMade, className, children }: Props): React
   const [pending, startTransition] = useTransition();
   const form = useRef<HTMLFormElement>(null);
 
+  // "Saved" is untrue after the next keystroke, or a click that removes something.
+  const forgetSuccess = (): void =>
+    setAnswer((shown) => (shown?.problems || shown?.refusal ? shown : undefined));
+
   useEffect(() => {
     if (answer?.problems) form.current?.querySelector<HTMLElement>("[aria-invalid]")?.focus();
   }, [answer]);
@@ -52,7 +56,8 @@ export function AdminForm({ action, onMade, className, children }: Props): React
       ref={form}
       noValidate
       className={className}
-      onChange={() => setAnswer((shown) => (shown?.problems || shown?.refusal ? shown : undefined))}
+      onChange={forgetSuccess}
+      onClickCapture={forgetSuccess}
       onSubmit={(event) => {
         // Sent by hand, because React would empty the fields whatever the answer.
         event.preventDefault();

@@ -25,7 +25,11 @@ export function GoodsForm({ goods, currency, action, upload }: Props): ReactNode
   const locale = useLocale();
   const [uploading, setUploading] = useState(false);
   return (
-    <AdminForm action={action} onMade={(id) => router.replace(`/${locale}/admin/goods/${id}?added`)}>
+    <AdminForm
+      action={action}
+      className="[&_:is(input,textarea)]:scroll-mb-28"
+      onMade={(id) => router.replace(`/${locale}/admin/goods/${id}?added`)}
+    >
       {/* A new version starts the fields afresh, so that they and the version always belong together. */}
       <div key={goods?.version} className="grid items-start gap-5 lg:grid-cols-[minmax(0,1fr)_19rem]">
         <input type="hidden" name="id" value={goods?.id ?? ""} />
@@ -57,7 +61,7 @@ export function GoodsForm({ goods, currency, action, upload }: Props): ReactNode
           <VariantFields saved={goods?.variants ?? []} />
         </Card>
       </div>
-      <div className="sticky bottom-0 mt-2 flex items-center gap-3 bg-canvas py-3">
+      <div className="sticky bottom-3 mt-5 flex w-fit items-center gap-3 rounded-card border bg-surface p-2 shadow-raised">
         <FormSubmit busy={uploading} className="min-w-28 shrink-0">
           {t("form.save")}
         </FormSubmit>

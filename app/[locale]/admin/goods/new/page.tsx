@@ -7,7 +7,7 @@ import { PageHeader } from "@/components/admin/page-header";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { settings } from "@/lib/infra/settings";
-import { isCurrencyFixed } from "@/lib/sales/save-settings";
+import { nextStep } from "@/lib/sales/overview";
 
 export const generateMetadata = titled("goods");
 
@@ -17,7 +17,7 @@ export default async function NewGoodsPage(): Promise<ReactNode> {
   return (
     <>
       <PageHeader title={t("goods.add")} back={{ href: "/admin/goods", label: t("nav.goods") }} />
-      {!(await isCurrencyFixed()) && (
+      {(await nextStep()) === "settings" && (
         <Notice role="none" className="mb-5">
           {t.rich("goods.fixesCurrency", {
             currency: (await settings()).currency,
