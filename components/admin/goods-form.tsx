@@ -61,7 +61,7 @@ export function GoodsForm({ goods, currency, action, upload }: Props): ReactNode
           <VariantFields saved={goods?.variants ?? []} />
         </Card>
       </div>
-      <div className="sticky bottom-3 mt-5 flex w-fit items-center gap-3 rounded-card border bg-surface p-2 shadow-raised">
+      <div className="sticky bottom-3 mt-5 ml-auto flex w-fit flex-row-reverse items-center gap-3 rounded-card border bg-surface p-2 shadow-raised">
         <FormSubmit busy={uploading} className="min-w-28 shrink-0">
           {t("form.save")}
         </FormSubmit>

@@ -27,7 +27,7 @@ export function ListControls({ path, query: { q, filter: current }, tabs, search
             key={filter}
             href={`${path}?${new URLSearchParams(q ? { filter, q } : { filter })}`}
             aria-current={filter === current || undefined}
-            className="flex min-h-9 items-center whitespace-nowrap rounded-lg px-3 font-medium text-muted text-sm hover:text-ink aria-[current]:bg-surface aria-[current]:text-ink aria-[current]:shadow-card"
+            className="flex min-h-9 items-center whitespace-nowrap rounded-lg px-2 sm:px-3 font-medium text-muted text-sm hover:text-ink aria-[current]:bg-surface aria-[current]:text-ink aria-[current]:shadow-card"
           >
             {label}
           </Link>
