@@ -1,0 +1,76 @@
+import { groupBy } from "@/lib/base/group-by";
+import { once } from "@/lib/base/once";
+import { Batcher } from "@/lib/infra/batcher";
+import type { Transaction } from "@/lib/infra/db";
+import type { PaymentOutcome } from "@/lib/infra/generated/client";
+import { settings } from "@/lib/infra/settings";
+import { applyChange, MAX_ORDERS_PER_CHANGE } from "@/lib/orders/change-orders";
+import { withListingLock } from "@/lib/sales/locks";
+import { oweRefund } from "./owe-refund";
+import { type Money, outcomeOf, PROVIDERS, type Provider } from "./payment";
+
+export type Arrival = Money & { orderId: number; provider: Provider; reference: string; actor: string };
+
+/** `repeat`: this reference was recorded before, and nothing changed. */
+type Recorded = PaymentOutcome | "repeat";
+
+function nameOf({ provider, reference }: { provider: string; reference: string }): string {
+  return `${provider}:${reference}`;
+}
+
+async function record(tx: Transaction, arrivals: Arrival[], currency: string): Promise<Recorded[]> {
+  const orderIds = arrivals.map(({ orderId }) => orderId);
+  const rows = await tx.order.findMany({
+    where: { id: { in: orderIds } },
+    select: { id: true, status: true, totalMinor: true },
+  });
+  const orders = new Map(rows.map((order) => [order.id, order]));
+  const known = new Set((await tx.payment.findMany({ where: { orderId: { in: orderIds } } })).map(nameOf));
+  const at = new Date();
+  const accepted: Arrival[] = [];
+  const results: Recorded[] = [];
+
+  for (const arrival of arrivals) {
+    const order = orders.get(arrival.orderId) as (typeof rows)[number];
+    const price = { amountMinor: Number(order.totalMinor), currency };
+    const outcome = known.has(nameOf(arrival)) ? "repeat" : outcomeOf(arrival, order.status, price);
+    results.push(outcome);
+    if (outcome === "accepted") {
+      order.status = "paid";
+      accepted.push(arrival);
+    } else if (outcome !== "repeat" && PROVIDERS[arrival.provider].collectsFirst) {
+      await oweRefund(tx, await tx.payment.create({ data: { ...arrival, outcome, at } }));
+    } else continue;
+    known.add(nameOf(arrival));
+  }
+
+  await tx.payment.createMany({ data: accepted.map((arrival) => ({ ...arrival, outcome: "accepted", at })) });
+  for (const [actor, own] of groupBy(accepted, (arrival) => arrival.actor)) {
+    const ids = own.map(({ orderId }) => orderId);
+    const paid = await applyChange(tx, ids, { event: "pay", actor });
+    if (paid.length !== ids.length) throw new Error("An order that was being paid did not change");
+  }
+  return results;
+}
+
+// Batched, so that a crowd of winners who pay at once takes one turn at the lock, and one connection.
+const arrivals = once(
+  "paymentArrivals",
+  () =>
+    new Batcher<number, Arrival, Recorded>({
+      maxBatch: MAX_ORDERS_PER_CHANGE,
+      maxWaiting: 20_000,
+      async run(listingId, batch) {
+        const { currency } = await settings();
+        return withListingLock(listingId, (tx) => record(tx, batch, currency));
+      },
+    }),
+);
+
+/**
+ * The one way that money comes in, whatever the provider. It counts once per reference, and pays the order if that
+ * is unpaid and the sum is right. Otherwise it is owed back, or refused where the provider has not collected it yet.
+ */
+export function recordPayment(listingId: number, arrival: Arrival): Promise<Recorded> {
+  return arrivals().add(listingId, arrival);
+}
