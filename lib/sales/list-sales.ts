@@ -2,7 +2,7 @@ import { type Page, readPage } from "@/lib/base/paging";
 import type { Phase } from "@/lib/base/wire";
 import { saleDb } from "@/lib/infra/db";
 import type { Prisma } from "@/lib/infra/generated/client";
-import { likeText } from "./like-text";
+import { containing } from "@/lib/infra/like";
 import { phaseAt, type Sale } from "./sale";
 import { toSale } from "./sale-store";
 
@@ -29,7 +29,7 @@ export function listSales(
 ): Promise<Page<SaleSummary>> {
   return readPage(page, SALES_PER_PAGE, async (range) => {
     const sales = await saleDb().sale.findMany({
-      where: { name: { contains: likeText(search) }, ...(phase && inPhase(phase, new Date(now))) },
+      where: { name: containing(search), ...(phase && inPhase(phase, new Date(now))) },
       orderBy: { id: "desc" },
       ...range,
     });

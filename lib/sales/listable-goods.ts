@@ -1,9 +1,9 @@
 import { shopDb } from "@/lib/infra/db";
 import type { Prisma } from "@/lib/infra/generated/client";
+import { containing } from "@/lib/infra/like";
 import { claimedUnits } from "./catalog-claims";
-import { likeText } from "./like-text";
 
-const SEARCH_RESULTS = 8;
+const SEARCH_RESULTS = 6;
 
 export type ListableGoods = {
   id: number;
@@ -48,7 +48,7 @@ export async function goodsOfListings(
 
 /** The newest goods whose name, title or SKU holds the text. */
 export async function searchListableGoods(text: string): Promise<GoodsSearch> {
-  const match = { contains: likeText(text) };
+  const match = containing(text);
   const found = await readGoods(
     { archived: false, OR: [{ name: match }, { title: match }, { variants: { some: { sku: match } } }] },
     SEARCH_RESULTS + 1,

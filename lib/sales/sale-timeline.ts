@@ -13,9 +13,11 @@ export type TimelineEntry = { key: string; actor: string; at: number } & (
 export function saleTimeline(saleId: number, page: number): Promise<Page<TimelineEntry>> {
   return readPage(page, ENTRIES_PER_PAGE, async ({ skip, take }) => {
     const newest = { where: { saleId }, orderBy: { id: "desc" }, take: skip + take } as const;
+    // The stock that a sale was made with is no change, and a thousand items would bury the rest.
+    const created = await saleDb().saleEvent.findFirst({ where: { saleId }, orderBy: { id: "asc" } });
     const [events, adjustments] = await Promise.all([
       saleDb().saleEvent.findMany(newest),
-      saleDb().stockAdjustment.findMany(newest),
+      saleDb().stockAdjustment.findMany({ ...newest, where: { saleId, at: { gt: created?.at } } }),
     ]);
     const entries: TimelineEntry[] = [
       ...events.map(({ id, actor, at, action, detail }) => ({

@@ -12,6 +12,7 @@ import { SubmitButton } from "@/components/ui/submit-button";
 import type { Duplicated } from "@/lib/sales/duplicate-sale";
 import { MAX_SLOTS, nextSlot, type Slot } from "@/lib/sales/sale-form";
 import type { SentSlots } from "@/lib/sales/sale-form-schema";
+import { ScriptedForm } from "./scripted-form";
 import { SlotFields } from "./slot-fields";
 import { useProblemText, useSend } from "./use-send";
 
@@ -43,7 +44,7 @@ export function DuplicateForm({ saleId, timeZone, first, variantNames, duplicate
   );
   const { form: problem } = problems;
   return (
-    <form noValidate onSubmit={onSubmit} className="flex max-w-3xl flex-col gap-5">
+    <ScriptedForm onSubmit={onSubmit} className="flex max-w-3xl flex-col gap-5">
       <Card title={t("duplicate.slots")}>
         <p className="-mt-2 text-muted text-sm">{t("form.zone", { zone: timeZone })}</p>
         {slots.map((slot, index) => (
@@ -106,6 +107,6 @@ export function DuplicateForm({ saleId, timeZone, first, variantNames, duplicate
       <SubmitButton pending={pending} className="self-end">
         {t("duplicate.submit", { count: slots.length })}
       </SubmitButton>
-    </form>
+    </ScriptedForm>
   );
 }

@@ -1,6 +1,7 @@
 import { useFormatter, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { type Column, Table } from "@/components/admin/table";
+import { useHydrated } from "@/components/admin/use-hydrated";
 import { Button } from "@/components/ui/button";
 import { Picture } from "@/components/ui/picture";
 import { Price } from "@/components/ui/price";
@@ -28,6 +29,7 @@ type Props = {
 export function ItemsTable({ items, counts, currency, onChangeStock }: Props): ReactNode {
   const t = useTranslations("adminSales.live");
   const format = useFormatter();
+  const hydrated = useHydrated();
   const countsById = new Map(counts.map((count) => [count.itemId, count]));
   const rows = items.flatMap((item) => {
     const count = countsById.get(item.itemId);
@@ -61,7 +63,13 @@ export function ItemsTable({ items, counts, currency, onChangeStock }: Props): R
       header: t("changeStock"),
       kind: "actions",
       cell: (row) => (
-        <Button variant="secondary" size="sm" aria-haspopup="dialog" onClick={() => onChangeStock(row)}>
+        <Button
+          variant="secondary"
+          size="sm"
+          disabled={!hydrated}
+          aria-haspopup="dialog"
+          onClick={() => onChangeStock(row)}
+        >
           {t("changeStock")}
         </Button>
       ),

@@ -23,9 +23,13 @@ export type ListingSettings = Shared & {
   onChange: (change: (listings: FormListing[]) => FormListing[]) => void;
 };
 
-type ItemProps = Shared & { item: FormItem; onChange: (change: Partial<FormItem>) => void };
+type ItemProps = Shared & {
+  item: FormItem;
+  onChange: (change: Partial<FormItem>) => void;
+  onPriced: () => void;
+};
 
-function ItemFields({ item, currency, isDraft, problems, onChange }: ItemProps): ReactNode {
+function ItemFields({ item, currency, isDraft, problems, onChange, onPriced }: ItemProps): ReactNode {
   const t = useTranslations("adminSales.form");
   const locale = useLocale();
   const textOf = useProblemText();
@@ -40,6 +44,7 @@ function ItemFields({ item, currency, isDraft, problems, onChange }: ItemProps):
         inputMode="decimal"
         disabled={hasBuyers}
         value={item.price}
+        onBlur={onPriced}
         error={textOf(problems[itemField("price", item)])}
         onChange={(event) => onChange({ price: event.target.value })}
       />
@@ -70,8 +75,16 @@ export const ListingFields = memo(function ListingFields({
     onChange((all) => all.map((one) => (one === listing ? { ...one, ...changed } : one)));
   const changeItem = (item: FormItem, changed: Partial<FormItem>): void =>
     change({ items: items.map((one) => (one === item ? { ...one, ...changed } : one)) });
+  // Sizes mostly cost the same, so a price is typed once.
+  const sharePrice = ({ price }: FormItem): void =>
+    change({ items: items.map((one) => (one.price ? one : { ...one, price })) });
   const fieldsOf = (item: FormItem): ReactNode => (
-    <ItemFields item={item} {...shared} onChange={(changed) => changeItem(item, changed)} />
+    <ItemFields
+      item={item}
+      onPriced={() => sharePrice(item)}
+      {...shared}
+      onChange={(changed) => changeItem(item, changed)}
+    />
   );
   const lone = items.length === 1 ? items[0] : undefined;
   const grid = "grid grid-cols-2 items-start gap-3 p-4 sm:grid-cols-3";

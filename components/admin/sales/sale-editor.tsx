@@ -11,6 +11,7 @@ import type { Saved } from "@/lib/sales/save-sale-form";
 import { CheckoutSection, DetailsSection } from "./form-sections";
 import { ListingsSection } from "./listings-section";
 import { type RuleKind, RulesSection } from "./rules-section";
+import { ScriptedForm } from "./scripted-form";
 import { useProblemText, useSend } from "./use-send";
 
 type Props = {
@@ -52,7 +53,10 @@ export function SaleEditor({ initial, isDraft, ruleKinds, save }: Props): ReactN
   const section = { form, problems, onChange };
 
   return (
-    <form noValidate onSubmit={onSubmit} className="flex max-w-3xl flex-col gap-5">
+    <ScriptedForm
+      onSubmit={onSubmit}
+      className="flex max-w-3xl flex-col gap-5 [&_:is(input,textarea)]:scroll-mb-48"
+    >
       <DetailsSection {...section} />
       <ListingsSection
         listings={form.listings}
@@ -63,8 +67,12 @@ export function SaleEditor({ initial, isDraft, ruleKinds, save }: Props): ReactN
       />
       <CheckoutSection {...section} />
       <RulesSection {...section} kinds={ruleKinds} />
-      {refusal && <Notice tone="danger">{refusal}</Notice>}
-      <div className="flex justify-end gap-2">
+      <div className="sticky bottom-0 -mt-2 flex flex-wrap justify-end gap-2 bg-canvas py-3">
+        {refusal && (
+          <Notice tone="danger" className="w-full">
+            {refusal}
+          </Notice>
+        )}
         <ButtonLink
           variant="secondary"
           href={form.opened ? `/admin/sales/${form.opened.saleId}` : "/admin/sales"}
@@ -75,6 +83,6 @@ export function SaleEditor({ initial, isDraft, ruleKinds, save }: Props): ReactN
           {t(isDraft ? "adminSales.form.saveDraft" : "admin.form.save")}
         </SubmitButton>
       </div>
-    </form>
+    </ScriptedForm>
   );
 }

@@ -13,6 +13,7 @@ import { SubmitButton } from "@/components/ui/submit-button";
 import type { Phase } from "@/lib/base/wire";
 import type { Answer } from "@/lib/sales/sale-form";
 import type { SentStatusChange } from "@/lib/sales/sale-form-schema";
+import { ScriptedForm } from "./scripted-form";
 import { useProblemText, useSend } from "./use-send";
 
 type Props = {
@@ -49,7 +50,12 @@ export function SaleHeader({ saleId, name, phase, isPublic, changeStatus }: Prop
           {label}
         </ButtonLink>
       ))}
-      <form onSubmit={onSubmit} className="contents">
+      <ScriptedForm
+        onSubmit={onSubmit}
+        // Pause takes the place of Publish, and would get the second half of a double click.
+        onClickCapture={(event) => event.detail > 1 && event.preventDefault()}
+        className="contents"
+      >
         {phase !== "draft" && phase !== "ended" && (
           <ConfirmButton
             variant="danger"
@@ -72,7 +78,7 @@ export function SaleHeader({ saleId, name, phase, isPublic, changeStatus }: Prop
             {t("action.pause")}
           </SubmitButton>
         )}
-      </form>
+      </ScriptedForm>
     </>
   );
   return (

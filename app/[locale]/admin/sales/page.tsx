@@ -1,9 +1,10 @@
-import { Plus, SearchX, Zap } from "lucide-react";
+import { Plus, Zap } from "lucide-react";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { requireAdmin } from "@/app/[locale]/admin/guard";
 import { type ListProps, listQuery } from "@/app/[locale]/admin/list-query";
 import { ListControls } from "@/components/admin/list-controls";
+import { NoMatch } from "@/components/admin/no-match";
 import { PageHeader } from "@/components/admin/page-header";
 import { SalesTable } from "@/components/admin/sales/sales-table";
 import { ButtonLink } from "@/components/ui/button";
@@ -49,13 +50,7 @@ export default async function SalesPage(props: ListProps): Promise<ReactNode> {
     <>
       <PageHeader title={title} actions={create} />
       <ListControls path={PATH} query={query} tabs={tabs} searchLabel={t("adminSales.list.search")} />
-      {rows.length > 0 ? (
-        <SalesTable sales={rows} currency={(await settings()).currency} />
-      ) : (
-        <EmptyState icon={SearchX} title={t("admin.list.noMatch")}>
-          {t("admin.list.noMatchText")}
-        </EmptyState>
-      )}
+      {rows.length > 0 ? <SalesTable sales={rows} currency={(await settings()).currency} /> : <NoMatch />}
       <Pager path={PATH} query={query} page={page} hasNext={hasNext} />
     </>
   );

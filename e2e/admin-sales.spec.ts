@@ -1,0 +1,121 @@
+import type { Page } from "@playwright/test";
+import sharp from "sharp";
+import { readRules, readSale } from "@/lib/sales/sale-store";
+import { filledForm, makeGoods, saleConsole } from "@/tests/support/sale-console";
+import { expect, test } from "./support/test";
+
+const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+const link = (page: Page, name: string) => page.getByRole("link", { name, exact: true });
+const total = (page: Page, name: string) => page.locator(`dt:text-is("${name}") + dd`);
+
+async function enter(page: Page, email: string, password: string, submit: string) {
+  await page.getByLabel("Email").fill(email);
+  await page.getByLabel("Password", { exact: true }).fill(password);
+  await button(page, submit).click();
+}
+
+test("in an empty shop an admin lists goods and publishes a sale, a shopper buys, and the live view moves", async ({
+  page: buyer,
+  freshShop,
+  openBrowser,
+}) => {
+  const shop = await freshShop({ env: { TZ: "Asia/Shanghai" } });
+  const { stdout } = await shop.run("admin", "create", "admin@shop.example");
+  const password = stdout.match(/Password\s+(\S+)/)[1];
+  // A browser far from the shop's zone: the times that the form suggests must still mean now.
+  const admin = await openBrowser(undefined, { timezoneId: "America/Los_Angeles" });
+
+  await admin.goto(`${shop.url()}/en/admin/goods/new`);
+  await enter(admin, "admin@shop.example", password, "Log in");
+  await expect(admin.getByLabel("Choose a picture")).toBeEnabled();
+  const photo = sharp({ create: { width: 1600, height: 1200, channels: 3, background: "teal" } });
+  await admin
+    .getByLabel("Choose a picture")
+    .setInputFiles({ name: "teapot.jpg", mimeType: "image/jpeg", buffer: await photo.jpeg().toBuffer() });
+  await expect(admin.getByRole("img", { name: "The goods' picture" })).toBeVisible();
+  await admin.getByLabel("Name").fill("Teapot");
+  await admin.getByLabel("Regular price").fill("49");
+  await admin.getByLabel("Total stock").fill("8");
+  await button(admin, "Save").click();
+  await link(admin, "put it in a sale").click();
+
+  await button(admin, "Add Teapot").click();
+  await admin.getByLabel("Name", { exact: true }).fill("Tea time");
+  await admin.getByLabel("Sale price").fill("19,90");
+  await admin.getByLabel("Stock", { exact: true }).fill("9");
+  await button(admin, "Save draft").click();
+  await expect(admin.getByLabel("Stock", { exact: true })).toHaveAccessibleDescription(/to list 8 in all/);
+  await expect(admin.getByLabel("Stock", { exact: true })).toBeFocused();
+  await admin.keyboard.press("ControlOrMeta+a");
+  await admin.keyboard.type("5\n");
+
+  await link(admin, "Preview").click();
+  await expect(admin.getByRole("heading", { name: "Teapot" })).toBeVisible();
+  await link(admin, "Tea time").click();
+  await button(admin, "Publish").click();
+  await expect(total(admin, "Available")).toHaveText("5");
+
+  await buyer.goto(`${shop.url()}/en/register?next=/en/sales/1`);
+  await enter(buyer, "shopper@shop.example", "a long enough password", "Create account");
+  await expect(buyer.getByText("$19.90").first()).toBeVisible();
+  await expect(buyer.locator("main img").first()).not.toHaveJSProperty("naturalWidth", 0);
+  await button(buyer, "Buy now").click();
+  await expect(buyer.getByText("You got it!")).toBeVisible();
+
+  await expect(total(admin, "Available")).toHaveText("4");
+  await expect(total(admin, "Held, unpaid")).toHaveText("1");
+  await expect(admin.getByRole("list", { name: "Totals of the last two minutes" })).toContainText("Orders 1");
+});
+
+test("an admin restocks, pauses, pastes an allow-list, duplicates and ends a sale", async ({
+  shop,
+  admin,
+  adminPage: page,
+}) => {
+  const times = { start: "2020-01-15T12:00", end: "2099-01-15T12:00" };
+  const sale = await saleConsole(shop, admin).publish(
+    await filledForm((await makeGoods([100])).id, 5, times),
+  );
+  await page.goto(`/en/admin/sales/${sale.id}`);
+
+  await button(page, "Change stock").click();
+  await page.getByLabel("Difference").fill("+3");
+  await page.getByLabel("Reason").fill("Found a box");
+  await button(page, "Apply").dblclick();
+  await expect(total(page, "Available")).toHaveText("8");
+  await expect(page.getByText("Found a box")).toHaveCount(1);
+  await button(page, "Pause").click();
+  await expect(button(page, "Resume")).toBeVisible();
+
+  await makeGoods([50, 50], "Mittens");
+  await link(page, "Edit").click();
+  await expect(page.getByLabel("Stock", { exact: true })).toBeDisabled();
+  await expect(page.getByRole("checkbox", { name: "Verified email" })).toHaveCount(0);
+  await page.getByLabel("Add from the catalogue").fill("mitt");
+  await button(page, "Add Mittens").click();
+  const mittens = page.getByRole("group", { name: "Mittens" });
+  await mittens.getByLabel("Sale price").first().fill("7");
+  for (const stock of await mittens.getByLabel("Stock").all()) await stock.fill("10");
+  await expect(mittens.getByLabel("Sale price").last()).toHaveValue("7");
+  await page.getByRole("checkbox", { name: "Invited buyers" }).check();
+  const guests = Array.from({ length: 100_000 }, (_, row) => `guest.${row}@mail.example`);
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.evaluate((text) => navigator.clipboard.writeText(text), guests.join("\r\n"));
+  await page.getByRole("textbox", { name: "Invited buyers" }).press("ControlOrMeta+v");
+  await button(page, "Save").click();
+  await expect(page.getByText("100,000 lines")).toBeVisible();
+  await expect(page.getByText("Changed the admission rules and the items")).toBeVisible();
+  expect((await readSale(sale.id)).status).toBe("paused");
+
+  await button(page, "End now").first().click();
+  await button(page, "End now").last().click();
+  await expect(page.getByText("Ended early")).toBeVisible();
+
+  await link(page, "Duplicate").click();
+  await page.getByLabel("Starts").fill("2098-01-15T20:00");
+  await page.getByLabel("Ends").fill("2098-01-15T21:00");
+  await button(page, "Add a time slot").click();
+  await button(page, "Make 2 drafts").click();
+  await expect(page.getByRole("row", { name: /Tea time Draft Jan 1[56], 2098, 8:00/ })).toHaveCount(2);
+  expect(await readRules(sale.id + 2)).toEqual([{ kind: "allowList", value: guests.join("\n") }]);
+});
