@@ -55,7 +55,7 @@ test("in an empty shop an admin lists goods and publishes a sale, a shopper buys
   await button(admin, "Publish").click();
   await expect(total(admin, "Available")).toHaveText("5");
 
-  await buyer.goto(`${shop.url()}/en/register?next=/en/sales/1`);
+  await buyer.goto(`${shop.url()}/en/register?next=${await link(admin, "View").getAttribute("href")}`);
   await enter(buyer, "shopper@shop.example", "a long enough password", "Create account");
   await expect(buyer.getByText("$19.90").first()).toBeVisible();
   await expect(buyer.locator("main img").first()).not.toHaveJSProperty("naturalWidth", 0);
@@ -72,10 +72,7 @@ test("an admin restocks, pauses, pastes an allow-list, duplicates and ends a sal
   admin,
   adminPage: page,
 }) => {
-  const times = { start: "2020-01-15T12:00", end: "2099-01-15T12:00" };
-  const sale = await saleConsole(shop, admin).publish(
-    await filledForm((await makeGoods([100])).id, 5, times),
-  );
+  const sale = await saleConsole(shop, admin).publish(await filledForm((await makeGoods([100])).id, 5));
   await page.goto(`/en/admin/sales/${sale.id}`);
 
   await button(page, "Change stock").click();

@@ -7,7 +7,7 @@ import { readRules, readSale } from "@/lib/sales/sale-store";
 import { saleTimeline } from "@/lib/sales/sale-timeline";
 import { callAction, formOf, serverActions } from "./support/actions";
 import { rush } from "./support/rush";
-import { filledForm, makeGoods, openedForm, saleConsole } from "./support/sale-console";
+import { filledForm, makeGoods, NOW_ON, openedForm, saleConsole } from "./support/sale-console";
 import { live, makeSale, saleTerms, seenBy, unitsTaken, until } from "./support/sales";
 import { type Shop, startShop } from "./support/shop";
 import { buy, countCodes, makeShopper, makeShoppers, type TestShopper } from "./support/shoppers";
@@ -19,17 +19,10 @@ let admin: TestShopper;
 let desk: ReturnType<typeof saleConsole>;
 let otherDesk: typeof desk;
 
-const get = (path: string, user?: TestShopper) =>
-  fetch(`${shop.url(1)}/en/admin/sales${path}`, {
-    headers: { cookie: user?.cookie ?? "" },
-    redirect: "manual",
-  });
+const get = (path: string, { cookie = "" } = {}) =>
+  fetch(`${shop.url(1)}/en/admin/sales${path}`, { headers: { cookie }, redirect: "manual" });
 const firstItem = async (saleId: number) => (await readSale(saleId)).listings[0].items[0];
-const publish = async (stock: number) =>
-  desk.publish(await filledForm((await makeGoods([1000])).id, stock, NOW_ON));
-
-/** Fixed times, because the present moment may lie in an hour that the zone repeats. */
-const NOW_ON = { start: "2020-01-01T00:00", end: "2099-01-01T00:00" };
+const publish = async (stock: number) => desk.publish(await filledForm((await makeGoods([1000])).id, stock));
 
 beforeAll(async () => {
   shop = await startShop({ env: { TZ: "Asia/Tokyo" } });
@@ -161,12 +154,12 @@ describe("the form", () => {
 describe("the catalogue's stock", () => {
   test("bounds all sales together, also two listed at once, and an early end frees what is unsold", async () => {
     const goods = await makeGoods([10]);
-    const form = await filledForm(goods.id, 6, NOW_ON);
+    const form = await filledForm(goods.id, 6);
     const saved = await Promise.all([desk.save(form), otherDesk.save(form)]);
     expect(saved.flatMap(({ problems }) => Object.entries(problems ?? {}))).toMatchObject([
       [itemField("stock", form.listings[0].items[0]), { code: "OVER_CATALOG_STOCK", units: 4 }],
     ]);
-    const sale = await desk.publish(await filledForm(goods.id, 4, NOW_ON));
+    const sale = await desk.publish(await filledForm(goods.id, 4));
     expect((await desk.stock({ ...sale, listedBefore: 4, difference: "1" })).problems).toMatchObject({
       difference: { code: "OVER_CATALOG_STOCK", units: 4 },
     });
@@ -182,7 +175,7 @@ describe("the catalogue's stock", () => {
       makeGoods([5], "100% silk"),
       makeGoods([5], "1000 pins"),
     ]);
-    const form = await filledForm(archived.id, 1, NOW_ON);
+    const form = await filledForm(archived.id, 1);
     await shopDb().goods.updateMany({ where: { id: archived.id }, data: { archived: true } });
     expect((await (await get("/goods?q=100%25", admin)).json()).goods).toMatchObject([
       { name: "100% wool", variants: [{ free: null }] },
@@ -192,7 +185,7 @@ describe("the catalogue's stock", () => {
 
   test("a sale is duplicated into as many slots as it has units for", async () => {
     const rules = [{ kind: "country", value: "CN" }];
-    const sale = await desk.publish(await filledForm((await makeGoods([10])).id, 3, { ...NOW_ON, rules }));
+    const sale = await desk.publish(await filledForm((await makeGoods([10])).id, 3, { rules }));
     await buy(shop.url(), await makeShopper(), sale);
     const slots = [1, 2, 3].map((day) => ({ start: `2097-01-0${day}T20:00`, end: `2097-01-0${day}T21:00` }));
     const { saleIds, problems } = await desk.duplicate({ saleId: sale.id, timeZone: ZONE, slots });
@@ -265,7 +258,7 @@ describe("a running sale", () => {
 
 test("a shopper or a stranger gets nothing from any action, route or page", async () => {
   const sale = await desk.publish(
-    await filledForm((await makeGoods([100])).id, 5, { ...NOW_ON, name: "Members night" }),
+    await filledForm((await makeGoods([100])).id, 5, { name: "Members night" }),
   );
   const calls = {
     saveSaleAction: formOf({ sale: JSON.stringify({ ...(await openedForm(sale.id)), name: "Taken over" }) }),

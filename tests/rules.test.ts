@@ -5,7 +5,6 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { makeAdmin } from "@/e2e/support/accounts";
 import { saveAddress } from "@/lib/accounts/profile";
 import { reviseAccount } from "@/lib/accounts/sessions";
-import { shopDb } from "@/lib/infra/db";
 import { RULES } from "@/lib/sales/rules/registry";
 import type { RuleConfig } from "@/lib/sales/rules/rule";
 import { readSale } from "@/lib/sales/sale-store";
@@ -40,7 +39,6 @@ beforeAll(async () => {
   // The rule for verified emails is offered only by a shop that has a mail server.
   await once(mailServer.listen(0, "127.0.0.1"), "listening");
   shop = await startShop({ env: { SMTP_URL: `smtp://127.0.0.1:${mailServer.address().port}` } });
-  await shopDb().setting.updateMany({ data: { timeZone: "UTC" } });
   admin = await makeAdmin();
   desk = saleConsole(shop, admin);
   goodsId = (await makeGoods([-1])).id;

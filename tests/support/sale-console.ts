@@ -8,6 +8,9 @@ import { seenBy } from "./sales";
 
 type Result = { saleId: number; saleIds: number[]; problems?: FormProblems };
 
+/** Fixed times, because the present moment may lie in an hour that the shop's zone repeats. */
+export const NOW_ON = { start: "2020-01-15T12:00", end: "2099-01-15T12:00" };
+
 /** Goods with one variant for each stock. */
 export function makeGoods(stocks: number[], name = "Teapot") {
   const variants = stocks.map((stock, position) => ({ label: `Size ${position}`, sku: "", stock, position }));
@@ -30,7 +33,7 @@ export async function filledForm(goodsId: number, stock: number, fields: Partial
   const listing = newListing((await goodsOfListings([{ goodsId }])).get(goodsId));
   for (const item of listing.items) Object.assign(item, { price: "19,90", stock: String(stock) });
   const form = newSaleForm(await settings({ fresh: true }), Date.now());
-  return { ...form, name: "Tea time", listings: [listing], ...fields };
+  return { ...form, ...NOW_ON, name: "Tea time", listings: [listing], ...fields };
 }
 
 /** The form as the edit page opens it. */
