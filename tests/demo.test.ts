@@ -38,8 +38,9 @@ function startAfter(days: number) {
 
 test("two instances that start together make one demo shop", async () => {
   expect([await shopDb().goods.count(), await shopDb().image.count()]).toEqual([12, 12]);
-  expect(await phases()).toEqual(["live", "coming", "ended"]);
+  expect(await phases()).toEqual(["live", "coming", "ended", "live"]);
   expect(await saleDb().item.count({ where: { saleId: 1, label: { not: "" } } })).toBe(6);
+  expect(await saleDb().draw.findMany({ select: { saleId: true } })).toEqual([{ saleId: 4 }]);
   expect(starts[1]).toEqual(starts[0]);
 });
 
@@ -56,10 +57,16 @@ test("the printed logins work, and the admin's is printed only while it does", a
 
 test("a later start moves unused sales, and leaves alone one that somebody has touched", async () => {
   await startAfter(3);
-  expect(await phases()).toEqual(["live", "coming", "ended"]);
+  expect(await phases()).toEqual(["live", "coming", "ended", "live"]);
   await recordSaleEvent(saleDb(), 1, "owner@shop.example", "edited");
   await startAfter(3);
-  expect(await phases()).toEqual(["ended", "coming", "ended", "live"]);
+  expect(await phases()).toEqual(["ended", "coming", "ended", "live", "live"]);
+});
+
+test("a draw that has been held is never moved, since its secret is out", async () => {
+  await saleDb().draw.updateMany({ data: { stage: "drawn" } });
+  await startAfter(12);
+  expect(await saleDb().draw.count()).toBe(2);
 });
 
 test("demo shoppers are new each time, and logged in as what MySQL says they are", async () => {

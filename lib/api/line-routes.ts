@@ -1,3 +1,37 @@
-import type { Route } from "./http";
+import { clientAddress } from "@/lib/limits/client-address";
+import { addressLimit } from "@/lib/limits/rate-limit";
+import { joinLine } from "@/lib/line/join";
+import { leaveLine } from "@/lib/line/leave";
+import { isPublic } from "@/lib/sales/sale";
+import { findSale, isSnapshotTrusted } from "@/lib/sales/snapshot";
+import { drawRoute } from "./draw-route";
+import { type Call, json, REFUSALS, type Reply, type Route, readBody } from "./http";
+import { identifyShopper, MAX_BODY_BYTES, parseShopperBody, refusalReply } from "./shopper-call";
 
-export const lineRoutes: Route[] = [];
+async function join({ request, deadline }: Call): Promise<Reply> {
+  const wish = parseShopperBody(request, await readBody(request, MAX_BODY_BYTES));
+  if ("status" in wish) return wish;
+  if (!addressLimit().admits(clientAddress(request), Date.now())) return REFUSALS.RATE_LIMITED;
+  const joined = await joinLine(wish, deadline, () => identifyShopper(request));
+  if (joined.code === "OK")
+    return json(joined.repeat ? 200 : 201, { code: "OK", ticket: joined.ticket, itemId: joined.itemId });
+  if (joined.code === "IN_STOCK" || joined.code === "LINE_FULL") return json(409, joined);
+  return refusalReply(joined);
+}
+
+async function leave({ request, params }: Call): Promise<Reply> {
+  if (!addressLimit().admits(clientAddress(request), Date.now())) return REFUSALS.RATE_LIMITED;
+  if (!isSnapshotTrusted(Date.now())) return REFUSALS.BUSY;
+  const sale = await findSale(Number(params[0]));
+  const offer = sale?.offers.get(Number(params[1]));
+  if (!sale || !offer || !isPublic(sale)) return REFUSALS.NOT_FOUND;
+  const buyer = await identifyShopper(request);
+  if ("code" in buyer) return refusalReply(buyer);
+  return json(200, { code: "OK", left: await leaveLine(sale.id, offer.item, buyer.userId) });
+}
+
+export const lineRoutes: Route[] = [
+  { method: "POST", path: "/api/line", answer: join },
+  { method: "POST", path: /^\/api\/sales\/(\d+)\/line\/(-?\d+)\/leave$/, answer: leave },
+  drawRoute,
+];

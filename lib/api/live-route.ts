@@ -22,14 +22,15 @@ export function adjustPollInterval(): void {
 }
 
 function liveAnswer(sale: KnownSale, now: number): LiveAnswer {
+  const phase = phaseAt(sale, now);
   const items = [...sale.offers.values()].map(({ item }) => ({
     itemId: item.itemId,
     available: availableUnits(item),
     held: item.heldCount,
     sold: takenUnits(item) - item.heldCount,
-    waiting: item.waitingCount,
+    waiting: phase === "ended" ? 0 : item.waitingCount,
   }));
-  return { phase: phaseAt(sale, now), pollMs, revision: sale.revision, items };
+  return { phase, pollMs, revision: sale.revision, items };
 }
 
 function replyFor(sale: KnownSale | undefined): Reply {

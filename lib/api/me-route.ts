@@ -3,6 +3,7 @@ import { parseId } from "@/lib/base/bounds";
 import type { MeAnswer } from "@/lib/base/wire";
 import { clientAddress } from "@/lib/limits/client-address";
 import { addressLimit } from "@/lib/limits/rate-limit";
+import { placesInSale } from "@/lib/line/places";
 import { ordersInSale } from "@/lib/orders/shopper-orders";
 import { factsOf, firstFailedRule } from "@/lib/sales/admission";
 import { isPublic } from "@/lib/sales/sale";
@@ -22,6 +23,8 @@ async function answer({ request, query }: Call): Promise<Reply> {
       // As at the start, because an account may be old enough by then.
       const admittedAt = Math.max(Date.now(), sale.startTime);
       me.failedRule = firstFailedRule(sale.admission, factsOf(shopper), admittedAt)?.rule.kind ?? null;
+      // Before the orders, so that an entry which becomes an order meanwhile is never missing from both.
+      me.line = await placesInSale(sale, id);
       me.orders = await ordersInSale(sale.id, id);
     }
   }

@@ -20,5 +20,8 @@ export const REFUSAL_STATUS = {
 
 export type RefusalCode = keyof typeof REFUSAL_STATUS;
 
+/** What only joining a line can be refused with, as HTTP 409. IN_STOCK: units are free, so buy one instead. */
+export type LineRefusalCode = "IN_STOCK" | "LINE_FULL";
+
 /** How requests are counted. OK is a new order; REPEAT is a retry that got its order again. */
 export type ResultCode = RefusalCode | "OK" | "REPEAT";

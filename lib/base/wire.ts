@@ -1,4 +1,4 @@
-import type { RefusalCode } from "./codes";
+import type { LineRefusalCode, RefusalCode } from "./codes";
 
 // The JSON of the shop routes, shared by the server and the pages.
 
@@ -45,7 +45,28 @@ export type MeUser = {
   hasAddress: boolean;
 };
 
-export type LinePlace = { itemId: number; ticket: string; position: number | null };
+export type JoinAnswer =
+  /** In a draw, a repeat's `itemId` is the size that was entered first. */
+  { code: "OK"; ticket: string; itemId: number } | { code: RefusalCode | LineRefusalCode; rule?: string };
+
+export type EntryStatus = "waiting" | "offered" | "skipped" | "left";
+
+export type LinePlace = {
+  itemId: number;
+  ticket: string;
+  /** 1 is next. Null before the draw, after the end, and for an entry that no longer waits. */
+  position: number | null;
+  quantity: number;
+  status: EntryStatus;
+  inDraw: boolean;
+};
+
+/** Until the draw, `secret` is null and `tickets` are empty. */
+export type DrawAnswer = {
+  commitment: string;
+  secret: string | null;
+  items: { itemId: number; tickets: string[] }[];
+};
 
 export type MeAnswer = {
   now: number;

@@ -1,6 +1,7 @@
 import type { Phase } from "@/lib/base/wire";
 import { saleDb, shopDb } from "@/lib/infra/db";
 import { log } from "@/lib/infra/log";
+import { readDrawStage } from "@/lib/sales/draw-store";
 import { DEFAULT_PAY_WINDOW_SECONDS, type ListedSale, phaseAt } from "@/lib/sales/sale";
 import { readSale } from "@/lib/sales/sale-store";
 import type { ListingTerms, SaleTerms } from "@/lib/sales/sale-terms";
@@ -19,6 +20,8 @@ type Plan = {
   phase: Phase;
   startsInMinutes: number;
   minutes: number;
+  /** After the start. Left out, the sale is a race. */
+  drawAfterMinutes?: number;
   postageMinor: number;
   offers: Offer[];
 };
@@ -63,6 +66,18 @@ const PLANS: Plan[] = [
       { sample: "kettle", priceMinor: 5900, stock: 25, limitPerBuyer: 1 },
     ],
   },
+  {
+    name: "Limited Edition Draw 限量抽签",
+    phase: "live",
+    startsInMinutes: -5,
+    minutes: 2 * DAY_MINUTES,
+    drawAfterMinutes: 20,
+    postageMinor: 0,
+    offers: [
+      { sample: "sneaker", priceMinor: 4900, stock: 2, limitPerBuyer: 1 },
+      { sample: "speaker", priceMinor: 2900, stock: 5, limitPerBuyer: 1 },
+    ],
+  },
 ];
 
 /** Nothing, if the merchant has archived the sample. */
@@ -96,6 +111,7 @@ async function latestSale({ name }: Plan): Promise<ListedSale | undefined> {
 
 async function isUntouched(sale: ListedSale): Promise<boolean> {
   if (sale.listings.some(({ items }) => items.some((item) => item.hasBuyers))) return false;
+  if ((await readDrawStage(sale.id)) !== "open") return false;
   return (await saleDb().saleEvent.count({ where: { saleId: sale.id, actor: { not: ACTOR } } })) === 0;
 }
 
@@ -104,7 +120,8 @@ async function seedSale(plan: Plan, now: number): Promise<void> {
   if (latest && phaseAt(latest, now) === plan.phase) return;
 
   const startTime = (Math.floor(now / MINUTE_MS) + plan.startsInMinutes) * MINUTE_MS;
-  const times = { startTime, endTime: startTime + plan.minutes * MINUTE_MS };
+  const drawTime = plan.drawAfterMinutes ? startTime + plan.drawAfterMinutes * MINUTE_MS : null;
+  const times = { startTime, endTime: startTime + plan.minutes * MINUTE_MS, drawTime };
   // Moving a sale that nobody has used keeps copies from piling up.
   const { problem } =
     latest && (await isUntouched(latest))
@@ -118,20 +135,21 @@ async function termsOf({
   name,
   postageMinor,
   offers,
-}: Plan): Promise<Omit<SaleTerms, "startTime" | "endTime">> {
+  drawAfterMinutes,
+}: Plan): Promise<Omit<SaleTerms, "startTime" | "endTime" | "drawTime">> {
+  const mode = drawAfterMinutes ? "draw" : "race";
   return {
     name,
     status: "published",
     storefront: true,
-    mode: "race",
-    drawTime: null,
-    payWindowSeconds: DEFAULT_PAY_WINDOW_SECONDS.race,
+    mode,
+    payWindowSeconds: DEFAULT_PAY_WINDOW_SECONDS[mode],
     postageMinor,
     listings: (await Promise.all(offers.map(listingsOf))).flat(),
   };
 }
 
-/** Sees to it that a sale is live, one is coming and one has ended. */
+/** Sees to it that a race and a draw are live, a sale is coming and one has ended. */
 export async function seedSales(): Promise<void> {
   for (const plan of PLANS) await seedSale(plan, Date.now());
 }

@@ -1,3 +1,9 @@
 import type { Job } from "@/lib/infra/job";
+import { holdDraws } from "./draw";
+import { offerUnits } from "./offer";
 
-export const lineJobs: Job[] = [];
+export const lineJobs: Job[] = [
+  { name: "draws", everyMs: 500, run: holdDraws },
+  // Reads only memory while there is nothing to offer.
+  { name: "offers", everyMs: 100, run: offerUnits },
+];

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Transaction } from "@/lib/infra/db";
 import { compileRules } from "./admission";
+import { commitToSecret, readDrawStage } from "./draw-store";
 import { type EditResult, editSale, recordSaleEvent } from "./edit";
 import type { RuleConfig } from "./rules/rule";
 import type { ListedSale } from "./sale";
@@ -49,12 +50,16 @@ async function write(
   const terms = { ...given, drawTime: given.mode === "draw" ? given.drawTime : null };
   const problem = termsProblem(current, terms);
   if (problem) return problem;
+  // Even if nobody entered: the secret is out, so it cannot serve for a later draw.
+  if (current && terms.drawTime !== current.drawTime && (await readDrawStage(current.id, tx)) !== "open")
+    return { code: "MODE_FIXED" };
   const admission = compileRules(terms.rules ?? []);
   if (!Array.isArray(admission)) return { code: "BAD_RULE", ...admission };
 
   const columns = saleColumns(terms);
   const { id } =
     current ?? (await tx.sale.create({ data: { ...columns, createdAt: new Date() }, select: { id: true } }));
+  if (terms.mode === "draw") await commitToSecret(tx, id);
   const rulesChanged = terms.rules !== undefined && (await writeRules(tx, id, terms.rules));
   const listingChanges = await writeListings(tx, id, current?.listings ?? [], terms.listings, actor);
   await tx.sale.updateMany({

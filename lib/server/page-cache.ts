@@ -18,7 +18,9 @@ const FRESH_MS = 1000;
 const RENDER_TIMEOUT_MS = 10_000;
 const MAX_BYTES = 64 * 1024 * 1024;
 const ID = "[1-9]\\d{0,9}";
-const PUBLIC_PATH = new RegExp(`^/(?:${LOCALES.join("|")})(?:/sales/${ID}(?:/${ID})?|/goods(?:/${ID})?)?$`);
+const PUBLIC_PATH = new RegExp(
+  `^/(?:${LOCALES.join("|")})(?:/sales/${ID}(?:/${ID}|/draw)?|/goods(?:/${ID})?)?$`,
+);
 /** The only part of a query that reaches a public page, so random queries neither fill the cache nor pass it. */
 const PAGE_PARAMETER = /(?:^|&)page=([2-9]|[1-9]\d{1,2})(?:&|$)/;
 

@@ -1,0 +1,87 @@
+import { randomBytes } from "node:crypto";
+import type { LineRefusalCode } from "@/lib/base/codes";
+import { orderTotalMinor } from "@/lib/base/money";
+import type { BuyBody } from "@/lib/base/wire";
+import type { Ledger, LockedItem, LockedListing } from "@/lib/orders/decide";
+import { buyerName, type Refusal } from "@/lib/orders/purchase";
+import { availableUnits, closedBecause } from "@/lib/sales/sale";
+import { type Entry, stillStands } from "./entry";
+
+const MAX_WAITING_PER_ITEM = 1_000_000;
+/** Leaving and joining again leaves a row each time. */
+const MAX_ENTRIES_PER_SHOPPER = 50;
+const TICKET_LENGTH = 20;
+
+export type JoinRequest = { wish: BuyBody; userId: number; deadline: number; rulesRevision: number };
+
+export type Joined =
+  | { code: "OK"; ticket: string; itemId: number; repeat: boolean }
+  | Refusal
+  | { [Code in LineRefusalCode]: { code: Code } }[LineRefusalCode];
+
+/** STALE: the sale changed since the request was admitted, so it starts over. */
+export type JoinDecision = Joined | { code: "STALE" };
+
+export type NewEntry = Pick<Entry, "itemId" | "userId" | "quantity" | "ticket">;
+
+/** What was read under the listing's lock. `entries` are by user id, and of this listing only. */
+export type LineState = {
+  listing: LockedListing;
+  entries: Map<number, Entry[]>;
+  holdings: Ledger["holdings"];
+};
+
+function refusalOf(request: JoinRequest, state: LineState, now: number): JoinDecision | undefined {
+  const { wish, userId } = request;
+  const { sale, items, limitPerBuyer } = state.listing;
+  const item = items.get(wish.itemId);
+  if (now >= request.deadline) return { code: "BUSY" };
+  if (!item || request.rulesRevision !== sale.rulesRevision) return { code: "STALE" };
+  const closed = sale.storefront ? closedBecause(sale, now) : "NOT_FOUND";
+  if (closed) return { code: closed };
+  const totalMinor = orderTotalMinor(item.priceMinor, wish.quantity, sale.postageMinor);
+  if ((wish.totalMinor ?? totalMinor) !== totalMinor) return { code: "PRICE_CHANGED" };
+  const held = state.holdings.get(buyerName({ userId, apiBuyer: null })) ?? 0;
+  if (held + wish.quantity > limitPerBuyer) return { code: "QUOTA_EXCEEDED" };
+  // One entry would take the free units away from everybody who is clicking Buy.
+  if (sale.mode === "race" && availableUnits(item) > 0) return { code: "IN_STOCK" };
+  const tries = state.entries.get(userId)?.length ?? 0;
+  if (item.waitingCount >= MAX_WAITING_PER_ITEM || tries >= MAX_ENTRIES_PER_SHOPPER)
+    return { code: "LINE_FULL" };
+  return undefined;
+}
+
+/** Decides a batch in the order of arrival. Uses up `state`. */
+export function decideEntries(
+  batch: JoinRequest[],
+  state: LineState,
+  now: number,
+): { decisions: JoinDecision[]; added: NewEntry[] } {
+  const { mode } = state.listing.sale;
+  // A waitlist takes a shopper once for each size, a draw once for all sizes.
+  const slotOf = (userId: number, itemId: number): string => `${userId}:${mode === "draw" ? "" : itemId}`;
+  const standing = new Map<string, NewEntry>(
+    [...state.entries.values()]
+      .flat()
+      .filter((entry) => stillStands(entry, mode))
+      .map((entry) => [slotOf(entry.userId, entry.itemId), entry]),
+  );
+  const random = randomBytes((batch.length * TICKET_LENGTH) / 2).toString("hex");
+  const added: NewEntry[] = [];
+  const decisions = batch.map((request, index): JoinDecision => {
+    const { itemId, quantity } = request.wish;
+    const slot = slotOf(request.userId, itemId);
+    const earlier = standing.get(slot);
+    if (earlier) return { code: "OK", ticket: earlier.ticket, itemId: earlier.itemId, repeat: true };
+    const refusal = refusalOf(request, state, now);
+    if (refusal) return refusal;
+
+    const ticket = random.slice(index * TICKET_LENGTH, (index + 1) * TICKET_LENGTH);
+    const entry = { itemId, userId: request.userId, quantity, ticket };
+    (state.listing.items.get(itemId) as LockedItem).waitingCount++;
+    standing.set(slot, entry);
+    added.push(entry);
+    return { code: "OK", ticket, itemId, repeat: false };
+  });
+  return { decisions, added };
+}

@@ -1,0 +1,74 @@
+import { groupBy } from "@/lib/base/group-by";
+import { saleDb, type Transaction } from "@/lib/infra/db";
+import type { Entry } from "./entry";
+
+// Each query names its index: with one hot line, MySQL's statistics mislead it.
+
+const ROWS_PER_READ = 5000;
+
+type EntryRow = Omit<Entry, "itemId" | "inDraw"> & { itemId: bigint; inDraw: boolean | number };
+
+/** All that these shoppers have ever entered in a sale, by user id. */
+export async function readEntries(
+  db: Transaction,
+  saleId: number,
+  userIds: number[],
+): Promise<Map<number, Entry[]>> {
+  const rows = await db.$queryRawUnsafe<EntryRow[]>(
+    `SELECT e.id, e.listing_id AS listingId, e.item_id AS itemId, e.user_id AS userId, e.quantity, ticket,
+       in_draw AS inDraw, place, e.status, o.status AS orderStatus
+     FROM line_entry e FORCE INDEX (entry_user) LEFT JOIN seckill_order o ON o.id = e.order_id
+     WHERE e.user_id IN (${userIds}) AND e.sale_id = ${saleId}`,
+  );
+  const entries = rows.map((row) => ({ ...row, itemId: Number(row.itemId), inDraw: Boolean(row.inDraw) }));
+  return groupBy(entries, ({ userId }) => userId);
+}
+
+export type DrawEntry = { id: number; ticket: string; place: number | null };
+
+/** An item's entries in a frozen draw, by id. In pages, so that requests are served in between. */
+export async function readDrawEntries(saleId: number, itemId: number): Promise<DrawEntry[]> {
+  const entries: DrawEntry[] = [];
+  for (;;) {
+    const page = await saleDb().$queryRaw<DrawEntry[]>`
+      SELECT id, ticket, place FROM line_entry FORCE INDEX (entry_arrival)
+      WHERE sale_id = ${saleId} AND item_id = ${itemId} AND in_draw = TRUE AND id > ${entries.at(-1)?.id ?? 0}
+      ORDER BY id LIMIT ${ROWS_PER_READ}`;
+    entries.push(...page);
+    if (page.length < ROWS_PER_READ) return entries;
+  }
+}
+
+/** Gives each entry a value of its own in one statement. INTERVAL searches by halves, where CASE would scan. */
+export async function setEach(
+  tx: Transaction,
+  column: "place" | "order_id",
+  values: [id: number, value: number][],
+): Promise<void> {
+  if (values.length === 0) return;
+  const sorted = values.toSorted(([a], [b]) => a - b);
+  const ids = sorted.map(([id]) => id);
+  await tx.$executeRawUnsafe(
+    `UPDATE line_entry FORCE INDEX (PRIMARY) SET ${column} = ELT(INTERVAL(id, ${ids}), ${sorted.map(([, value]) => value)})
+     WHERE id IN (${ids})`,
+  );
+}
+
+/** Under the listing's lock, like every change to who waits. */
+export async function setStatus(tx: Transaction, ids: number[], status: Entry["status"]): Promise<void> {
+  if (ids.length === 0) return;
+  await tx.$executeRawUnsafe(
+    `UPDATE line_entry FORCE INDEX (PRIMARY) SET status = '${status}' WHERE id IN (${ids})`,
+  );
+}
+
+export async function countWaiting(
+  tx: Transaction,
+  saleId: number,
+  itemId: number,
+  change: number,
+): Promise<void> {
+  await tx.$executeRaw`
+    UPDATE seckill_goods SET waiting_count = waiting_count + ${change}, has_buyers = TRUE
+    WHERE sale_id = ${saleId} AND item_id = ${itemId}`;
+}

@@ -1,0 +1,68 @@
+import { groupBy } from "@/lib/base/group-by";
+import { once } from "@/lib/base/once";
+import { Batcher } from "@/lib/infra/batcher";
+import type { Transaction } from "@/lib/infra/db";
+import { timeSql } from "@/lib/infra/sql";
+import { readHoldings, readLockedListing } from "@/lib/orders/ledger";
+import { withListingLock } from "@/lib/sales/locks";
+import { decideEntries, type JoinDecision, type JoinRequest, type NewEntry } from "./decide-entries";
+import { isDrawOpen } from "./entry";
+import { countWaiting, readEntries } from "./entry-store";
+
+// One transaction for all the entries that gathered while the last one committed.
+
+async function lastPlace(tx: Transaction, saleId: number, itemId: number): Promise<number> {
+  const [last] = await tx.$queryRaw<{ place: number }[]>`
+    SELECT place FROM line_entry FORCE INDEX (entry_arrival)
+    WHERE sale_id = ${saleId} AND item_id = ${itemId} AND in_draw = FALSE ORDER BY id DESC LIMIT 1`;
+  return last?.place ?? 0;
+}
+
+async function insertEntries(
+  tx: Transaction,
+  saleId: number,
+  listingId: number,
+  entries: NewEntry[],
+): Promise<void> {
+  const inDraw = await isDrawOpen(tx, saleId);
+  const createdAt = timeSql(Date.now());
+  const rows: string[] = [];
+  for (const [itemId, own] of groupBy(entries, (entry) => entry.itemId)) {
+    let place = inDraw ? 0 : await lastPlace(tx, saleId, itemId);
+    for (const { userId, quantity, ticket } of own)
+      rows.push(
+        `(${saleId},${listingId},${itemId},${userId},${quantity},'${ticket}',${inDraw},${inDraw ? "NULL" : ++place},${createdAt})`,
+      );
+    await countWaiting(tx, saleId, itemId, own.length);
+  }
+  await tx.$executeRawUnsafe(
+    `INSERT INTO line_entry (sale_id, listing_id, item_id, user_id, quantity, ticket, in_draw, place, created_at) VALUES ${rows}`,
+  );
+}
+
+function commit(listingId: number, batch: JoinRequest[]): Promise<JoinDecision[]> {
+  const { saleId } = (batch[0] as JoinRequest).wish;
+  const userIds = batch.map(({ userId }) => userId);
+  const buyers = userIds.map((userId) => ({ userId, apiBuyer: null }));
+  return withListingLock(listingId, async (tx) => {
+    const listing = await readLockedListing(tx, listingId);
+    if (!listing) return batch.map(() => ({ code: "STALE" }));
+    const entries = await readEntries(tx, saleId, userIds);
+    for (const [userId, own] of entries)
+      entries.set(
+        userId,
+        own.filter((entry) => entry.listingId === listingId),
+      );
+    const holdings = await readHoldings(tx, saleId, listingId, buyers);
+    const { decisions, added } = decideEntries(batch, { listing, entries, holdings }, Date.now());
+    if (added.length > 0) await insertEntries(tx, saleId, listingId, added);
+    return decisions;
+  });
+}
+
+const writer = once("entryWriter", () => new Batcher({ maxBatch: 500, maxWaiting: 20_000, run: commit }));
+
+/** Resolves after the commit. */
+export function writeEntry(listingId: number, request: JoinRequest): Promise<JoinDecision> {
+  return writer().add(listingId, request);
+}

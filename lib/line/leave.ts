@@ -1,0 +1,41 @@
+import { once } from "@/lib/base/once";
+import { Batcher } from "@/lib/infra/batcher";
+import { withListingLock } from "@/lib/sales/locks";
+import type { Item } from "@/lib/sales/sale";
+import { announceChange } from "@/lib/sales/sync";
+import { isDrawOpen } from "./entry";
+import { countWaiting, readEntries, setStatus } from "./entry-store";
+
+type Leaver = { saleId: number; item: Item; userId: number };
+
+async function commit(_: string, leavers: Leaver[]): Promise<boolean[]> {
+  const { saleId, item } = leavers[0] as Leaver;
+  const userIds = leavers.map(({ userId }) => userId);
+  const { gone, emptied } = await withListingLock(item.listingId, async (tx) => {
+    const gone = [...(await readEntries(tx, saleId, userIds)).values()]
+      .flat()
+      .filter(({ itemId, status }) => itemId === item.itemId && status === "waiting");
+    if (gone.length === 0) return { gone, emptied: false };
+    // Until the draw a ticket can be withdrawn. After it, the ticket stays in the list and gives up its turn.
+    const drawOpen = await isDrawOpen(tx, saleId);
+    const withdrawn = gone.filter(({ inDraw }) => inDraw && drawOpen).map(({ id }) => id);
+    const left = gone.filter(({ inDraw }) => !(inDraw && drawOpen)).map(({ id }) => id);
+    if (withdrawn.length > 0) await tx.lineEntry.deleteMany({ where: { id: { in: withdrawn } } });
+    await setStatus(tx, left, "left");
+    await countWaiting(tx, saleId, item.itemId, -gone.length);
+    return {
+      gone,
+      emptied: (await tx.item.count({ where: { saleId, itemId: item.itemId, waitingCount: 0 } })) > 0,
+    };
+  });
+  if (emptied) await announceChange(saleId, [item]);
+  const goneUsers = new Set(gone.map(({ userId }) => userId));
+  return userIds.map((userId) => goneUsers.has(userId));
+}
+
+const leavings = once("lineLeavings", () => new Batcher({ maxBatch: 500, maxWaiting: 20_000, run: commit }));
+
+/** Returns whether the shopper was waiting. An offer that came first stays theirs, to pay or cancel. */
+export function leaveLine(saleId: number, item: Item, userId: number): Promise<boolean> {
+  return leavings().add(`${saleId}:${item.itemId}`, { saleId, item, userId });
+}

@@ -1,0 +1,128 @@
+import { loadShoppers, type Shopper } from "@/lib/accounts/shopper";
+import { saleDb, type Transaction } from "@/lib/infra/db";
+import { logTrouble } from "@/lib/infra/log";
+import type { LockedItem, LockedListing, NewOrder } from "@/lib/orders/decide";
+import { readHoldings, readLockedListing } from "@/lib/orders/ledger";
+import { placeOrders } from "@/lib/orders/place-orders";
+import { buyerName } from "@/lib/orders/purchase";
+import { factsOf, firstFailedRule } from "@/lib/sales/admission";
+import { readDrawStage } from "@/lib/sales/draw-store";
+import { withListingLock } from "@/lib/sales/locks";
+import { closedBecause, type Item } from "@/lib/sales/sale";
+import { currentSales, type KnownSale } from "@/lib/sales/snapshot";
+import { announceChange } from "@/lib/sales/sync";
+import { countWaiting, setEach, setStatus } from "./entry-store";
+
+/** Entries per transaction: few enough that others who want the listing hardly wait. */
+const MAX_TURNS = 500;
+/** Read beyond the free units, for entries that will be skipped. */
+const SPARE_TURNS = 100;
+/** Items at a time, so that one whose lock is stuck does not hold up the others. */
+const LANES = 3;
+
+type Waiter = { id: number; userId: number; quantity: number };
+
+/** `admitted` is the shopper, unless a block or a rule stands in their way. */
+type Turn = Waiter & { admitted: Shopper | undefined };
+
+function readHead(db: Transaction, saleId: number, itemId: number, count: number): Promise<Waiter[]> {
+  return db.$queryRaw`
+    SELECT id, user_id AS userId, quantity FROM line_entry FORCE INDEX (entry_place)
+    WHERE sale_id = ${saleId} AND item_id = ${itemId} AND status = 'waiting' ORDER BY place LIMIT ${count}`;
+}
+
+/** The next entries with their accounts. Before the lock is taken, because accounts may be on another server. */
+async function readTurns(sale: KnownSale, item: Item): Promise<Map<number, Turn>> {
+  const count = Math.min(MAX_TURNS, item.stockCount + SPARE_TURNS);
+  const waiters = await readHead(saleDb(), sale.id, item.itemId, count);
+  const now = Date.now();
+  const admitted = new Map(
+    (await loadShoppers(waiters.map(({ userId }) => userId)))
+      .filter((shopper) => !shopper.blocked && !firstFailedRule(sale.admission, factsOf(shopper), now))
+      .map((shopper) => [shopper.id, shopper]),
+  );
+  return new Map(waiters.map((waiter) => [waiter.id, { ...waiter, admitted: admitted.get(waiter.userId) }]));
+}
+
+/** Hands out the free units in order. Whoever asked for more than is free, or than they may have, gets less. */
+function shareOut(
+  turns: Turn[],
+  { sale, items, limitPerBuyer }: LockedListing,
+  itemId: number,
+  holdings: Map<string, number>,
+  now: number,
+): { offers: Map<number, NewOrder>; skipped: number[] } {
+  const item = items.get(itemId) as LockedItem;
+  const offers = new Map<number, NewOrder>();
+  const skipped: number[] = [];
+  let free = item.stockCount;
+  for (const { id, userId, quantity: wanted, admitted } of turns) {
+    if (free === 0) break;
+    const buyer = { userId, apiBuyer: null, shipTo: admitted?.address ?? null };
+    const quantity = Math.min(wanted, free, limitPerBuyer - (holdings.get(buyerName(buyer)) ?? 0));
+    if (!admitted || quantity < 1) {
+      skipped.push(id);
+      continue;
+    }
+    free -= quantity;
+    offers.set(id, {
+      summary: { id: 0, itemId, quantity, status: "unpaid", payBy: now + sale.payWindowSeconds * 1000 },
+      buyer,
+      // No shopper can send a key with a space in it.
+      key: `line ${id}`,
+      unitPriceMinor: item.priceMinor,
+      postageMinor: sale.postageMinor,
+    });
+  }
+  return { offers, skipped };
+}
+
+async function commit(tx: Transaction, sale: KnownSale, item: Item, known: Map<number, Turn>): Promise<void> {
+  const { itemId, listingId } = item;
+  const listing = await readLockedListing(tx, listingId);
+  const now = Date.now();
+  if (!listing?.items.get(itemId)?.stockCount || closedBecause(listing.sale, now)) return;
+  if (listing.sale.rulesRevision !== sale.rulesRevision) return;
+  // Another process may have served some, and others may have left. Nobody behind these can have got ahead.
+  const turns = (await readHead(tx, sale.id, itemId, known.size)).flatMap(({ id }) => known.get(id) ?? []);
+  const buyers = turns.map(({ userId }) => ({ userId, apiBuyer: null }));
+  const holdings = await readHoldings(tx, sale.id, listingId, buyers);
+  const { offers, skipped } = shareOut(turns, listing, itemId, holdings, now);
+
+  await placeOrders(tx, sale.id, listingId, [...offers.values()], now);
+  await setEach(
+    tx,
+    "order_id",
+    [...offers].map(([id, { summary }]) => [id, summary.id]),
+  );
+  await setStatus(tx, [...offers.keys()], "offered");
+  await setStatus(tx, skipped, "skipped");
+  await countWaiting(tx, sale.id, itemId, -(offers.size + skipped.length));
+}
+
+async function serve(sale: KnownSale, item: Item): Promise<void> {
+  const turns = await readTurns(sale, item);
+  if (turns.size > 0) await withListingLock(item.listingId, (tx) => commit(tx, sale, item, turns));
+  await announceChange(sale.id, [item]);
+}
+
+async function dueItems(sale: KnownSale, now: number): Promise<{ sale: KnownSale; item: Item }[]> {
+  if (closedBecause(sale, now) || now < (sale.drawTime ?? now)) return [];
+  const due = [...sale.offers.values()].filter(({ item }) => item.waitingCount > 0 && item.stockCount > 0);
+  // Once drawn, always drawn, so this needs no lock.
+  if (due.length > 0 && sale.mode === "draw" && (await readDrawStage(sale.id)) !== "drawn") return [];
+  return due.map(({ item }) => ({ sale, item }));
+}
+
+/** Offers free units to the heads of lines, one short transaction for each item in a run. */
+export async function offerUnits(stopping: AbortSignal): Promise<void> {
+  const now = Date.now();
+  const queue = (await Promise.all([...currentSales()].map((sale) => dueItems(sale, now)))).flat();
+  const lane = async (): Promise<void> => {
+    for (let due = queue.shift(); due && !stopping.aborted; due = queue.shift())
+      await serve(due.sale, due.item).catch((error) =>
+        logTrouble("Serving a line failed, and will run again", error),
+      );
+  };
+  await Promise.all(Array.from({ length: LANES }, lane));
+}

@@ -1,0 +1,19 @@
+import { createHash, randomBytes } from "node:crypto";
+import { saleDb, type Transaction } from "@/lib/infra/db";
+import type { DrawStage } from "@/lib/infra/generated/client";
+
+/** A sale gets one secret, ever: it keeps it when its mode is switched away and back. */
+export async function commitToSecret(tx: Transaction, saleId: number): Promise<void> {
+  const secret = randomBytes(32);
+  const commitment = createHash("sha256").update(secret).digest("hex");
+  await tx.draw.createMany({
+    data: { saleId, commitment, secret: secret.toString("hex") },
+    skipDuplicates: true,
+  });
+}
+
+/** A sale that has never been a draw counts as open. */
+export async function readDrawStage(saleId: number, db: Transaction = saleDb()): Promise<DrawStage> {
+  const [draw] = await db.$queryRaw<{ stage: DrawStage }[]>`SELECT stage FROM draw WHERE sale_id = ${saleId}`;
+  return draw?.stage ?? "open";
+}

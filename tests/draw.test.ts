@@ -1,0 +1,214 @@
+import { createHash } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import { afterAll, afterEach, beforeAll, expect, test, vi } from "vitest";
+import { audit } from "@/lib/audit/audit";
+import { saleDb } from "@/lib/infra/db";
+import { drawOrder } from "@/lib/line/draw-order";
+import { writeEntry } from "@/lib/line/entry-writer";
+import { readDrawStage } from "@/lib/sales/draw-store";
+import { withListingLock } from "@/lib/sales/locks";
+import { endSale } from "@/lib/sales/sale-status";
+import { updateSale } from "@/lib/sales/save-sale";
+import { drawn, drawOf, join, leave, positions, verifies } from "./support/line";
+import { edited, liveOrders, makeSale, saleTerms, seenBy, until } from "./support/sales";
+import { type Shop, startShop } from "./support/shop";
+import { buy, makeShoppers, me, type TestShopper } from "./support/shoppers";
+
+let shop: Shop;
+let crowd: TestShopper[];
+const fresh = (count: number) => crowd.splice(0, count);
+
+beforeAll(async () => {
+  shop = await startShop();
+  crowd = await makeShoppers(400);
+});
+afterAll(() => shop.stop());
+afterEach(async () => {
+  vi.useRealTimers();
+  expect((await audit()).findings).toEqual([]);
+});
+
+const makeDraw = (options: Parameters<typeof makeSale>[1] = {}) =>
+  makeSale(shop, { mode: "draw", drawTime: Date.now() + 600_000, ...options });
+
+/** No edit can move a draw that has entries, so this goes around the edit. */
+const drawAt = (id: number, time: number) =>
+  saleDb().sale.update({ where: { id }, data: { drawTime: new Date(time), revision: { increment: 1 } } });
+
+const change = (saleId: number, terms: object) =>
+  updateSale(saleId, (current) => ({ ...current, ...terms }), "test");
+const sha256 = (text: string) => createHash("sha256").update(text).digest("hex");
+
+test("a real draw verifies and is served in its order; swapped tickets or another secret do not verify", async () => {
+  const sale = await makeDraw({ stock: 3, sizes: ["S", "M"] });
+  const entrants = fresh(30);
+  const [latecomer] = fresh(1);
+  const entries = await Promise.all(entrants.map((shopper, turn) => join(shop.url(turn), shopper, sale)));
+  const owners = new Map(entries.map(({ ticket }, index) => [ticket, entrants[index]]));
+  const before = await drawOf(shop.url(), sale.id);
+  expect(before).toEqual({
+    commitment: expect.stringMatching(/^[0-9a-f]{64}$/),
+    secret: null,
+    items: sale.itemIds.map((itemId) => ({ itemId, tickets: [] })),
+  });
+  expect((await buy(shop.url(), latecomer, sale)).code).toBe("DRAW_ONLY");
+  expect(await positions(shop.url(), entrants.slice(0, 1), sale.id)).toEqual([null]);
+  expect(await liveOrders(sale.id)).toEqual([]);
+
+  await drawAt(sale.id, Date.now());
+  const draw = await drawn(shop.url(1), sale.id);
+  const { tickets } = draw.items[0];
+  expect(draw.commitment).toBe(before.commitment);
+  expect([...tickets].sort()).toEqual([...owners.keys()].sort());
+  expect(verifies(draw)).toBe(true);
+  const swapped = [tickets[1], tickets[0], ...tickets.slice(2)];
+  expect(verifies({ ...draw, items: [{ itemId: sale.itemId, tickets: swapped }] })).toBe(false);
+  expect(verifies({ ...draw, secret: sha256("another") })).toBe(false);
+
+  const line = tickets.map((ticket) => owners.get(ticket));
+  await until(async () => (await liveOrders(sale.id)).length === 3);
+  expect((await liveOrders(sale.id)).map(({ userId }) => userId)).toEqual(
+    line.slice(0, 3).map(({ id }) => id),
+  );
+  expect(await join(shop.url(), line[0], sale)).toMatchObject({ status: 200, ticket: tickets[0] });
+  await join(shop.url(), latecomer, sale);
+  await leave(shop.url(), line[4], sale);
+  expect((await join(shop.url(), line[4], sale)).ticket).not.toBe(tickets[4]);
+  expect(await positions(shop.url(), [line[3], line[5], line[29], latecomer, line[4]], sale.id)).toEqual([
+    1, 2, 26, 27, 28,
+  ]);
+
+  await seenBy(shop, edited(await endSale(sale.id, "test")));
+  expect(await drawOf(shop.url(), sale.id)).toEqual(draw);
+  expect(await join(shop.url(), line[9], sale)).toMatchObject({ status: 200, ticket: tickets[9] });
+  expect((await me(shop.url(), line[9], sale.id)).line).toMatchObject([
+    { ticket: tickets[9], position: null },
+  ]);
+});
+
+test("an account has one ticket for a listing, whatever it clicks", async () => {
+  const sale = await makeDraw({ sizes: ["S", "M"] });
+  const [shopper] = fresh(1);
+  const clicks = await Promise.all(
+    [0, 1, 2, 3].map((turn) => join(shop.url(turn), shopper, { ...sale, itemId: sale.itemIds[turn >> 1] })),
+  );
+  expect(clicks.map(({ status }) => status).sort()).toEqual([200, 200, 200, 201]);
+  expect(new Set(clicks.map(({ ticket }) => ticket)).size).toBe(1);
+  await leave(shop.url(), shopper, { ...sale, itemId: clicks[0].itemId });
+  const { ticket } = await join(shop.url(1), shopper, sale);
+  expect((await change(sale.id, { drawTime: sale.drawTime + 1 })).problem).toEqual({ code: "MODE_FIXED" });
+  await drawAt(sale.id, Date.now());
+  expect((await drawn(shop.url(), sale.id)).items.flatMap(({ tickets }) => tickets)).toEqual([ticket]);
+});
+
+test("an entry that races the draw time is in the draw or behind it, also by a slow clock", async () => {
+  const sale = await makeDraw({ stock: 0 });
+  const [first, slow, ...racers] = fresh(202);
+  const early = await join(shop.url(), first, sale);
+  const drawTime = Date.now() + 500;
+  await drawAt(sale.id, drawTime);
+  const entries = await Promise.all(
+    racers.map(async (shopper, turn) => {
+      await sleep(turn * 6);
+      const late = Date.now() >= drawTime;
+      return { late, ...(await join(shop.url(turn), shopper, sale)) };
+    }),
+  );
+  const draw = await drawn(shop.url(), sale.id);
+  const { tickets } = draw.items[0];
+  expect(verifies(draw)).toBe(true);
+  expect(tickets).toContain(early.ticket);
+
+  vi.useFakeTimers({ toFake: ["Date"], now: drawTime - 1000 });
+  const wish = { saleId: sale.id, itemId: sale.itemId, quantity: 1 };
+  await writeEntry(sale.listingId, { wish, userId: slow.id, deadline: drawTime, rulesRevision: 0 });
+  vi.useRealTimers();
+  expect(await positions(shop.url(), [slow], sale.id)).toEqual([202]);
+
+  for (const [index, { ticket, late }] of entries.entries()) {
+    const headers = { cookie: racers[index].cookie, "x-forwarded-for": racers[index].address };
+    const { line } = await (await fetch(`${shop.url(index)}/api/me?saleId=${sale.id}`, { headers })).json();
+    if (tickets.includes(ticket))
+      expect([line[0].position, late]).toEqual([tickets.indexOf(ticket) + 1, false]);
+    else expect(line[0].position).toBeGreaterThan(tickets.length);
+  }
+});
+
+test("the secret stays hidden while any listing can still take an entry", async () => {
+  const [listing] = saleTerms().listings;
+  const sale = await makeDraw({ listings: [listing, listing] });
+  await withListingLock(sale.listings[1].id, async () => {
+    await drawAt(sale.id, Date.now());
+    await sleep(1200);
+    expect([await readDrawStage(sale.id), (await drawOf(shop.url(), sale.id)).secret]).toEqual([
+      "open",
+      null,
+    ]);
+  });
+  await drawn(shop.url(), sale.id);
+});
+
+test("a commitment survives a change of mode, and a secret that is out is never used again", async () => {
+  const sale = await makeDraw();
+  const { commitment } = await drawOf(shop.url(), sale.id);
+  await seenBy(shop, edited(await change(sale.id, { mode: "race" })));
+  expect(await drawOf(shop.url(), sale.id)).toEqual({ code: "NOT_FOUND" });
+  await seenBy(shop, edited(await change(sale.id, { mode: "draw", drawTime: Date.now() })));
+  expect((await drawn(shop.url(), sale.id)).commitment).toBe(commitment);
+  for (const terms of [{ mode: "race" }, { drawTime: Date.now() + 60_000 }])
+    expect((await change(sale.id, terms)).problem).toEqual({ code: "MODE_FIXED" });
+});
+
+test("a large draw that was cut short halfway is finished with the same order", async () => {
+  const count = 6000;
+  const sale = await makeDraw({ stock: 0 });
+  const entry = {
+    saleId: sale.id,
+    listingId: sale.listingId,
+    itemId: sale.itemId,
+    quantity: 1,
+    inDraw: true,
+  };
+  await saleDb().lineEntry.createMany({
+    data: Array.from({ length: count }, (_, n) => ({
+      ...entry,
+      userId: 1e6 + n,
+      ticket: sha256(`${n}`).slice(0, 20),
+      createdAt: new Date(),
+    })),
+  });
+  await saleDb().item.updateMany({
+    where: { saleId: sale.id },
+    data: { waitingCount: count, hasBuyers: true },
+  });
+  await drawAt(sale.id, Date.now());
+  const draw = await drawn(shop.url(), sale.id);
+  expect([draw.items[0].tickets.length, verifies(draw)]).toEqual([count, true]);
+
+  // What a process that died leaves behind: some places written, and a claim that runs out.
+  await saleDb().$transaction([
+    saleDb().lineEntry.updateMany({
+      where: { saleId: sale.id, userId: { gte: 1e6 + count - 3000 } },
+      data: { place: null },
+    }),
+    saleDb().draw.update({
+      where: { saleId: sale.id },
+      data: { stage: "frozen", claimedUntil: new Date(Date.now() + 500) },
+    }),
+  ]);
+  await seenBy(shop, edited(await change(sale.id, { name: "Resumed" })));
+  expect(await drawn(shop.url(1), sale.id)).toEqual(draw);
+});
+
+test("over many seeded draws, early and late entrants win equally often", async () => {
+  const wins = Array(20).fill(0);
+  for (let seed = 0; seed < 2000; seed++) {
+    const byArrival = wins.map((_, arrival) => sha256(`${seed}:${arrival}`).slice(0, 20));
+    const order = await drawOrder(sha256(`secret ${seed}`), byArrival);
+    if (seed < 20) expect(await drawOrder(sha256(`secret ${seed}`), byArrival.toReversed())).toEqual(order);
+    for (const winner of order.slice(0, 5)) wins[byArrival.indexOf(winner)]++;
+  }
+  // Each expects 500 wins, give or take 19.4. The bounds are four times that, and the same for the early half.
+  for (const count of wins) expect(Math.abs(count - 500)).toBeLessThan(78);
+  expect(Math.abs(wins.slice(0, 10).reduce((sum, count) => sum + count) - 5000)).toBeLessThan(178);
+});

@@ -1,0 +1,206 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { reviseAccount } from "@/lib/accounts/sessions";
+import { audit } from "@/lib/audit/audit";
+import { saleDb } from "@/lib/infra/db";
+import { changeOrders } from "@/lib/orders/change-orders";
+import { endSale, setSaleEnabled } from "@/lib/sales/sale-status";
+import { updateSale } from "@/lib/sales/save-sale";
+import { join, leave, positions } from "./support/line";
+import { edited, live, liveOrders, makeSale, seenBy, until } from "./support/sales";
+import { type Shop, startShop } from "./support/shop";
+import { buy, countCodes, makeShoppers, me, type TestShopper } from "./support/shoppers";
+import { stockApi } from "./support/stock-api";
+
+let shop: Shop;
+let crowd: TestShopper[];
+const fresh = (count: number) => crowd.splice(0, count);
+
+beforeAll(async () => {
+  shop = await startShop();
+  crowd = await makeShoppers(600);
+});
+afterAll(() => shop.stop());
+afterEach(async () => expect((await audit()).findings).toEqual([]));
+
+/** A sale whose first item is all in unpaid orders of one unit. */
+async function soldOut(options: Parameters<typeof makeSale>[1] & { stock: number }) {
+  const sale = await makeSale(shop, options);
+  const answers = await Promise.all(fresh(options.stock).map((shopper) => buy(shop.url(), shopper, sale)));
+  return { ...sale, orderIds: answers.map(({ order }) => order.id) };
+}
+
+async function queue(shoppers: TestShopper[], wish: Parameters<typeof join>[2]) {
+  for (const [turn, shopper] of shoppers.entries())
+    expect((await join(shop.url(turn), shopper, wish)).status).toBe(201);
+}
+
+const cancel = (orderIds: number[]) => changeOrders(orderIds, { event: "cancel", actor: "test" });
+const holders = async (saleId: number) => (await liveOrders(saleId)).map(({ userId }) => userId);
+const ids = (shoppers: TestShopper[]) => shoppers.map(({ id }) => id);
+const heldBy = (saleId: number, shoppers: TestShopper[]) =>
+  expect.poll(() => holders(saleId), { timeout: 8000 }).toEqual(ids(shoppers));
+
+test("scripts that poll the buy route or the stock API never get a returned unit ahead of the line", async () => {
+  const sale = await soldOut({ stock: 1 });
+  const waiters = fresh(6);
+  await queue(waiters, sale);
+  const api = stockApi(shop.urls, (await shop.run("api-key", "create", "poller")).stdout.trim());
+  const codes = new Set<string>();
+  let polling = true;
+  const poll = async (attempt: () => Promise<string>, restMs: number) => {
+    while (polling) await Promise.all([attempt().then((code) => codes.add(code)), sleep(restMs)]);
+  };
+  const scripts = [
+    ...fresh(20).map((script, turn) => poll(async () => (await buy(shop.url(turn), script, sale)).code, 100)),
+    poll(() => api.reduce(sale.id, { itemId: sale.itemId }), 5),
+  ];
+  for (const waiter of waiters) {
+    await cancel((await liveOrders(sale.id)).map(({ id }) => id));
+    await heldBy(sale.id, [waiter]);
+  }
+  polling = false;
+  await Promise.all(scripts);
+  codes.delete("RATE_LIMITED");
+  expect([...codes].sort()).toEqual(["SOLD_OUT", "STOCK_NOT_ENOUGH"]);
+
+  await cancel((await liveOrders(sale.id)).map(({ id }) => id));
+  await until(async () => (await live(shop.url(), sale.id)).items[0].available === 1);
+  expect((await buy(shop.url(), fresh(1)[0], sale)).code).toBe("OK");
+});
+
+test("ten at the head let their offers lapse, the next ten get them in order, and rejoining goes to the back", async () => {
+  const sale = await soldOut({ stock: 10 });
+  const waiters = fresh(22);
+  await queue(waiters, sale);
+  const payWithin = (payWindowSeconds: number) =>
+    updateSale(sale.id, (current) => ({ ...current, payWindowSeconds }), "test");
+  await payWithin(2);
+  await cancel(sale.orderIds);
+  await heldBy(sale.id, waiters.slice(0, 10));
+  await payWithin(900);
+  await heldBy(sale.id, waiters.slice(10, 20));
+  for (const { createdAt, payBy } of await liveOrders(sale.id)) expect(+payBy - +createdAt).toBe(900_000);
+
+  expect((await me(shop.url(), waiters[0], sale.id)).orders).toMatchObject([{ status: "expired" }]);
+  expect((await join(shop.url(), waiters[0], sale)).status).toBe(201);
+  expect((await join(shop.url(), waiters[10], sale)).status).toBe(200);
+  expect(await positions(shop.url(1), [waiters[20], waiters[21], waiters[0]], sale.id)).toEqual([1, 2, 3]);
+});
+
+test("places stay exact as people join together, leave, come back and are served", async () => {
+  const sale = await soldOut({ stock: 3 });
+  const joiners = fresh(60);
+  const clicks = await Promise.all(
+    [...joiners, ...joiners].map((shopper, turn) =>
+      join(shop.url(turn + Math.floor(turn / 60)), shopper, sale),
+    ),
+  );
+  expect(clicks.filter(({ status }) => status === 201)).toHaveLength(60);
+  expect(clicks.slice(60).map(({ ticket }) => ticket)).toEqual(
+    clicks.slice(0, 60).map(({ ticket }) => ticket),
+  );
+  const first = await positions(shop.url(), joiners, sale.id);
+  let line = joiners.map((_, index) => joiners[first.indexOf(index + 1)]);
+  const expectLine = async () =>
+    expect(await positions(shop.url(1), line, sale.id)).toEqual(line.map((_, index) => index + 1));
+
+  const leavers = line.filter((_, index) => index % 3 === 0 || index === 1 || index === 59);
+  await Promise.all(leavers.map((shopper, turn) => leave(shop.url(turn), shopper, sale)));
+  expect(await leave(shop.url(), leavers[0], sale)).toMatchObject({ status: 200, left: false });
+  await queue([leavers[0]], sale);
+  line = [...line.filter((shopper) => !leavers.includes(shopper)), leavers[0]];
+  await expectLine();
+  await cancel(sale.orderIds);
+  await heldBy(sale.id, line.splice(0, 3));
+  await expectLine();
+});
+
+test("joining is refused as buying is, and while units are free", async () => {
+  const [shopper, holder] = fresh(2);
+  const sale = await makeSale(shop, { stock: 1 });
+  const coming = await makeSale(shop, { startTime: Date.now() + 60_000 });
+  const invited = await makeSale(shop, { stock: 0, rules: [{ kind: "allowList", value: holder.email }] });
+  const codeOf = async (who: TestShopper | undefined, wish: object) =>
+    (await join(shop.url(), who, { ...sale, ...wish })).code;
+  expect(await join(shop.url(), shopper, sale)).toMatchObject({ status: 409, code: "IN_STOCK" });
+  await buy(shop.url(), holder, sale);
+  expect(await codeOf(holder, {})).toBe("QUOTA_EXCEEDED");
+  expect(await codeOf(undefined, {})).toBe("LOGIN_REQUIRED");
+  expect(await codeOf(shopper, { quantity: 2 })).toBe("QUOTA_EXCEEDED");
+  expect(await codeOf(shopper, { quantity: 0 })).toBe("BAD_REQUEST");
+  expect(await codeOf(shopper, { totalMinor: 1 })).toBe("PRICE_CHANGED");
+  expect(await codeOf(shopper, { itemId: 99 })).toBe("NOT_FOUND");
+  expect(await codeOf(shopper, coming)).toBe("NOT_STARTED");
+  expect(await codeOf(shopper, invited)).toBe("NOT_ELIGIBLE");
+  expect((await leave(shop.url(), undefined, sale)).code).toBe("LOGIN_REQUIRED");
+  expect(await saleDb().lineEntry.count({ where: { saleId: { gte: sale.id } } })).toBe(0);
+});
+
+test("blocks, rules and the limit hold again at the offer, and who asked for two gets the one", async () => {
+  const sale = await soldOut({ stock: 2, limit: 2, sizes: ["S", "M"] });
+  const [blocked, full, wantsTwo] = fresh(3);
+  const uninvited = fresh(300);
+  await queue([blocked, full], sale);
+  const answers = await Promise.all(uninvited.map((shopper, turn) => join(shop.url(turn), shopper, sale)));
+  expect(countCodes(answers)).toEqual({ OK: 300 });
+  await queue([wantsTwo], { ...sale, quantity: 2 });
+
+  await reviseAccount(blocked.id, (tx) =>
+    tx.user.update({ where: { id: blocked.id }, data: { blocked: true } }),
+  );
+  await buy(shop.url(), full, { ...sale, itemId: sale.itemIds[1], quantity: 2 });
+  const rules = [
+    { kind: "allowList", value: [blocked, full, wantsTwo].map(({ email }) => email).join("\n") },
+  ];
+  edited(await updateSale(sale.id, (current) => ({ ...current, rules }), "test"));
+  await cancel(sale.orderIds.slice(0, 1));
+
+  const order = await until(async () => (await me(shop.url(), wantsTwo, sale.id)).orders[0]);
+  expect(order).toMatchObject({ quantity: 1, status: "unpaid" });
+  expect(await saleDb().lineEntry.count({ where: { saleId: sale.id, status: "skipped" } })).toBe(302);
+});
+
+test("a pause and the end stop offers, and a later end opens the line again with its places", async () => {
+  const sale = await soldOut({ stock: 1 });
+  const [first, second, late] = fresh(3);
+  const { ticket } = await join(shop.url(), first, sale);
+  await queue([second], sale);
+
+  await seenBy(shop, edited(await setSaleEnabled(sale.id, false, "test")));
+  await cancel(sale.orderIds);
+  expect((await join(shop.url(), late, sale)).code).toBe("PAUSED");
+  await sleep(800);
+  await seenBy(shop, edited(await endSale(sale.id, "test")));
+  await seenBy(shop, edited(await setSaleEnabled(sale.id, true, "test")));
+  expect((await join(shop.url(), late, sale)).code).toBe("ENDED");
+  expect(await join(shop.url(), first, sale)).toMatchObject({ status: 200, ticket });
+  expect((await me(shop.url(), first, sale.id)).line).toEqual([]);
+  expect(await holders(sale.id)).toEqual([]);
+
+  edited(await updateSale(sale.id, (current) => ({ ...current, endTime: Date.now() + 60_000 }), "test"));
+  await heldBy(sale.id, [first]);
+});
+
+test("a unit is on sale again when the last who waited for it leaves", async () => {
+  const sale = await soldOut({ stock: 1 });
+  const [waiter, buyer] = fresh(2);
+  await queue([waiter], sale);
+  edited(await setSaleEnabled(sale.id, false, "test"));
+  await cancel(sale.orderIds);
+  expect(await leave(shop.url(), waiter, sale)).toMatchObject({ status: 200, left: true });
+  await seenBy(shop, edited(await setSaleEnabled(sale.id, true, "test")));
+  await until(async () => (await buy(shop.url(1), buyer, sale)).code === "OK" || (await sleep(200)));
+});
+
+test("the audit sees a miscounted line and a turn taken early", async () => {
+  const sale = await soldOut({ stock: 1 });
+  await queue(fresh(2), sale);
+  const where = { saleId: sale.id, place: 2 };
+  await saleDb().lineEntry.updateMany({ where, data: { status: "skipped" } });
+  expect((await audit()).findings.map(({ problem }) => problem)).toEqual([
+    expect.stringContaining("2 are counted as waiting, and 1 wait"),
+    expect.stringContaining("out of turn"),
+  ]);
+  await saleDb().lineEntry.updateMany({ where, data: { status: "waiting" } });
+});
