@@ -1,6 +1,18 @@
 "use client";
 
-import { House, KeyRound, Menu, Package, ScrollText, Settings, Store, Users, X, Zap } from "lucide-react";
+import {
+  House,
+  KeyRound,
+  Menu,
+  Package,
+  ReceiptText,
+  ScrollText,
+  Settings,
+  Store,
+  Users,
+  X,
+  Zap,
+} from "lucide-react";
 import { useSelectedLayoutSegment } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
@@ -11,6 +23,7 @@ import { Link } from "@/components/ui/link";
 const SECTIONS = [
   { name: "overview", segment: null, icon: House },
   { name: "sales", segment: "sales", icon: Zap },
+  { name: "orders", segment: "orders", icon: ReceiptText },
   { name: "goods", segment: "goods", icon: Package },
   { name: "shoppers", segment: "shoppers", icon: Users },
   { name: "keys", segment: "keys", icon: KeyRound },

@@ -1,0 +1,78 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import { type ReactNode, useId, useRef } from "react";
+import { FormInput, FormSubmit } from "@/components/admin/admin-form";
+import { useHydrated } from "@/components/admin/use-hydrated";
+import { Button, type ButtonProps } from "@/components/ui/button";
+import { OrdersForm, type OrdersFormProps } from "./orders-form";
+
+type Props = Omit<OrdersFormProps, "children"> &
+  Pick<ButtonProps, "variant" | "size"> & {
+    name: "markPaid" | "ship" | "cancel" | "refund";
+    /** The amount that the question names. */
+    amount?: string;
+    children?: ReactNode;
+  };
+
+/** A button that asks before it acts, and for a note where the action keeps one. */
+export function ActionDialog({
+  name,
+  amount = "",
+  variant,
+  size,
+  onOutcome,
+  children,
+  ...form
+}: Props): ReactNode {
+  const t = useTranslations("adminOrders");
+  const dialog = useRef<HTMLDialogElement>(null);
+  const id = useId();
+  const close = (): void => dialog.current?.close();
+  return (
+    <>
+      <Button
+        variant={variant}
+        size={size}
+        disabled={!useHydrated()}
+        aria-haspopup="dialog"
+        onClick={() => dialog.current?.showModal()}
+      >
+        {t(`${name}.button`)}
+      </Button>
+      <dialog
+        ref={dialog}
+        aria-labelledby={`${id}-question`}
+        aria-describedby={`${id}-text`}
+        className="m-auto w-[min(32rem,100vw-2rem)] rounded-card bg-surface p-6 text-ink shadow-raised backdrop:bg-ink/40"
+      >
+        <OrdersForm
+          {...form}
+          onOutcome={(outcome) => {
+            close();
+            onOutcome?.(outcome);
+          }}
+        >
+          <div>
+            <h2 id={`${id}-question`} className="text-heading">
+              {t(`${name}.question`, { count: form.ids.length, amount })}
+            </h2>
+            <p id={`${id}-text`} className="mt-1 text-muted text-sm">
+              {t(`${name}.text`)}
+            </p>
+          </div>
+          {children}
+          {(name === "cancel" || name === "refund") && (
+            <FormInput name="note" label={t("note")} hint={t("noteHint")} />
+          )}
+          <div className="mt-2 flex justify-end gap-2">
+            <Button variant="secondary" onClick={close}>
+              {t("back")}
+            </Button>
+            <FormSubmit>{t(`${name}.button`)}</FormSubmit>
+          </div>
+        </OrdersForm>
+      </dialog>
+    </>
+  );
+}
