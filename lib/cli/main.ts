@@ -44,6 +44,18 @@ program
   .action(async () => (await commands()).printAudit());
 
 program
+  .command("backup <file>")
+  .description("copy the whole shop into a file, also while it sells")
+  .option("--overwrite", "replace the file if it exists")
+  .action(async (file, options) => (await import("./backup")).backupCommand(file, options));
+
+program
+  .command("restore <file>")
+  .description("bring a stopped shop back to a backup")
+  .option("--overwrite", "replace a shop that has data; a copy of it is kept in SECKILL_HOME")
+  .action(async (file, options) => (await import("./backup")).restoreCommand(file, options));
+
+program
   .command("secret")
   .description("manage the session secret")
   .command("adopt")

@@ -2,6 +2,7 @@ import { groupBy } from "@/lib/base/group-by";
 import { once } from "@/lib/base/once";
 import { Batcher } from "@/lib/infra/batcher";
 import { logTrouble } from "@/lib/infra/log";
+import { metrics } from "@/lib/infra/metrics";
 import { withListingLock } from "@/lib/sales/locks";
 import { type Settlement, settle } from "@/lib/stock/gate";
 import { type Admitted, type Decision, decide } from "./decide";
@@ -64,6 +65,7 @@ function isNewOrder(decision: Decision): boolean {
 }
 
 async function run(listingId: number, batch: Admitted[]): Promise<Decision[]> {
+  metrics().batchSize.observe(batch.length);
   const now = Date.now();
   const allLate = batch.every(({ attempt }) => now >= attempt.deadline);
   const decisions = allLate
@@ -79,6 +81,10 @@ async function run(listingId: number, batch: Admitted[]): Promise<Decision[]> {
 
 // Twice the bound, for requests that were already at the gate when it was reached.
 const writer = once("writer", () => new Batcher({ maxBatch: MAX_BATCH, maxWaiting: 2 * MAX_QUEUED, run }));
+
+export function writerDepth(): number {
+  return writer().depth;
+}
 
 export function isWriterFull(): boolean {
   return writer().depth >= MAX_QUEUED;

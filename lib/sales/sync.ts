@@ -2,6 +2,7 @@ import { once } from "@/lib/base/once";
 import { Batcher } from "@/lib/infra/batcher";
 import { saleDb } from "@/lib/infra/db";
 import { logTrouble } from "@/lib/infra/log";
+import { metrics } from "@/lib/infra/metrics";
 import { type GateId, gateCount, gateTurn, type SyncResult, setGate } from "@/lib/stock/gate";
 import { availableUnits } from "./sale";
 import { currentSales, refreshSnapshot } from "./snapshot";
@@ -17,9 +18,11 @@ async function syncOnce(saleId: number, gates: GateId[]): Promise<SyncResult[]> 
     select: { itemId: true, stockCount: true, waitingCount: true },
   });
   const counts = new Map(items.map((item) => [Number(item.itemId), availableUnits(item)]));
-  return Promise.all(
+  const results = await Promise.all(
     gates.map((gate, index) => setGate(gate, turns[index] ?? "", counts.get(gate.itemId) ?? 0)),
   );
+  metrics().gateCorrections.inc(results.filter((result) => result === "corrected").length);
+  return results;
 }
 
 // Batched, because a whole crowd finds a gate missing at the same moment.

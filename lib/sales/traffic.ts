@@ -1,5 +1,6 @@
 import type { ResultCode } from "@/lib/base/codes";
 import { once } from "@/lib/base/once";
+import { metrics } from "@/lib/infra/metrics";
 import { redis } from "@/lib/infra/redis";
 
 // Results are counted in memory, and added up in Redis once a second: a refusal costs no call.
@@ -13,6 +14,13 @@ const tally = once("traffic", () => new Map<number, Map<number, ResultCounts>>()
 
 function trafficKey(saleId: number, second: number): string {
   return `traffic:{${saleId}}:${second}`;
+}
+
+/** The minutes that busyReplies covers. */
+export const BUSY_MINUTES = 10;
+
+function busyKey(epochSecond: number): string {
+  return `traffic:busy:${Math.floor(epochSecond / 60)}`;
 }
 
 /** For sales that exist, or unknown ids would fill the memory. */
@@ -29,12 +37,29 @@ export async function flushTraffic(): Promise<void> {
   for (const [second, sales] of tally()) {
     for (const [saleId, counts] of sales) {
       const key = trafficKey(saleId, second);
-      for (const [code, count] of Object.entries(counts)) writes.push(redis().hincrby(key, code, count));
+      for (const [code, count] of Object.entries(counts)) {
+        metrics().results.inc({ code }, count);
+        writes.push(redis().hincrby(key, code, count));
+      }
       writes.push(redis().expire(key, TRAFFIC_SECONDS + 10));
+      if (!counts.BUSY) continue;
+      writes.push(
+        redis().incrby(busyKey(second), counts.BUSY),
+        redis().expire(busyKey(second), BUSY_MINUTES * 60),
+      );
     }
   }
   tally().clear();
   await Promise.all(writes);
+}
+
+/** How many purchases were lately told BUSY, over all sales and processes. */
+export async function busyReplies(): Promise<number> {
+  const now = Date.now() / 1000;
+  const counts = await Promise.all(
+    Array.from({ length: BUSY_MINUTES }, (_, minutesAgo) => redis().get(busyKey(now - minutesAgo * 60))),
+  );
+  return counts.reduce((sum, count) => sum + Number(count), 0);
 }
 
 /** The last two minutes over all processes, oldest first, up to the last second that all have reported. */

@@ -2,6 +2,7 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import { json, REFUSALS, type Reply, type Route, send } from "@/lib/api/http";
 import { ROUTES } from "@/lib/api/routes";
 import { logTrouble } from "@/lib/infra/log";
+import { RouteMeter } from "@/lib/infra/metrics";
 import { refuseForeignOrigin, refuseOutsider } from "./guards";
 import type { Pages } from "./pages";
 
@@ -14,6 +15,13 @@ const EXACT = new Map(
   ROUTES.filter((route) => typeof route.path === "string").map((route) => [route.path, route]),
 );
 const PATTERNED = ROUTES.filter((route) => typeof route.path !== "string");
+
+/** A pattern is named as /images/:id. */
+function routeName({ path }: Route): string {
+  return typeof path === "string" ? path : path.source.replace(/\(.*?\)/g, ":id").replace(/[\\^$]/g, "");
+}
+
+const METERS = new Map(ROUTES.map((route) => [route, new RouteMeter(routeName(route))]));
 
 function match(path: string): { route: Route; params: string[] } | undefined {
   const exact = EXACT.get(path);
@@ -31,14 +39,19 @@ function runRoute(
   query: string,
   request: IncomingMessage,
   response: ServerResponse,
-): Reply | undefined {
+): undefined {
   const { busy = REFUSALS.BUSY, timeoutMs = ROUTE_TIMEOUT_MS } = route;
+  const startedAt = performance.now();
+  const respond = (reply: Reply): undefined => {
+    if (!response.headersSent) METERS.get(route)?.count(reply.status, performance.now() - startedAt);
+    send(response, reply);
+  };
   const answer = route.answer({ request, params, query, deadline: Date.now() + timeoutMs });
-  if (!(answer instanceof Promise)) return answer;
-  const late = setTimeout(send, timeoutMs, response, busy);
+  if (!(answer instanceof Promise)) return respond(answer);
+  const late = setTimeout(respond, timeoutMs, busy);
   const finish = (reply: Reply): void => {
     clearTimeout(late);
-    send(response, reply);
+    respond(reply);
   };
   answer.then(finish, (error) => {
     logTrouble(`${route.method} ${route.path} failed`, error);

@@ -2,11 +2,16 @@ import { once as emitted } from "node:events";
 import type { Server } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pollRevisions } from "@/lib/accounts/revisions";
+import { keepSeat } from "@/lib/backup/presence";
+import { OperatorError } from "@/lib/base/operator-error";
 import { config, listenHost } from "@/lib/infra/config";
+import { shareMetrics } from "@/lib/infra/instance-metrics";
 import { startJobs } from "@/lib/infra/job";
-import { log, logTrouble } from "@/lib/infra/log";
+import { captureConsole, log, logTrouble } from "@/lib/infra/log";
+import { metrics } from "@/lib/infra/metrics";
 import { connectRedis } from "@/lib/infra/redis";
 import { identity, loadIdentity } from "@/lib/infra/settings";
+import { writerDepth } from "@/lib/orders/writer";
 import { refreshSnapshot } from "@/lib/sales/snapshot";
 import { createFrontServer } from "./front";
 import { JOBS } from "./jobs";
@@ -28,10 +33,14 @@ async function drain(server: Server): Promise<void> {
 /** One worker process: serves until it is told to stop, and then finishes what it has in hand. */
 export async function serve({ publicDemo }: { publicDemo: boolean }): Promise<void> {
   const stopping = stopRequested();
+  captureConsole();
   process.on("unhandledRejection", (error) =>
     logTrouble("A promise failed with nobody waiting for it", error),
   );
-  await loadIdentity();
+  if (!(await loadIdentity()).secretMatches)
+    throw new OperatorError("SESSION_SECRET is no longer this shop's. Start again with the new one.");
+  await keepSeat();
+  if (config().METRICS_TOKEN) shareMetrics(() => metrics().queueDepth.set(writerDepth()));
   // Before Next.js loads its copy of lib/, so that the pools and the snapshot are this copy's.
   await Promise.all([
     connectRedis(),

@@ -1,7 +1,8 @@
 import cluster, { type Worker } from "node:cluster";
 import { once as emitted } from "node:events";
 import { OperatorError } from "@/lib/base/operator-error";
-import { log } from "@/lib/infra/log";
+import { gatherMetrics } from "@/lib/infra/instance-metrics";
+import { captureConsole, log } from "@/lib/infra/log";
 
 const RESTART_DELAY_MS = 500;
 const KILL_AFTER_MS = 15_000;
@@ -18,6 +19,7 @@ async function stopWorker(worker: Worker): Promise<void> {
 export async function startWorkers(count: number): Promise<{ stop: () => Promise<void> }> {
   // A lone worker accepts its own connections, which spares each a trip through this process.
   cluster.schedulingPolicy = count === 1 ? cluster.SCHED_NONE : cluster.SCHED_RR;
+  gatherMetrics();
   const workers = new Set<Worker>();
   let state: "starting" | "running" | "stopping" = "starting";
 
@@ -51,5 +53,6 @@ export async function startWorkers(count: number): Promise<{ stop: () => Promise
     throw new OperatorError("A worker process could not start. Its reason is above.");
   }
   state = "running";
+  captureConsole();
   return { stop };
 }

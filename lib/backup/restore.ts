@@ -1,0 +1,160 @@
+import { type FileHandle, mkdir, open } from "node:fs/promises";
+import { join } from "node:path";
+import { OperatorError } from "@/lib/base/operator-error";
+import { config } from "@/lib/infra/config";
+import { migrate } from "@/lib/infra/migrate";
+import { RESTORE_MARK, renewIdentity } from "@/lib/infra/settings";
+import { keepCopy } from "./backup";
+import { fromNewerRelease, type Header, type Rows, readEntries, type Table } from "./file";
+import { takeAllSeats } from "./presence";
+import {
+  hasRows,
+  knownMigrations,
+  MIGRATIONS_TABLE,
+  migrationsIn,
+  ownTables,
+  type Place,
+  tablesIn,
+  withPlaces,
+} from "./tables";
+
+/** A shop that was only started has rows in these. */
+const FILLED_AT_START = ["shop_setting", "catalog_lock"];
+
+/** Held open, so that what is loaded is what was verified. */
+export type Backup = { path: string; file: FileHandle; header: Header };
+
+type Options = { overwrite: boolean; report: (line: string) => void };
+
+/** Reads the whole file, and needs no database. */
+export async function verifyBackup(path: string): Promise<Backup> {
+  const file = await open(path).catch((error) => {
+    throw new OperatorError(`Cannot read the backup: ${error.message}`);
+  });
+  let header: Header | undefined;
+  let table: string | undefined;
+  let hasShop = false;
+  for await (const entry of readEntries(file, path)) {
+    if ("format" in entry) header = entry;
+    else if ("table" in entry) table = entry.table;
+    else hasShop ||= table === "shop_setting";
+  }
+  const known = knownMigrations();
+  if (header?.migrations.some((name) => !known.includes(name))) throw fromNewerRelease(path);
+  if (!header || !hasShop) throw new OperatorError(`${path} holds no shop.`);
+  return { path, file, header };
+}
+
+async function ownTablesIn(place: Place): Promise<string[]> {
+  const own = ownTables();
+  return (await tablesIn(place)).filter((table) => own.includes(table));
+}
+
+/** Throws where the place is not this release's to empty. What a restore left unfinished is worth nothing. */
+async function holdsData(place: Place): Promise<boolean> {
+  if ((await tablesIn(place)).includes(RESTORE_MARK)) return false;
+  const [tables, migrations, known] = [
+    await ownTablesIn(place),
+    await migrationsIn(place),
+    knownMigrations(),
+  ];
+  if (
+    migrations.some(({ name }) => !known.includes(name)) ||
+    (tables.length > 0 && migrations.length === 0)
+  ) {
+    throw new OperatorError(
+      "The database belongs to a newer release or to another program. Restore into an empty database, or a new SECKILL_HOME.",
+    );
+  }
+  for (const table of tables)
+    if (!FILLED_AT_START.includes(table) && (await hasRows(place, table))) return true;
+  return false;
+}
+
+async function setAside({ overwrite, report }: Options): Promise<void> {
+  if (!overwrite)
+    throw new OperatorError("This database holds a shop with data. To replace it, add --overwrite.");
+  const home = config().SECKILL_HOME;
+  const path = join(home, `before-restore-${new Date().toISOString().replace(/[:.]/g, "-")}.backup`);
+  await mkdir(home, { recursive: true, mode: 0o700 });
+  await keepCopy(path);
+  report(`The shop as it was is kept in ${path}`);
+}
+
+async function dropTables(places: Place[], also: string[]): Promise<void> {
+  for (const place of places) {
+    const tables = [...(await ownTablesIn(place)), ...also];
+    if (tables.length > 0) await place.connection.query("DROP TABLE IF EXISTS ??", [tables]);
+  }
+}
+
+async function applyAgain(places: Place[], migrations: string[]): Promise<void> {
+  for (const { connection } of places)
+    await connection.query("DELETE FROM ?? WHERE migration_name IN (?)", [MIGRATIONS_TABLE, migrations]);
+  await migrate();
+}
+
+async function insert({ connection }: Place, { table, columns }: Table, { rows }: Rows): Promise<void> {
+  const values = rows.map((row) =>
+    row.map((value, index) =>
+      value !== null && columns[index]?.binary ? Buffer.from(value, "base64") : value,
+    ),
+  );
+  await connection.query("INSERT INTO ?? (??) VALUES ?", [table, columns.map(({ name }) => name), values]);
+}
+
+/** Each table goes where the migrations made it, so the layout may differ from the backup's. */
+async function load(places: Place[], { file, path }: Backup, report: Options["report"]): Promise<void> {
+  const homes = new Map<string, Place>();
+  for (const place of places) for (const table of await ownTablesIn(place)) homes.set(table, place);
+  let target: { place: Place; table: Table } | undefined;
+  for await (const entry of readEntries(file, path)) {
+    if ("rows" in entry && target) await insert(target.place, target.table, entry);
+    if (!("table" in entry)) continue;
+    const place = homes.get(entry.table);
+    target = place && { place, table: entry };
+    if (!place) report(`The table ${entry.table} is not the shop's, and is left out`);
+    // Migrations put rows in some tables.
+    await place?.connection.query("DELETE FROM ??", [entry.table]);
+    if (entry.nextId)
+      await place?.connection.query(`ALTER TABLE ?? AUTO_INCREMENT = ${entry.nextId}`, [entry.table]);
+  }
+}
+
+async function replace(places: Place[], backup: Backup, report: Options["report"]): Promise<void> {
+  const { migrations } = backup.header;
+  const later = knownMigrations().filter((name) => !migrations.includes(name));
+  await dropTables(places, [MIGRATIONS_TABLE]);
+  await migrate();
+  if (later.length > 0) {
+    // The tables as the backup's release had them. The later migrations stay on record, so they wait.
+    await dropTables(places, []);
+    await applyAgain(places, migrations);
+  }
+  await load(places, backup, report);
+  if (later.length > 0) await applyAgain(places, later);
+  await renewIdentity();
+}
+
+/** From the first change to the last, a mark in the database keeps the shop from starting. */
+export function restore(backup: Backup, options: Options): Promise<void> {
+  return withPlaces(async (places) => {
+    for (const { connection } of places) {
+      await connection.query(
+        "SET foreign_key_checks = 0, wait_timeout = 86400, sql_mode = CONCAT(@@sql_mode, ',NO_AUTO_VALUE_ON_ZERO')",
+      );
+    }
+    await takeAllSeats(places[0].connection);
+    if ((await Promise.all(places.map(holdsData))).includes(true)) await setAside(options);
+
+    for (const { connection } of places)
+      await connection.query("CREATE TABLE IF NOT EXISTS ?? (id INT PRIMARY KEY)", [RESTORE_MARK]);
+    await replace(places, backup, options.report).catch((error: Error) => {
+      throw new OperatorError(
+        `The restore failed: ${error.message}\nThe shop will not start until a restore has finished.`,
+      );
+    });
+    for (const { connection } of [...places].reverse())
+      await connection.query("DROP TABLE IF EXISTS ??", [RESTORE_MARK]);
+  });
+}

@@ -1,0 +1,264 @@
+import { createHash, randomBytes } from "node:crypto";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { createConnection } from "mysql2/promise";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { knownMigrations, ownTables } from "@/lib/backup/tables";
+import { saleDb, shopDb } from "@/lib/infra/db";
+import { mysqlAddress } from "@/lib/infra/mysql";
+import { type Env, freePort, seckill } from "./support/program";
+import { makeSale, until } from "./support/sales";
+import { newDatabase, newShopEnv, type Shop, startShop } from "./support/shop";
+import { buy, makeShopper, makeShoppers, me } from "./support/shoppers";
+
+const folder = mkdtempSync(join(process.env.TEST_FOLDER as string, "backups-"));
+const [midRush, atRest] = [join(folder, "mid-rush"), join(folder, "at-rest")];
+const AWKWARD = "🎁 ' \" \\ \0 \n \u2028 ? ?? 抢购 ";
+const refusal = (text: string) => ({ code: 1, stderr: expect.stringContaining(text) });
+
+let shop: Shop;
+let sale: Awaited<ReturnType<typeof makeSale>>;
+
+async function query(url: string | undefined, sql: string) {
+  const options = { dateStrings: true, supportBigNumbers: true, bigNumberStrings: true, rowsAsArray: true };
+  const connection = await createConnection({ ...mysqlAddress(url as string), ...options });
+  return (await connection.query(sql).finally(() => connection.end()))[0] as unknown[][];
+}
+
+/** Every table's rows, as MySQL itself sums them, and its next id. */
+async function contents(env: Env) {
+  const found = {};
+  for (const url of [env.DATABASE_URL, env.SALE_DATABASE_URL].filter(Boolean)) {
+    for (const [table] of await query(url, "SHOW TABLES")) {
+      if (table === "_prisma_migrations" || table === "shop_setting") continue;
+      const [[, checksum]] = await query(url, `CHECKSUM TABLE ${table}`);
+      const [[, definition]] = await query(url, `SHOW CREATE TABLE ${table}`);
+      found[table] = { checksum, nextId: /AUTO_INCREMENT=(\d+)/.exec(definition)?.[1] };
+    }
+  }
+  return found;
+}
+
+function file(name: string, bytes: Buffer | string) {
+  writeFileSync(join(folder, name), bytes);
+  return join(folder, name);
+}
+
+/** A backup with other entries, and the checksum that fits them. */
+function rewritten(name: string, change: (entries) => unknown[]) {
+  const lines = gunzipSync(readFileSync(atRest)).toString().trimEnd().split("\n").slice(0, -1);
+  const entries = change(lines.map((line) => JSON.parse(line)));
+  const body = entries.map((entry) => `${JSON.stringify(entry)}\n`).join("");
+  const sha256 = createHash("sha256").update(body).digest("hex");
+  return file(name, gzipSync(`${body}${JSON.stringify({ sha256 })}\n`));
+}
+
+beforeAll(async () => {
+  shop = await startShop({ instances: 1, env: { SALE_DATABASE_URL: await newDatabase() } });
+  sale = await makeSale(shop, { stock: 100_000, name: "🎁 抢购" });
+});
+afterAll(() => shop.stop());
+
+test("a backup taken while shoppers register and buy adds up, and loads into one server", async () => {
+  let selling = true;
+  const crowd = Array.from({ length: 2 }, async () => {
+    for (let wave = 0; selling && wave < 2000; wave++)
+      await Promise.all((await makeShoppers(10)).map((shopper) => buy(shop.url(), shopper, sale)));
+  });
+  const before = await until(() => saleDb().order.count());
+  const backup = await shop.run("backup", midRush);
+  selling = false;
+  await Promise.all(crowd);
+  expect(backup.code).toBe(0);
+  expect(statSync(midRush).mode & 0o777).toBe(0o600);
+
+  const env = await newShopEnv({ SESSION_SECRET: undefined });
+  expect(await seckill(["restore", midRush], env)).toMatchObject({ code: 0 });
+  expect(await seckill(["audit"], env)).toMatchObject({ code: 0 });
+  const [[orders, withBuyer]] = await query(
+    env.DATABASE_URL,
+    "SELECT COUNT(*), COUNT(u.id) FROM seckill_order o LEFT JOIN seckill_user u ON u.id = o.user_id",
+  );
+  expect(Number(orders)).toBeGreaterThan(before);
+  expect(withBuyer).toBe(orders);
+});
+
+test("every byte and every counter comes back, from two servers to one and to two again", async () => {
+  const createdAt = new Date("2031-03-30T01:30:00.007Z");
+  await shopDb().image.create({ data: { id: "a", bytes: randomBytes(700_000), createdAt } });
+  await shopDb().image.create({ data: { id: "A", bytes: Buffer.alloc(0), createdAt } });
+  await shopDb().shopEvent.create({
+    data: { actor: "", action: "x", subject: "NULL", detail: AWKWARD, at: createdAt },
+  });
+  await query(
+    shop.env.SALE_DATABASE_URL,
+    `INSERT INTO seckill_order (sale_id, listing_id, item_id, user_id, api_buyer, request_key, quantity, unit_price_minor,
+      postage_minor, total_minor, status, created_at) VALUES (9, 0, 9223372036854775807, 0, x'', x'ff00c3280a5c27', 0, 0, 0, 0, 'cancelled', NOW(3))`,
+  );
+  await query(shop.env.DATABASE_URL, "ALTER TABLE goods AUTO_INCREMENT = 777");
+  const original = await contents(shop.env);
+  expect(Object.keys(original).sort()).toEqual(
+    ownTables()
+      .filter((name) => name !== "shop_setting")
+      .sort(),
+  );
+  expect((await shop.run("backup", atRest)).code).toBe(0);
+
+  const one = await newShopEnv({ TZ: "Asia/Kathmandu" });
+  expect((await seckill(["restore", atRest], one)).code).toBe(0);
+  expect(await contents(one)).toEqual(original);
+
+  await query(one.DATABASE_URL, "CREATE TABLE notes AS SELECT 'mine' AS note");
+  const again = join(folder, "again");
+  expect((await seckill(["backup", again], one)).code).toBe(0);
+  expect(gunzipSync(readFileSync(again)).toString()).toContain('{"rows":[["mine"]]}');
+  const two = await newShopEnv({ SALE_DATABASE_URL: await newDatabase() });
+  const leftOut = { code: 0, stderr: expect.stringContaining("notes is not the shop's") };
+  expect(await seckill(["restore", again], two)).toMatchObject(leftOut);
+  expect(await contents(two)).toEqual(original);
+  expect(await query(two.DATABASE_URL, "SHOW TABLES LIKE 'seckill_order'")).toEqual([]);
+});
+
+test("a backup replaces no file unasked, and finds no shop where there is none", async () => {
+  const taken = file("taken", "mine");
+  const path = join(folder, "none");
+  const empty = await newShopEnv();
+  expect(
+    await Promise.all([
+      shop.run("backup", taken),
+      shop.run("backup", folder, "--overwrite"),
+      shop.run("backup", join(path, "file")),
+      seckill(["backup", path], empty),
+      seckill(["backup", path], { SECKILL_HOME: empty.SECKILL_HOME }),
+      seckill(["backup", path], { ...shop.env, SALE_DATABASE_URL: undefined }),
+    ]),
+  ).toMatchObject(
+    [
+      "--overwrite",
+      "not a file",
+      "No backup was written",
+      "holds no shop",
+      "no shop in",
+      "SALE_DATABASE_URL",
+    ].map(refusal),
+  );
+  expect([existsSync(path), existsSync(empty.SECKILL_HOME), await contents(empty)]).toEqual([
+    false,
+    false,
+    {},
+  ]);
+  expect(readFileSync(taken, "utf8")).toBe("mine");
+  expect((await shop.run("backup", taken, "--overwrite")).code).toBe(0);
+  expect(statSync(taken).mode & 0o777).toBe(0o600);
+  expect(readdirSync(folder).filter((name) => name.endsWith(".partial"))).toEqual([]);
+});
+
+test("a file that is not a whole backup of this release is refused before anything is touched", async () => {
+  const bytes = readFileSync(atRest);
+  const text = gunzipSync(bytes).toString();
+  const newer =
+    (change) =>
+    ([header, ...rest]) => [{ ...header, ...change }, ...rest];
+  const cases = [
+    [join(folder, "missing"), "Cannot read"],
+    [file("text", "CREATE TABLE x;\n"), "not a backup"],
+    [file("cut", bytes.subarray(0, -2000)), "cut short"],
+    [file("endless", gzipSync(text.slice(0, text.lastIndexOf('{"sha256"')))), "end is missing"],
+    [file("altered", gzipSync(text.replace("Desk lamp", "Desk lump"))), "checksum"],
+    [rewritten("format", newer({ version: 2 })), "newer release"],
+    [rewritten("migration", newer({ migrations: ["9999_future_shop"] })), "newer release"],
+  ];
+  const env = await newShopEnv();
+  const results = await Promise.all(cases.map(([path]) => seckill(["restore", path, "--overwrite"], env)));
+  expect(results).toMatchObject(cases.map(([, message]) => refusal(message)));
+  expect(await contents(env)).toEqual({});
+
+  await query(env.DATABASE_URL, "CREATE TABLE goods AS SELECT 1 AS id");
+  expect(await seckill(["restore", atRest, "--overwrite"], env)).toMatchObject(refusal("another program"));
+});
+
+test("a restore that fails halfway keeps the shop from starting; one from the first release then mends it", async () => {
+  const env = await newShopEnv();
+  const twice = rewritten("twice", (entries) =>
+    entries.flatMap((entry) => (entry.rows?.[0].includes("Desk lamp") ? [entry, entry] : [entry])),
+  );
+  expect(await seckill(["restore", twice], env)).toMatchObject(refusal("The restore failed"));
+  const port = String(await freePort());
+  expect(
+    await Promise.all([
+      seckill(["start"], { ...env, PORT: port }),
+      seckill(["backup", join(folder, "half")], env),
+    ]),
+  ).toMatchObject([refusal("was cut short"), refusal("was cut short")]);
+
+  const first = ["0001_sale", "0001_shop"];
+  const old = rewritten("old", ([header, ...rest]) => {
+    let table: string;
+    const kept = rest.filter((entry) => {
+      table = entry.table ?? table;
+      return ownTables(first).includes(table);
+    });
+    return [{ ...header, migrations: first }, ...kept];
+  });
+  expect(await seckill(["restore", old], env)).toMatchObject({ code: 0 });
+  expect(await contents(env)).toEqual(await contents(shop.env));
+  const applied = await query(
+    env.DATABASE_URL,
+    "SELECT migration_name FROM _prisma_migrations WHERE finished_at IS NOT NULL",
+  );
+  expect(applied.flat().sort()).toEqual(knownMigrations().sort());
+});
+
+test("a restore waits for a stop and for --overwrite, keeps what it replaces, and the gate and sessions follow", async () => {
+  const last = await makeSale(shop, { stock: 1 });
+  const shopper = await makeShopper();
+  const path = join(folder, "before-the-order");
+  await shop.run("backup", path);
+  expect((await buy(shop.url(), shopper, last)).code).toBe("OK");
+  const sold = await contents(shop.env);
+  expect(await shop.run("restore", path, "--overwrite")).toMatchObject(refusal("Stop every instance"));
+
+  // A worker that is frozen and has lost its connection cannot be seen.
+  const [instance] = shop.instances;
+  const worker = Number(/"pid":(\d+).*A worker is serving/.exec(instance.output.stderr)[1]);
+  process.kill(worker, "SIGSTOP");
+  try {
+    const seats = Array.from(
+      { length: 1024 },
+      (_, seat) => `IS_USED_LOCK(CONCAT('seckill-seat:', MD5(DATABASE()), ':${seat}'))`,
+    );
+    const [[holder]] = await query(shop.env.DATABASE_URL, `SELECT COALESCE(${seats})`);
+    await query(shop.env.DATABASE_URL, `KILL ${holder}`);
+    expect(await shop.run("restore", path)).toMatchObject(refusal("add --overwrite"));
+    expect(await contents(shop.env)).toEqual(sold);
+    expect((await shop.run("restore", path, "--overwrite")).code).toBe(0);
+  } finally {
+    process.kill(worker, "SIGCONT");
+  }
+  await until(() => instance.output.stderr.match(/A worker is serving/g).length === 2, 30_000);
+  expect(instance.output.stderr).toContain("restored under this worker");
+
+  const [[shopId]] = await query(shop.env.DATABASE_URL, "SELECT shop_id FROM shop_setting");
+  const renamed = shopper.cookie.replace(/^seckill_\w+=/, `seckill_${shopId}=`);
+  for (const cookie of [shopper.cookie, renamed]) expect((await me(shop.url(), { cookie })).user).toBeNull();
+  const key = (await shop.run("api-key", "create", "test")).stdout.trim();
+  const response = await fetch(`${shop.url()}/api/v1/stock/reduce`, {
+    method: "POST",
+    headers: { authorization: `Bearer ${key}` },
+    body: JSON.stringify({
+      activityId: last.saleId,
+      itemId: last.itemId,
+      quantity: 1,
+      buyerId: "b",
+      orderId: "o",
+      orderTime: Date.now(),
+    }),
+  });
+  expect((await response.json()).data.code).toBe("OK");
+
+  const [kept] = readdirSync(shop.env.SECKILL_HOME).filter((name) => name.startsWith("before-restore-"));
+  const env = await newShopEnv();
+  await seckill(["restore", join(shop.env.SECKILL_HOME, kept)], env);
+  expect(await contents(env)).toEqual(sold);
+});
