@@ -5,6 +5,7 @@ import { imageRoute } from "./image-route";
 import { lineRoutes } from "./line-routes";
 import { liveRoute } from "./live-route";
 import { meRoute } from "./me-route";
+import { metricsRoute } from "./metrics-route";
 import { paymentRoutes } from "./payment-routes";
 import { stockRoutes } from "./stock/routes";
 
@@ -14,6 +15,7 @@ export const ROUTES: Route[] = [
   liveRoute,
   meRoute,
   imageRoute,
+  metricsRoute,
   ...healthRoutes,
   ...lineRoutes,
   ...paymentRoutes,
