@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { createConnection } from "mysql2/promise";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { verifyBackup } from "@/lib/backup/restore";
 import { knownMigrations, ownTables } from "@/lib/backup/tables";
 import { saleDb, shopDb } from "@/lib/infra/db";
 import { mysqlAddress } from "@/lib/infra/mysql";
@@ -169,9 +170,11 @@ test("a file that is not a whole backup of this release is refused before anythi
     [rewritten("format", newer({ version: 2 })), "newer release"],
     [rewritten("migration", newer({ migrations: ["9999_future_shop"] })), "newer release"],
   ];
+  for (const [path, message] of cases) await expect(verifyBackup(path)).rejects.toThrow(message);
   const env = await newShopEnv();
-  const results = await Promise.all(cases.map(([path]) => seckill(["restore", path, "--overwrite"], env)));
-  expect(results).toMatchObject(cases.map(([, message]) => refusal(message)));
+  expect(await seckill(["restore", join(folder, "altered"), "--overwrite"], env)).toMatchObject(
+    refusal("checksum"),
+  );
   expect(await contents(env)).toEqual({});
 
   await query(env.DATABASE_URL, "CREATE TABLE goods AS SELECT 1 AS id");

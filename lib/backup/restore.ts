@@ -26,11 +26,7 @@ export type Backup = { path: string; file: FileHandle; header: Header };
 
 type Options = { overwrite: boolean; report: (line: string) => void };
 
-/** Reads the whole file, and needs no database. */
-export async function verifyBackup(path: string): Promise<Backup> {
-  const file = await open(path).catch((error) => {
-    throw new OperatorError(`Cannot read the backup: ${error.message}`);
-  });
+async function verifiedHeader(file: FileHandle, path: string): Promise<Header> {
   let header: Header | undefined;
   let table: string | undefined;
   let hasShop = false;
@@ -42,7 +38,20 @@ export async function verifyBackup(path: string): Promise<Backup> {
   const known = knownMigrations();
   if (header?.migrations.some((name) => !known.includes(name))) throw fromNewerRelease(path);
   if (!header || !hasShop) throw new OperatorError(`${path} holds no shop.`);
-  return { path, file, header };
+  return header;
+}
+
+/** Reads the whole file, and needs no database. */
+export async function verifyBackup(path: string): Promise<Backup> {
+  const file = await open(path).catch((error) => {
+    throw new OperatorError(`Cannot read the backup: ${error.message}`);
+  });
+  try {
+    return { path, file, header: await verifiedHeader(file, path) };
+  } catch (error) {
+    await file.close();
+    throw error;
+  }
 }
 
 async function ownTablesIn(place: Place): Promise<string[]> {
