@@ -4,31 +4,46 @@ import { Card } from "@/components/ui/card";
 import { ClientMessages } from "@/components/ui/client-messages";
 import { Link } from "@/components/ui/link";
 
-const OTHER_PAGE = { login: "/register", register: "/login" };
+const OTHER_PAGE = { login: "/register", register: "/login", forgot: "/login" };
 
-type Props = { page: keyof typeof OTHER_PAGE; next: string | undefined; children: ReactNode };
+export function withNext(path: string, next: string | undefined): string {
+  return next ? `${path}?${new URLSearchParams({ next })}` : path;
+}
 
-/** The frame of the login and register pages. Each links to the other, and hands on where to return to. */
-export function EntryCard({ page, next, children }: Props): ReactNode {
-  const t = useTranslations(`account.${page}`);
+type FrameProps = { title: string; lead?: string; below?: ReactNode; children: ReactNode };
+
+/** A page that is one small form. */
+export function EntryFrame({ title, lead, below, children }: FrameProps): ReactNode {
   return (
     <div className="mx-auto flex max-w-md flex-col gap-6 sm:py-6">
       <div className="text-center">
-        <h1 className="text-title">{t("title")}</h1>
-        <p className="mt-2 text-balance text-muted">{t("lead")}</p>
+        <h1 className="text-title">{title}</h1>
+        {lead && <p className="wrap-anywhere mt-2 text-balance text-muted">{lead}</p>}
       </div>
       <Card>
         <ClientMessages namespaces={["account"]}>{children}</ClientMessages>
       </Card>
-      <p className="text-center text-muted text-sm">
-        {t("otherQuestion")}{" "}
-        <Link
-          href={OTHER_PAGE[page] + (next ? `?${new URLSearchParams({ next })}` : "")}
-          className="text-link"
-        >
-          {t("otherLink")}
-        </Link>
-      </p>
+      {below}
     </div>
+  );
+}
+
+type Props = { page: keyof typeof OTHER_PAGE; next: string | undefined; children: ReactNode };
+
+/** The ways into an account. Each links to another, and hands on where to return to. */
+export function EntryCard({ page, next, children }: Props): ReactNode {
+  const t = useTranslations(`account.${page}`);
+  const other = (
+    <p className="text-center text-muted text-sm">
+      {t("otherQuestion")}{" "}
+      <Link href={withNext(OTHER_PAGE[page], next)} className="text-link">
+        {t("otherLink")}
+      </Link>
+    </p>
+  );
+  return (
+    <EntryFrame title={t("title")} lead={t("lead")} below={other}>
+      {children}
+    </EntryFrame>
   );
 }

@@ -37,6 +37,9 @@ export const passwordField = typed.min(1, "required").max(MAX_PASSWORD_LENGTH, "
 
 export const newPasswordField = passwordField.min(MIN_PASSWORD_LENGTH, "tooShort");
 
+/** From a link. A malformed one is just a link that does not exist. */
+export const tokenField = typed.max(100).catch("");
+
 export const optionalNicknameField = line(MAX_NICKNAME_LENGTH).default("");
 
 export const nicknameField = line(MAX_NICKNAME_LENGTH).min(1, "required");

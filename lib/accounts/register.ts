@@ -1,4 +1,5 @@
-import { shopDb } from "@/lib/infra/db";
+import { shopDb, transact } from "@/lib/infra/db";
+import { queueLinkMail } from "./ask-for-link";
 import { nicknameFrom } from "./fields";
 import { admit, type Credentials, type LoggedIn } from "./log-in";
 import type { Source } from "./login-source";
@@ -21,19 +22,23 @@ export async function register(
     return { refused: "busy" };
   }
   const now = new Date();
-  const { count } = await shopDb().user.createMany({
-    data: {
-      ...hashed,
-      email,
-      nickname: nickname || nicknameFrom(email),
-      locale,
-      registeredAt: now,
-      lastLoginAt: now,
-      loginCount: 1,
-    },
-    skipDuplicates: true,
+  const made = await transact(shopDb(), async (tx) => {
+    const { count } = await tx.user.createMany({
+      data: {
+        ...hashed,
+        email,
+        nickname: nickname || nicknameFrom(email),
+        locale,
+        registeredAt: now,
+        lastLoginAt: now,
+        loginCount: 1,
+      },
+      skipDuplicates: true,
+    });
+    if (count > 0) await queueLinkMail(tx, "verify", email);
+    return count > 0;
   });
-  if (count === 0) return { refused: "emailTaken" };
+  if (!made) return { refused: "emailTaken" };
 
   const { id } = await shopDb().user.findUniqueOrThrow({ where: { email }, select: { id: true } });
   const [shopper] = await loadShoppers([id]);

@@ -2,7 +2,7 @@ import { once } from "@/lib/base/once";
 import { shopDb } from "@/lib/infra/db";
 import { SESSION_SECONDS } from "./cookie";
 
-// Redis may come back from an old snapshot, with a session that a new password ended or a block undone.
+// Redis may come back from an old snapshot, with a session that a logout or a new password ended, or a block undone.
 // So each process also learns from MySQL which accounts changed, and distrusts older copies of them.
 
 /** Covers a change that commits a while after its time was taken, and clocks that differ. */

@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { shopDb, type Transaction, transact } from "@/lib/infra/db";
 import { logTrouble } from "@/lib/infra/log";
 import { luaScript, redis } from "@/lib/infra/redis";
+import { closedTokens, rememberClosed } from "./closed-sessions";
 import { SESSION_SECONDS, type SessionId, sealSession, sessionIn } from "./cookie";
 import { latestRevision, noteRevision } from "./revisions";
 import { loadShoppers, type Shopper } from "./shopper";
@@ -17,7 +18,7 @@ function accountKey(userId: number): string {
 }
 
 /** Records a session in Redis. Past 20, the account's oldest ends. */
-export async function storeSession(shopper: Shopper): Promise<SessionId> {
+export async function storeSession(shopper: Shopper, closed: string[] = []): Promise<SessionId> {
   const token = randomBytes(18).toString("base64url");
   const state = `${shopper.sessionEpoch}:${Date.now() + SESSION_SECONDS * 1000}`;
   await storeAccount(
@@ -25,6 +26,7 @@ export async function storeSession(shopper: Shopper): Promise<SessionId> {
     [
       JSON.stringify(shopper),
       shopper.revision,
+      JSON.stringify(closed),
       `s:${token}`,
       state,
       SESSION_SECONDS,
@@ -36,22 +38,30 @@ export async function storeSession(shopper: Shopper): Promise<SessionId> {
 
 /** Returns the cookie's value. `shopper` must be read no later than the password that was checked. */
 export async function openSession(shopper: Shopper): Promise<string> {
-  return sealSession(await storeSession(shopper));
+  return sealSession(await storeSession(shopper, await closedTokens(shopper.id)));
 }
 
 export async function closeSession(cookieHeader: string | null | undefined): Promise<void> {
   const session = await sessionIn(cookieHeader);
-  if (session) await redis().hdel(accountKey(session.userId), `s:${session.token}`);
+  if (!session || !(await redis().hdel(accountKey(session.userId), `s:${session.token}`))) return;
+  await reviseAccount(session.userId, (tx) => rememberClosed(tx, session)).catch((error) =>
+    logTrouble("MySQL missed a logout, which holds for as long as Redis keeps its data", error),
+  );
 }
 
-async function refreshCopy(userId: number): Promise<Shopper | undefined> {
+/** Returns the account as it is now, unless `token` names a session that was closed. */
+async function refreshCopy(userId: number, token = ""): Promise<Shopper | undefined> {
   const [shopper] = await loadShoppers([userId]);
   if (!shopper) return undefined;
+  const closed = await closedTokens(userId);
   noteRevision(userId, shopper.revision, Date.now());
-  await storeAccount([accountKey(userId)], [JSON.stringify(shopper), shopper.revision]).catch((error) =>
+  await storeAccount(
+    [accountKey(userId)],
+    [JSON.stringify(shopper), shopper.revision, JSON.stringify(closed)],
+  ).catch((error) =>
     logTrouble("Redis missed a change to an account; every process learns of it from MySQL", error),
   );
-  return shopper;
+  return closed.includes(token) ? undefined : shopper;
 }
 
 /** Who is logged in. A blocked shopper is returned too: the caller decides what they may still do. */
@@ -61,7 +71,8 @@ export async function shopperOf(cookieHeader: string | null | undefined): Promis
   const [copy, state] = await redis().hmget(accountKey(session.userId), "shopper", `s:${session.token}`);
   if (!copy || !state) return undefined;
   const stored: Shopper = JSON.parse(copy);
-  const shopper = stored.revision < latestRevision(stored.id) ? await refreshCopy(stored.id) : stored;
+  const shopper =
+    stored.revision < latestRevision(stored.id) ? await refreshCopy(stored.id, session.token) : stored;
   const [epoch, expiresAt] = state.split(":");
   return shopper?.sessionEpoch === Number(epoch) && Date.now() < Number(expiresAt) ? shopper : undefined;
 }

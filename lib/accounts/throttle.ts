@@ -13,6 +13,8 @@ export const THROTTLES = {
   wrongByAccount: { points: 30, duration: 15 * MINUTE },
   registrations: { points: 500, duration: 60 * MINUTE },
   passwordChanges: { points: 10, duration: 15 * MINUTE },
+  linksByAddress: { points: 100, duration: 60 * MINUTE },
+  linksByAccount: { points: 5, duration: 60 * MINUTE },
   avatars: { points: 20, duration: 60 * MINUTE },
 };
 

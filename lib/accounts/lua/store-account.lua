@@ -1,15 +1,17 @@
--- Stores an account's facts, unless Redis has later ones, and opens a session if one is given.
+-- Stores an account's facts, unless Redis has later ones, removes closed sessions, and opens a session if one is given.
 -- KEYS: the account's hash, with the fields "shopper" and "s:<token>" -> "<epoch>:<expiry in ms>"
--- ARGV: shopper as JSON, its revision, then optionally: session field, its value, life in seconds, most sessions
+-- ARGV: shopper as JSON, its revision, the tokens of closed sessions as JSON,
+--   then optionally: session field, its value, life in seconds, most sessions
 -- Returns nothing.
 local stored = redis.call("HGET", KEYS[1], "shopper")
-if not stored and not ARGV[3] then return end
+if not stored and not ARGV[4] then return end
+for _, token in ipairs(cjson.decode(ARGV[3])) do redis.call("HDEL", KEYS[1], "s:" .. token) end
 if not stored or cjson.decode(stored).revision <= tonumber(ARGV[2]) then
   redis.call("HSET", KEYS[1], "shopper", ARGV[1])
 end
-if not ARGV[3] then return end
+if not ARGV[4] then return end
 
-if redis.call("HLEN", KEYS[1]) > tonumber(ARGV[6]) then
+if redis.call("HLEN", KEYS[1]) > tonumber(ARGV[7]) then
   local fields = redis.call("HGETALL", KEYS[1])
   local oldest, earliest
   for i = 1, #fields, 2 do
@@ -18,5 +20,5 @@ if redis.call("HLEN", KEYS[1]) > tonumber(ARGV[6]) then
   end
   redis.call("HDEL", KEYS[1], oldest)
 end
-redis.call("HSET", KEYS[1], ARGV[3], ARGV[4])
-redis.call("EXPIRE", KEYS[1], ARGV[5])
+redis.call("HSET", KEYS[1], ARGV[4], ARGV[5])
+redis.call("EXPIRE", KEYS[1], ARGV[6])

@@ -11,7 +11,9 @@ import { ClientMessages } from "@/components/ui/client-messages";
 import { Notice } from "@/components/ui/notice";
 import { Picture } from "@/components/ui/picture";
 import { MAX_IMAGE_BYTES } from "@/lib/catalog/images";
+import { canMail } from "@/lib/infra/mail";
 import { changePasswordAction, logOutAction, saveAddressAction, saveProfileAction } from "./actions";
+import { EmailState } from "./email-state";
 import { leaveFor } from "./leave";
 
 export async function generateMetadata(): Promise<Metadata> {
@@ -43,6 +45,7 @@ export default async function AccountPage(): Promise<ReactNode> {
           <AccountForm action={logOutAction} submit={t("logOut")} />
         </div>
         {shopper.blocked && <Notice tone="warning">{t("problem.blocked")}</Notice>}
+        {canMail(shopper.email) && <EmailState shopper={shopper} />}
 
         <Card title={t("address.title")}>
           <AccountForm action={saveAddressAction} submit={t("address.submit")} saved={t("address.saved")}>

@@ -5,8 +5,10 @@ import { leaveFor } from "@/app/[locale]/(store)/account/leave";
 import { currentShopper } from "@/app/session";
 import { AccountForm, FormInput } from "@/components/account/account-form";
 import { EmailInput } from "@/components/account/email-input";
-import { EntryCard } from "@/components/account/entry-card";
+import { EntryCard, withNext } from "@/components/account/entry-card";
+import { Link } from "@/components/ui/link";
 import { returnPath } from "@/lib/accounts/return-path";
+import { mailIsOn } from "@/lib/infra/mail";
 import { logInAction } from "./actions";
 
 export async function generateMetadata(): Promise<Metadata> {
@@ -31,6 +33,15 @@ export default async function LoginPage({ searchParams }: Props): Promise<ReactN
           required
         />
       </AccountForm>
+      <p className="mt-4 text-center text-muted text-sm">
+        {mailIsOn() ? (
+          <Link href={withNext("/forgot", next)} className="text-link">
+            {t("login.forgot")}
+          </Link>
+        ) : (
+          t("login.askTheShop")
+        )}
+      </p>
     </EntryCard>
   );
 }

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { requireAdmin } from "@/app/[locale]/admin/guard";
 import { type ListProps, listQuery } from "@/app/[locale]/admin/list-query";
 import { titled } from "@/app/[locale]/admin/page-title";
+import { resetLinkColumn } from "@/app/[locale]/admin/reset-link/column";
 import { ActionButton } from "@/components/admin/action-button";
 import { ListControls } from "@/components/admin/list-controls";
 import { NoMatch } from "@/components/admin/no-match";
@@ -48,6 +49,7 @@ export default async function ShoppersPage(props: ListProps): Promise<ReactNode>
           <span className="text-muted">{t("shoppers.never")}</span>
         ),
     },
+    await resetLinkColumn(),
     {
       header: t("list.actions"),
       kind: "actions",

@@ -1,0 +1,15 @@
+"use server";
+
+import { z } from "zod";
+import { answer, refusal } from "@/app/[locale]/(store)/account/answer";
+import { clientAddress } from "@/app/session";
+import type { FormState } from "@/components/account/form-state";
+import { askForLink } from "@/lib/accounts/ask-for-link";
+import { emailField } from "@/lib/accounts/fields";
+
+export async function askForResetAction(_previous: FormState, form: FormData): Promise<FormState> {
+  return answer(form, z.object({ email: emailField }), async ({ email }) => {
+    const refused = await askForLink("reset", email, await clientAddress());
+    return refused ? refusal(refused) : { saved: true };
+  });
+}

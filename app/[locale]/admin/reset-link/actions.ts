@@ -1,0 +1,16 @@
+"use server";
+
+import { refresh } from "next/cache";
+import { answerAdmin } from "@/app/[locale]/admin/answer";
+import type { FormState } from "@/components/admin/form-state";
+import { makeResetLink } from "@/lib/accounts/reset-password";
+
+export async function makeResetLinkAction(data: FormData): Promise<FormState> {
+  return answerAdmin(data, async (form, admin) => {
+    const id = form.id("id");
+    const made = id ? await makeResetLink(id, admin.email) : undefined;
+    // The account was blocked meanwhile, which the list then shows.
+    if (!made) refresh();
+    return { made };
+  });
+}

@@ -1,0 +1,62 @@
+import { startSmtp } from "@/tests/support/smtp";
+import { expect, test } from "./support/test";
+
+const EMAIL = "newcomer@shop.example";
+
+test("a newcomer verifies their email, forgets the password and resets it by mail", async ({
+  page,
+  freshShop,
+}) => {
+  const smtp = await startSmtp();
+  try {
+    const shop = await freshShop({ env: { SMTP_URL: smtp.url } });
+    const press = (name: string) => page.getByRole("button", { name }).click();
+    const follow = async (nth: number, name: string) => {
+      const mail = await smtp.mailTo(EMAIL, nth);
+      await page.goto("about:blank");
+      await page.setContent(String(mail.html));
+      await page.getByRole("link", { name }).click();
+    };
+
+    await page.goto(`${shop.url()}/en/register?next=/en/account`);
+    await page.getByLabel("Email").fill(EMAIL);
+    await page.getByLabel("Password").fill("soon forgotten");
+    await press("Create account");
+    await smtp.mailTo(EMAIL);
+    await press("Send a new link");
+    await expect(page.getByText("A link is on its way")).toBeVisible();
+    await follow(2, "Verify my email");
+    await press("Verify my email");
+    await expect(page.getByText("Your email is verified.")).toBeVisible();
+    await page.goto(`${shop.url()}/en/account`);
+    await expect(page.getByText("Your email is verified.")).toBeVisible();
+
+    await page.context().clearCookies();
+    await page.goto(`${shop.url()}/en/login`);
+    await page.getByRole("link", { name: "Forgot your password?" }).click();
+    await page.waitForURL("**/forgot");
+    await page.getByLabel("Email").fill(EMAIL);
+    await press("Send me a link");
+    await expect(page.getByText("If that email has an account")).toBeVisible();
+    await follow(3, "Choose a new password");
+    await page.getByLabel("New password").fill("kept in mind");
+    await press("Save password");
+    await page.getByRole("link", { name: "Log in with the new password" }).click();
+    await page.getByLabel("Email").fill(EMAIL);
+    await page.getByLabel("Password").fill("kept in mind");
+    await press("Log in");
+    await expect(page).toHaveURL(`${shop.url()}/en`);
+  } finally {
+    await smtp.stop();
+  }
+});
+
+test("without mail, an admin hands a shopper a reset link", async ({ page, shopper, adminPage }) => {
+  await adminPage.goto(`/en/admin/shoppers?q=${shopper.email}`);
+  await adminPage.getByRole("button", { name: "Make reset link" }).click();
+  await page.goto(await adminPage.getByRole("dialog").getByText(/^http/).innerText());
+  await page.getByLabel("New password").fill("handed over");
+  await page.getByRole("button", { name: "Save password" }).click();
+  await page.getByRole("link", { name: "Log in with the new password" }).click();
+  await expect(page.getByText("Ask the shop for a reset link")).toBeVisible();
+});

@@ -1,0 +1,67 @@
+import { createTranslator } from "next-intl";
+import { loadRecipients, type Recipient } from "@/lib/accounts/recipients";
+import { formatMoney } from "@/lib/base/money";
+import { MESSAGES } from "@/lib/i18n/messages";
+import { publicUrl } from "@/lib/infra/config";
+import { saleDb } from "@/lib/infra/db";
+import type { Item, Order, OrderMailKind } from "@/lib/infra/generated/client";
+import type { Mail } from "@/lib/infra/mail-layout";
+import type { Outbox } from "@/lib/infra/mail-outbox";
+import { type Settings, settings } from "@/lib/infra/settings";
+
+type Subject = { order: Order; item: Item | undefined; buyer: Recipient };
+
+function orderMail(kind: OrderMailKind, { order, item, buyer }: Subject, shop: Settings): Mail {
+  const { locale } = buyer;
+  const t = createTranslator({ locale, messages: MESSAGES[locale], namespace: "mail.order" });
+  const money = (amountMinor: number): string => formatMoney(amountMinor, shop.currency, locale);
+  const payBy = order.payBy?.toLocaleString(locale, {
+    dateStyle: "medium",
+    timeStyle: "long",
+    timeZone: shop.timeZone,
+  });
+  const facts: [string, string | false | null | undefined][] = [
+    [t("payBy"), kind === "held" && payBy],
+    [t("carrier"), kind === "shipped" && order.carrier],
+    [t("trackingNumber"), kind === "shipped" && order.trackingNumber],
+    [t("goods"), [item?.title, item?.label].filter(Boolean).join(" · ")],
+    [t("price"), `${money(order.unitPriceMinor)} × ${order.quantity}`],
+    [t("postage"), order.postageMinor > 0 && money(order.postageMinor)],
+    [t("total"), money(Number(order.totalMinor))],
+  ];
+  return {
+    to: buyer.email,
+    locale,
+    subject: t(`${kind}.subject`, { id: String(order.id) }),
+    lead: t(`${kind}.lead`, { nickname: buyer.nickname }),
+    facts: facts.filter((fact): fact is [string, string] => Boolean(fact[1])),
+    link: { label: t(kind === "held" ? "pay" : "view"), url: `${publicUrl()}/${locale}/orders/${order.id}` },
+    footer: t("footer", { shop: shop.name }),
+  };
+}
+
+async function write(kind: OrderMailKind, orderIds: number[]): Promise<Map<number, Mail>> {
+  const stillHeld = { status: "unpaid", payBy: { gt: new Date() } } as const;
+  const orders = await saleDb().order.findMany({
+    where: { id: { in: orderIds }, ...(kind === "held" && stillHeld) },
+  });
+  const [shop, buyers, items] = await Promise.all([
+    settings(),
+    loadRecipients(orders.map(({ userId }) => userId)),
+    saleDb().item.findMany({ where: { OR: orders.map(({ saleId, itemId }) => ({ saleId, itemId })) } }),
+  ]);
+  const mails = new Map<number, Mail>();
+  for (const order of orders) {
+    const buyer = buyers.find(({ id }) => id === order.userId);
+    const item = items.find(({ saleId, itemId }) => saleId === order.saleId && itemId === order.itemId);
+    if (buyer) mails.set(order.id, orderMail(kind, { order, item, buyer }, shop));
+  }
+  return mails;
+}
+
+export const orderOutbox: Outbox<OrderMailKind> = {
+  db: saleDb,
+  table: "order_mail",
+  about: "order_id",
+  write,
+};
