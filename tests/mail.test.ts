@@ -36,12 +36,19 @@ afterAll(async () => {
 });
 
 const tokenOf = (link: string) => link.split("/").at(-1);
-const fromShopPage = (caller?: Caller) => ({ address: newAddress(), headers: { origin: PUBLIC_URL }, ...caller });
+const fromShopPage = (caller?: Caller) => ({
+  address: newAddress(),
+  headers: { origin: PUBLIC_URL },
+  ...caller,
+});
 const post = (file: string, form: string, fields: object, caller?: Caller, url = shop.url()) =>
   submitForm(url, `${file}/actions.ts`, `${form}Action`, fields, fromShopPage(caller));
-const send = (...call: Parameters<typeof post>) => post(...call).then(({ value }) => (value.saved ? "saved" : value.refusal?.code));
-const forgot = (email: string, caller?: Caller, url?: string) => send("forgot", "askForReset", { email }, caller, url);
-const reset = (link: string, url?: string) => send("reset", "resetPassword", { token: tokenOf(link), password: NEW_PASSWORD }, {}, url);
+const send = (...call: Parameters<typeof post>) =>
+  post(...call).then(({ value }) => (value.saved ? "saved" : value.refusal?.code));
+const forgot = (email: string, caller?: Caller, url?: string) =>
+  send("forgot", "askForReset", { email }, caller, url);
+const reset = (link: string, url?: string) =>
+  send("reset", "resetPassword", { token: tokenOf(link), password: NEW_PASSWORD }, {}, url);
 const verify = (link: string) => send("verify", "verifyEmail", { token: tokenOf(link) });
 const logIn = (email: string, password: string) => post("login", "logIn", { email, password });
 const page = async (url: string, cookie = "") =>
@@ -191,11 +198,7 @@ describe("links", () => {
       data: { expiresAt: new Date() },
     });
     expect(await verify(verifyLink)).toBe("voidLink");
-    await send("account",
-      "changePassword",
-      { currentPassword: PASSWORD, newPassword: "another one" },
-      user,
-    );
+    await send("account", "changePassword", { currentPassword: PASSWORD, newPassword: "another one" }, user);
     for (const link of [resetLink, resetLink.slice(0, -1), "x".repeat(500)])
       expect(await reset(link)).toBe("voidLink");
   });
@@ -231,7 +234,8 @@ describe("links", () => {
           url,
           "reset-link/actions.ts",
           "makeResetLinkAction",
-          [formOf({ id: String(user.id) })], fromShopPage(caller),
+          [formOf({ id: String(user.id) })],
+          fromShopPage(caller),
         );
       expect((await make({})).redirect).toContain("/login");
       expect((await make(user)).status).toBe(404);

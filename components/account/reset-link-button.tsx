@@ -21,7 +21,7 @@ export function ResetLinkButton({ action, userId, label, title, advice }: Props)
   return (
     <AdminForm action={action} onMade={show}>
       <input type="hidden" name="id" value={userId} />
-      <FormSubmit variant="secondary" size="sm">
+      <FormSubmit variant="secondary" size="sm" className="whitespace-nowrap">
         {label}
       </FormSubmit>
       <FormNotice className="mt-2 max-w-xs whitespace-normal text-left" />
