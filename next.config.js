@@ -1,4 +1,4 @@
-import createNextIntlPlugin from "next-intl/plugin";
+import { PHASE_PRODUCTION_SERVER } from "next/constants.js";
 
 /** @type {import("next").NextConfig} */
 const config = {
@@ -20,4 +20,13 @@ const config = {
   experimental: { serverActions: { bodySizeLimit: "26mb" } },
 };
 
-export default createNextIntlPlugin("./app/i18n-request.ts")(config);
+/**
+ * @param {string} phase
+ * @returns {Promise<import("next").NextConfig>}
+ */
+export default async function configure(phase) {
+  // Built pages hold their messages, and an installed package has neither next-intl nor app/.
+  if (phase === PHASE_PRODUCTION_SERVER) return config;
+  const { default: createNextIntlPlugin } = await import("next-intl/plugin");
+  return createNextIntlPlugin("./app/i18n-request.ts")(config);
+}

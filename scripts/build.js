@@ -2,7 +2,8 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ROOT, runTool, say } from "./tools.js";
+import { makePagesPortable } from "./portable-pages.js";
+import { DEPENDENCIES, ROOT, runTool, say } from "./tools.js";
 
 /**
  * @param {string[]} paths files and folders, from the root
@@ -64,7 +65,7 @@ await buildIfStale({
       outdir: "dist/server",
       bundle: true,
       splitting: true,
-      packages: "external",
+      external: DEPENDENCIES,
       platform: "node",
       format: "esm",
       target: "node20.19",
@@ -76,8 +77,11 @@ if (!process.argv.includes("--server")) {
   await buildIfStale({
     name: "pages",
     label: "Building the pages (about a minute)",
-    sources: ["app", "components", "lib", "next.config.js"],
+    sources: ["app", "components", "lib", "next.config.js", "scripts/portable-pages.js"],
     product: ".next/BUILD_ID",
-    build: () => runTool("next", ["build"]),
+    build: () => {
+      runTool("next", ["build"]);
+      makePagesPortable();
+    },
   });
 }

@@ -6,6 +6,11 @@ import { join } from "node:path";
 
 export const ROOT = join(import.meta.dirname, "..");
 
+/** What an installed package has beside it. Whatever else the code imports is built into it. */
+export const DEPENDENCIES = Object.keys(
+  JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")).dependencies,
+);
+
 const NO_TELEMETRY = { NEXT_TELEMETRY_DISABLED: "1", CHECKPOINT_DISABLE: "1", SCARF_ANALYTICS: "false" };
 
 /**
@@ -53,6 +58,8 @@ export function installIfStale() {
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === wanted) return;
   say("Installing packages (about a minute)");
   // Every package ships its binaries ready-made; their install scripts would only download and report.
-  run("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"]);
+  // A dry run would be inherited from `npm pack --dry-run`.
+  const flags = ["--include=dev", "--ignore-scripts", "--no-dry-run", "--no-audit", "--no-fund"];
+  run("npm", ["ci", ...flags, "--loglevel=error"]);
   writeFileSync(stamp, wanted);
 }
