@@ -15,7 +15,7 @@ export async function startNginx(port: number, instancePorts: number[]) {
   const config = (await readFile(packagePath("deploy", "nginx.conf"), "utf8"))
     .replaceAll("/tmp/nginx", folder)
     .replace("listen 8080", `listen 127.0.0.1:${port}`)
-    .replace(/server app:3000(.*)/, (_, rest) =>
+    .replace(/server app:3000 resolve(.*)/, (_, rest) =>
       instancePorts.map((own) => `server 127.0.0.1:${own}${rest}`).join("\n"),
     )
     .replace("add_header", "add_header X-Instance $upstream_addr always;\nadd_header");

@@ -1,0 +1,12 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { SETTING_NAMES } from "@/lib/infra/config";
+import { packagePath } from "@/lib/infra/paths";
+
+const FIXED_BY_THE_IMAGE = ["PORT", "HOST", "SECKILL_HOME"];
+
+test("Compose hands every setting to the shop", () => {
+  const compose = readFileSync(packagePath("docker-compose.yml"), "utf8");
+  const missing = SETTING_NAMES.filter((name) => !new RegExp(`^ +${name}:`, "m").test(compose));
+  expect(missing).toEqual(FIXED_BY_THE_IMAGE);
+});
