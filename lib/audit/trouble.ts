@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { saleDb, shopDb } from "@/lib/infra/db";
+import { countUnsentMail } from "@/lib/infra/mail";
 import { redis } from "@/lib/infra/redis";
 import { countRefundsOwed } from "@/lib/payments/read-payments";
 import { busyReplies } from "@/lib/sales/traffic";
@@ -21,10 +22,6 @@ export type Trouble = {
 
 function inTime<T>(reading: Promise<T>): Promise<T | undefined> {
   return Promise.race([reading.catch(() => undefined), sleep(PATIENCE_MS, undefined)]);
-}
-
-async function countUnsentMail(): Promise<number> {
-  return saleDb().orderMail.count();
 }
 
 /** The signs of the whole shop, which the metrics and the console both show. */
