@@ -1,31 +1,29 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { AddressFields } from "@/components/account/address-fields";
+import type { AddressAnswer } from "@/components/payments/answers";
 import { Card } from "@/components/ui/card";
-import { Link } from "@/components/ui/link";
-import type { Address } from "@/lib/base/address";
+import type { Shopper } from "@/lib/accounts/shopper";
 import type { MyOrder } from "@/lib/orders/my-orders";
-import { isLive } from "@/lib/orders/order";
+import { AWAITING_SHIPMENT } from "@/lib/orders/order";
+import { AddressEditor } from "./address-editor";
 import { PostalAddress } from "./postal-address";
 
-type Props = { order: MyOrder; accountAddress: Address | null };
+type Props = { order: MyOrder; shopper: Shopper; saveAddress: (form: FormData) => Promise<AddressAnswer> };
 
-/** Until an address is copied onto a live order, the account's stands in. */
-export function OrderDelivery({ order, accountAddress }: Props): ReactNode {
+export function OrderDelivery({ order, shopper, saveAddress }: Props): ReactNode {
   const t = useTranslations("orders.delivery");
-  if (!order.shipTo && !isLive(order.status)) return null;
-  const address = order.shipTo ?? accountAddress;
+  const { shipTo } = order;
+  const editable = AWAITING_SHIPMENT.includes(order.status) && !shopper.blocked;
   const tracking = (["carrier", "trackingNumber"] as const).filter((field) => order[field]);
+  if (!shipTo && !editable && tracking.length === 0) return null;
   return (
-    <Card title={t("title")}>
-      {address ? (
-        <PostalAddress address={address} />
-      ) : (
-        <p className="text-muted text-sm">
-          {t("noAddress")}{" "}
-          <Link href="/account" className="text-link">
-            {t("addAddress")}
-          </Link>
-        </p>
+    <Card title={t(shipTo || !editable ? "title" : "ask")}>
+      {shipTo && <PostalAddress address={shipTo} />}
+      {editable && (
+        <AddressEditor key={String(!shipTo)} save={saveAddress} required={!shipTo}>
+          <AddressFields address={shipTo ?? shopper.address} />
+        </AddressEditor>
       )}
       {tracking.length > 0 && (
         <dl className="mt-4 flex flex-wrap gap-x-10 gap-y-3 border-t pt-4 text-sm">

@@ -13,6 +13,8 @@ import { buyerName } from "./purchase";
 /** Orders per transaction: few enough that buyers of the same listing hardly wait. */
 export const MAX_ORDERS_PER_CHANGE = 500;
 
+const MAX_NOTE_LENGTH = 500;
+
 export type Change = {
   event: OrderEvent;
   /** An admin's email, `api:` and a key's name, `shopper`, `system`, or a payment provider. */
@@ -63,7 +65,7 @@ async function moveUnits(
       saleId,
       itemId,
       delta: -quantity,
-      reason: `#${id} ${note}`.trim().slice(0, 500),
+      reason: `#${id} ${note}`.trim().slice(0, MAX_NOTE_LENGTH),
       actor,
       at: new Date(),
     })),
@@ -93,7 +95,7 @@ export async function applyChange(
   await tx.$executeRawUnsafe(
     `INSERT INTO order_history (order_id, from_status, to_status, actor, note, at)
      SELECT id, status, ?, ?, ?, ? FROM seckill_order WHERE id IN (${ids})`,
-    ...[to, actor, note, new Date()],
+    ...[to, actor, note.slice(0, MAX_NOTE_LENGTH), new Date()],
   );
   const updated = await tx.$executeRawUnsafe(
     `UPDATE seckill_order FORCE INDEX (PRIMARY) SET status = '${to}' WHERE id IN (${ids}) AND status IN (${from.map((status) => `'${status}'`)})`,

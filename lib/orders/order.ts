@@ -6,6 +6,9 @@ export const API_SCOPE = 0;
 /** Orders that hold units, and count against their buyer's limit. */
 export const LIVE_STATUSES: OrderStatus[] = ["unpaid", "paid", "shipped"];
 
+/** Orders whose address can still change. */
+export const AWAITING_SHIPMENT: OrderStatus[] = ["unpaid", "paid"];
+
 type Transition = {
   from: OrderStatus[];
   to: OrderStatus;

@@ -1,3 +1,13 @@
+import { config } from "@/lib/infra/config";
 import type { Job } from "@/lib/infra/job";
+import { pollCheckouts } from "./stripe/follow-checkouts";
+import { sendRefunds } from "./stripe/send-refunds";
 
-export const paymentJobs: Job[] = [];
+function stripeJob(name: string, run: () => Promise<void>): Job {
+  return { name, everyMs: 1000, run: () => (config().STRIPE_SECRET_KEY ? run() : undefined) };
+}
+
+export const paymentJobs: Job[] = [
+  stripeJob("Stripe sessions", pollCheckouts),
+  stripeJob("Stripe refunds", sendRefunds),
+];

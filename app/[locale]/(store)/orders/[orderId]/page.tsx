@@ -7,22 +7,37 @@ import { OrderAmounts } from "@/components/orders/order-amounts";
 import { OrderDelivery } from "@/components/orders/order-delivery";
 import { OrderStatusCard } from "@/components/orders/order-status";
 import { OrderTimeline } from "@/components/orders/order-timeline";
+import { RefundNotices } from "@/components/payments/refund-notices";
 import { BackLink } from "@/components/ui/back-link";
+import { ClientMessages } from "@/components/ui/client-messages";
 import { OrderStatusBadge } from "@/components/ui/status-badge";
 import { settings } from "@/lib/infra/settings";
 import { findMyOrder, stepsOf } from "@/lib/orders/my-orders";
+import { noteReturnFromStripe } from "@/lib/payments/pay";
+import { paymentsOf } from "@/lib/payments/read-payments";
+import { changeAddressAction } from "./actions";
+import { Payment } from "./payment";
 
 export async function generateMetadata({ params }: RouteProps<"orderId">): Promise<Metadata> {
   const id = await findOr404((await params).orderId, String);
   return { title: (await getTranslations("common"))("orderNumber", { id }) };
 }
 
-export default async function OrderPage({ params }: RouteProps<"orderId">): Promise<ReactNode> {
+type Props = RouteProps<"orderId"> & { searchParams: Promise<{ from?: string | string[] }> };
+
+export default async function OrderPage({ params, searchParams }: Props): Promise<ReactNode> {
   const t = await getTranslations();
   const locale = await getLocale();
   const { orderId } = await params;
   const shopper = await requireShopper(locale, `/${locale}/orders/${orderId}`);
-  const order = await findOr404(orderId, (id) => findMyOrder(shopper.id, id));
+  const readOrder = () => findOr404(orderId, (id) => findMyOrder(shopper.id, id));
+  const fromStripe = (await searchParams).from === "stripe";
+  if (fromStripe) await noteReturnFromStripe(shopper.id, (await readOrder()).id);
+  const order = await readOrder();
+  const payments = await paymentsOf(order.id);
+  const payment = order.status === "unpaid" && (
+    <Payment order={order} shopper={shopper} confirming={fromStripe && payments.length === 0} />
+  );
   const { currency } = await settings();
   return (
     <div className="mx-auto max-w-5xl">
@@ -34,7 +49,17 @@ export default async function OrderPage({ params }: RouteProps<"orderId">): Prom
       <div className="grid grid-cols-1 items-start gap-5 md:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
         <div className="space-y-5">
           <OrderStatusCard order={order} />
-          <OrderDelivery order={order} accountAddress={shopper.address} />
+          <RefundNotices payments={payments} />
+          <ClientMessages namespaces={["account", "orders", "payments"]}>
+            {/* Whichever is the next step comes first. */}
+            {order.shipTo && payment}
+            <OrderDelivery
+              order={order}
+              shopper={shopper}
+              saveAddress={changeAddressAction.bind(null, order.id)}
+            />
+            {!order.shipTo && payment}
+          </ClientMessages>
         </div>
         <div className="space-y-5">
           <OrderAmounts order={order} currency={currency} />

@@ -1,0 +1,110 @@
+import type Stripe from "stripe";
+import { saleDb } from "@/lib/infra/db";
+import type { StripeCheckout } from "@/lib/infra/generated/client";
+import { logTrouble } from "@/lib/infra/log";
+import { recordPayment } from "@/lib/payments/record-payment";
+import { fromStripeAmount } from "./amounts";
+import { idOf, isRefusal, shareOf, stripe } from "./client";
+import { nextPoll } from "./schedule";
+
+// A webhook, the shopper's return and the poll all end in absorbSession, in any order and any number of times.
+
+const POLLS_PER_SECOND = 15;
+/** For a session that Stripe does not know, as after a change of account. Time enough to put the old key back. */
+const GIVE_UP_MS = 30 * 24 * 3600_000;
+
+async function close({ sessionId }: StripeCheckout): Promise<void> {
+  await saleDb().stripeCheckout.updateMany({ where: { sessionId }, data: { state: "closed", dueAt: null } });
+}
+
+/** Acts on what Stripe says of a session. `failed`: its delayed payment will never come. */
+export async function absorbSession(
+  checkout: StripeCheckout,
+  session: Stripe.Checkout.Session,
+  failed: boolean,
+): Promise<void> {
+  const { sessionId, orderId } = checkout;
+  if (session.payment_status === "paid") {
+    const { listingId } = await saleDb().order.findUniqueOrThrow({ where: { id: orderId } });
+    await recordPayment(listingId, {
+      ...fromStripeAmount(session.amount_total as number, session.currency as string),
+      orderId,
+      provider: "stripe",
+      reference: idOf(session.payment_intent) as string,
+      actor: "stripe",
+    });
+    // Only now: after a crash in between, the poll finds the session again.
+    await close(checkout);
+  } else if (failed || session.status === "expired") {
+    await close(checkout);
+  } else if (session.status === "complete") {
+    await saleDb().stripeCheckout.updateMany({
+      where: { sessionId, state: { not: "closed" } },
+      data: { state: "processing" },
+    });
+  }
+}
+
+async function askStripe({ sessionId, state }: StripeCheckout): Promise<Stripe.Checkout.Session> {
+  const { sessions } = (await stripe()).checkout;
+  const retrieve = () => sessions.retrieve(sessionId, { expand: ["payment_intent"] });
+  if (state !== "expiring") return retrieve();
+  // Only an open session can be expired, so a refusal means that the shopper may have been quicker.
+  return sessions.expire(sessionId).catch((error) => (isRefusal(error) ? retrieve() : Promise.reject(error)));
+}
+
+async function follow(checkout: StripeCheckout): Promise<void> {
+  try {
+    const session = await askStripe(checkout);
+    const intent = (session.payment_intent as Stripe.PaymentIntent | null)?.status;
+    // On an open session this is a declined card, and the shopper may try another.
+    const failed =
+      session.status === "complete" && (intent === "requires_payment_method" || intent === "canceled");
+    await absorbSession(checkout, session, failed);
+  } catch (error) {
+    logTrouble("A Checkout Session could not be followed up, and will be again", error);
+    const unknown = isRefusal(error) && error.code === "resource_missing";
+    if (unknown && Date.now() > +checkout.expiresAt + GIVE_UP_MS) await close(checkout);
+  }
+}
+
+/** For a shopper who comes back from Stripe, perhaps before its webhook. */
+export async function followCheckoutsOf(orderId: number): Promise<void> {
+  const unfinished = await saleDb().stripeCheckout.findMany({ where: { orderId, state: { not: "closed" } } });
+  await Promise.all(unfinished.map(follow));
+}
+
+/** Found here, and not where orders change, so that no release ever waits for Stripe. */
+async function markUnwanted(): Promise<void> {
+  const unwanted = await saleDb().$queryRaw<{ orderId: number }[]>`
+    SELECT c.order_id AS orderId FROM stripe_checkout c STRAIGHT_JOIN seckill_order o ON o.id = c.order_id
+    WHERE c.state = 'open' AND o.status <> 'unpaid' LIMIT 1000`;
+  if (unwanted.length === 0) return;
+  // Long overdue, so that they go before the polls.
+  await saleDb().stripeCheckout.updateMany({
+    where: { orderId: { in: unwanted.map(({ orderId }) => orderId) }, state: "open" },
+    data: { state: "expiring", dueAt: new Date(0) },
+  });
+}
+
+async function poll(checkout: StripeCheckout): Promise<void> {
+  const { sessionId, orderId, createdAt, dueAt } = checkout;
+  const { payBy } = await saleDb().order.findUniqueOrThrow({ where: { id: orderId } });
+  // Whichever process moves the time on has this turn.
+  const { count } = await saleDb().stripeCheckout.updateMany({
+    where: { sessionId, dueAt },
+    data: { dueAt: new Date(nextPoll(+createdAt, Number(payBy), Date.now())) },
+  });
+  if (count === 1) await follow(checkout);
+}
+
+/** Runs once a second. Expires the sessions of orders that no longer need paying, and polls the rest. */
+export async function pollCheckouts(): Promise<void> {
+  await markUnwanted();
+  const due = await saleDb().stripeCheckout.findMany({
+    where: { dueAt: { lte: new Date() } },
+    orderBy: { dueAt: "asc" },
+    take: shareOf(POLLS_PER_SECOND),
+  });
+  await Promise.all(due.map(poll));
+}
