@@ -6,7 +6,7 @@ import type { PaymentOutcome } from "@/lib/infra/generated/client";
 import { settings } from "@/lib/infra/settings";
 import { applyChange, MAX_ORDERS_PER_CHANGE } from "@/lib/orders/change-orders";
 import { withListingLock } from "@/lib/sales/locks";
-import { oweRefund } from "./owe-refund";
+import { oweRefunds } from "./owe-refunds";
 import { type Money, outcomeOf, PROVIDERS, type Provider } from "./payment";
 
 export type Arrival = Money & { orderId: number; provider: Provider; reference: string; actor: string };
@@ -25,9 +25,10 @@ async function record(tx: Transaction, arrivals: Arrival[], currency: string): P
     select: { id: true, status: true, totalMinor: true },
   });
   const orders = new Map(rows.map((order) => [order.id, order]));
-  const known = new Set((await tx.payment.findMany({ where: { orderId: { in: orderIds } } })).map(nameOf));
+  const earlier = await tx.payment.findMany({ where: { orderId: { in: orderIds } } });
+  const known = new Set(earlier.map(nameOf));
   const at = new Date();
-  const accepted: Arrival[] = [];
+  const taken: (Arrival & { outcome: PaymentOutcome; at: Date })[] = [];
   const results: Recorded[] = [];
 
   for (const arrival of arrivals) {
@@ -35,16 +36,25 @@ async function record(tx: Transaction, arrivals: Arrival[], currency: string): P
     const price = { amountMinor: Number(order.totalMinor), currency };
     const outcome = known.has(nameOf(arrival)) ? "repeat" : outcomeOf(arrival, order.status, price);
     results.push(outcome);
-    if (outcome === "accepted") {
-      order.status = "paid";
-      accepted.push(arrival);
-    } else if (outcome !== "repeat" && PROVIDERS[arrival.provider].collectsFirst) {
-      await oweRefund(tx, await tx.payment.create({ data: { ...arrival, outcome, at } }));
-    } else continue;
+    if (outcome === "repeat" || (outcome !== "accepted" && !PROVIDERS[arrival.provider].collectsFirst))
+      continue;
+    if (outcome === "accepted") order.status = "paid";
     known.add(nameOf(arrival));
+    taken.push({ ...arrival, outcome, at });
   }
+  if (taken.length === 0) return results;
 
-  await tx.payment.createMany({ data: accepted.map((arrival) => ({ ...arrival, outcome: "accepted", at })) });
+  await tx.payment.createMany({ data: taken });
+  const accepted = taken.filter(({ outcome }) => outcome === "accepted");
+  if (accepted.length < taken.length) {
+    const unwanted = await tx.payment.findMany({
+      where: { orderId: { in: orderIds }, outcome: { not: "accepted" } },
+    });
+    await oweRefunds(
+      tx,
+      unwanted.filter(({ id }) => !earlier.some((payment) => payment.id === id)),
+    );
+  }
   for (const [actor, own] of groupBy(accepted, (arrival) => arrival.actor)) {
     const ids = own.map(({ orderId }) => orderId);
     const paid = await applyChange(tx, ids, { event: "pay", actor });

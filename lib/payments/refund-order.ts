@@ -1,5 +1,5 @@
 import { changeOrders } from "@/lib/orders/change-orders";
-import { oweRefund } from "./owe-refund";
+import { oweRefunds } from "./owe-refunds";
 
 /** False unless the order is a shopper's, and paid or shipped. The money follows from the refund outbox. */
 export async function refundOrder(
@@ -9,8 +9,7 @@ export async function refundOrder(
 ): Promise<boolean> {
   const event = restock ? "refundAndRestock" : "refundAndWriteOff";
   const refunded = await changeOrders([orderId], { event, actor, note }, async (tx) => {
-    const payment = await tx.payment.findFirst({ where: { orderId, outcome: "accepted" } });
-    if (payment) await oweRefund(tx, payment);
+    await oweRefunds(tx, await tx.payment.findMany({ where: { orderId, outcome: "accepted" } }));
   });
   return refunded.length === 1;
 }

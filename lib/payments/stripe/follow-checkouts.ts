@@ -1,9 +1,9 @@
 import type Stripe from "stripe";
 import { saleDb } from "@/lib/infra/db";
-import type { StripeCheckout } from "@/lib/infra/generated/client";
 import { logTrouble } from "@/lib/infra/log";
 import { recordPayment } from "@/lib/payments/record-payment";
 import { fromStripeAmount } from "./amounts";
+import { type Checkout, moveCheckout, readCheckouts } from "./checkout-store";
 import { idOf, isRefusal, shareOf, stripe } from "./client";
 import { nextPoll } from "./schedule";
 
@@ -13,19 +13,14 @@ const POLLS_PER_SECOND = 15;
 /** For a session that Stripe does not know, as after a change of account. Time enough to put the old key back. */
 const GIVE_UP_MS = 30 * 24 * 3600_000;
 
-async function close({ sessionId }: StripeCheckout): Promise<void> {
-  await saleDb().stripeCheckout.updateMany({ where: { sessionId }, data: { state: "closed", dueAt: null } });
-}
-
 /** Acts on what Stripe says of a session. `failed`: its delayed payment will never come. */
 export async function absorbSession(
-  checkout: StripeCheckout,
+  checkout: Checkout,
   session: Stripe.Checkout.Session,
   failed: boolean,
 ): Promise<void> {
-  const { sessionId, orderId } = checkout;
+  const { listingId, orderId } = checkout;
   if (session.payment_status === "paid") {
-    const { listingId } = await saleDb().order.findUniqueOrThrow({ where: { id: orderId } });
     await recordPayment(listingId, {
       ...fromStripeAmount(session.amount_total as number, session.currency as string),
       orderId,
@@ -34,18 +29,15 @@ export async function absorbSession(
       actor: "stripe",
     });
     // Only now: after a crash in between, the poll finds the session again.
-    await close(checkout);
+    await moveCheckout(checkout, "closed");
   } else if (failed || session.status === "expired") {
-    await close(checkout);
+    await moveCheckout(checkout, "closed");
   } else if (session.status === "complete") {
-    await saleDb().stripeCheckout.updateMany({
-      where: { sessionId, state: { not: "closed" } },
-      data: { state: "processing" },
-    });
+    await moveCheckout(checkout, "processing");
   }
 }
 
-async function askStripe({ sessionId, state }: StripeCheckout): Promise<Stripe.Checkout.Session> {
+async function askStripe({ sessionId, state }: Checkout): Promise<Stripe.Checkout.Session> {
   const { sessions } = (await stripe()).checkout;
   const retrieve = () => sessions.retrieve(sessionId, { expand: ["payment_intent"] });
   if (state !== "expiring") return retrieve();
@@ -53,7 +45,7 @@ async function askStripe({ sessionId, state }: StripeCheckout): Promise<Stripe.C
   return sessions.expire(sessionId).catch((error) => (isRefusal(error) ? retrieve() : Promise.reject(error)));
 }
 
-async function follow(checkout: StripeCheckout): Promise<void> {
+async function follow(checkout: Checkout): Promise<void> {
   try {
     const session = await askStripe(checkout);
     const intent = (session.payment_intent as Stripe.PaymentIntent | null)?.status;
@@ -64,13 +56,13 @@ async function follow(checkout: StripeCheckout): Promise<void> {
   } catch (error) {
     logTrouble("A Checkout Session could not be followed up, and will be again", error);
     const unknown = isRefusal(error) && error.code === "resource_missing";
-    if (unknown && Date.now() > +checkout.expiresAt + GIVE_UP_MS) await close(checkout);
+    if (unknown && Date.now() > +checkout.expiresAt + GIVE_UP_MS) await moveCheckout(checkout, "closed");
   }
 }
 
 /** For a shopper who comes back from Stripe, perhaps before its webhook. */
 export async function followCheckoutsOf(orderId: number): Promise<void> {
-  const unfinished = await saleDb().stripeCheckout.findMany({ where: { orderId, state: { not: "closed" } } });
+  const unfinished = await readCheckouts({ where: { orderId, state: { not: "closed" } } });
   await Promise.all(unfinished.map(follow));
 }
 
@@ -87,13 +79,12 @@ async function markUnwanted(): Promise<void> {
   });
 }
 
-async function poll(checkout: StripeCheckout): Promise<void> {
-  const { sessionId, orderId, createdAt, dueAt } = checkout;
-  const { payBy } = await saleDb().order.findUniqueOrThrow({ where: { id: orderId } });
+async function poll(checkout: Checkout): Promise<void> {
+  const { sessionId, createdAt, payBy, dueAt } = checkout;
   // Whichever process moves the time on has this turn.
   const { count } = await saleDb().stripeCheckout.updateMany({
     where: { sessionId, dueAt },
-    data: { dueAt: new Date(nextPoll(+createdAt, Number(payBy), Date.now())) },
+    data: { dueAt: new Date(nextPoll(+createdAt, payBy, Date.now())) },
   });
   if (count === 1) await follow(checkout);
 }
@@ -101,7 +92,7 @@ async function poll(checkout: StripeCheckout): Promise<void> {
 /** Runs once a second. Expires the sessions of orders that no longer need paying, and polls the rest. */
 export async function pollCheckouts(): Promise<void> {
   await markUnwanted();
-  const due = await saleDb().stripeCheckout.findMany({
+  const due = await readCheckouts({
     where: { dueAt: { lte: new Date() } },
     orderBy: { dueAt: "asc" },
     take: shareOf(POLLS_PER_SECOND),

@@ -1,7 +1,7 @@
 import type Stripe from "stripe";
 import { config } from "@/lib/infra/config";
-import { saleDb } from "@/lib/infra/db";
 import { logTrouble } from "@/lib/infra/log";
+import { findCheckout } from "./checkout-store";
 import { stripe } from "./client";
 import { absorbSession } from "./follow-checkouts";
 import { lookAgainAt } from "./send-refunds";
@@ -23,7 +23,7 @@ export async function receiveWebhook(body: Buffer, signature: string): Promise<b
     case "checkout.session.async_payment_failed": {
       const session = event.data.object;
       // A session that is not recorded here belongs to something else on the same Stripe account.
-      const checkout = await saleDb().stripeCheckout.findUnique({ where: { sessionId: session.id } });
+      const checkout = await findCheckout(session.id);
       if (checkout) await absorbSession(checkout, session, event.type.endsWith("failed"));
       break;
     }
