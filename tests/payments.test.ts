@@ -149,6 +149,7 @@ describe("the order page's actions", () => {
 
     const { shipTo } = await saleDb().order.findUniqueOrThrow({ where: { id: order.id } });
     expect(JSON.parse(shipTo as string)).toEqual({ ...ADDRESS, city: "杭州市" });
+    expect((await historyOf(order)).map(({ note }) => note)).toEqual(["", "→ 1 号, 杭州市", ""]);
     expect(await shopDb().address.findFirst(account)).toMatchObject(ADDRESS);
   });
 });

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { reviseAccount } from "@/lib/accounts/sessions";
 import { saleDb, shopDb } from "@/lib/infra/db";
 import { findMyOrder, type MyOrder } from "@/lib/orders/my-orders";
 import { markHandedBack, markPaid } from "@/lib/payments/manual";
@@ -287,24 +288,29 @@ test.for(["down", "hanging"] as const)(
 );
 
 test.for([
-  ["USD", { priceMinor: 1999, postageMinor: 450 }, 3, "$64.47", 6447],
-  ["JPY", { priceMinor: 500 }, 1, "¥500", 500],
-  ["ISK", { priceMinor: 500 }, 1, "500", 50_000],
-] as const)(
-  "an order in %s agrees on the page, at Stripe and in the refund",
-  async ([currency, terms, quantity, shown, charged]) => {
-    await shopDb().setting.updateMany({ data: { currency } });
-    const wish = { ...(await makeSale(shop, { ...terms, limit: 3 })), quantity };
-    // Each process keeps the settings for half a second.
-    await sleep(500);
-    const order = await paidOrder(wish);
-    expect((await orderPage(shop.url(), order)).split("Total")[1]).toContain(shown);
-    expect(order.session).toMatchObject({ amount_total: charged, currency: currency.toLowerCase() });
-    expect(await refund(order)).toBe(true);
-    await refundIs(order, "done");
-    expect(stripe.refundsOf(order.session)).toMatchObject([{ amount: charged }]);
-    expect(await orderPage(shop.url(), order)).toContain(`${shown} has been refunded`);
-  },
-);
+  ["USD", { priceMinor: 1999, postageMinor: 450 }, 3, "$64.47", 6447, "3,19.99,4.50,64.47,USD"],
+  ["JPY", { priceMinor: 500 }, 1, "¥500", 500, "1,500,0,500,JPY"],
+  ["ISK", { priceMinor: 500 }, 1, "500", 50_000, "1,500,0,500,ISK"],
+] as const)("an order in %s agrees on the page, at Stripe, in the refund and in the CSV", async (row) => {
+  const [currency, terms, quantity, shown, charged, cells] = row;
+  await shopDb().setting.updateMany({ data: { currency } });
+  const wish = { ...(await makeSale(shop, { ...terms, limit: 3 })), quantity };
+  // Each process keeps the settings for half a second.
+  await sleep(500);
+  const order = await paidOrder(wish);
+  expect((await orderPage(shop.url(), order)).split("Total")[1]).toContain(shown);
+  expect(order.session).toMatchObject({ amount_total: charged, currency: currency.toLowerCase() });
+  expect(await refund(order)).toBe(true);
+  await refundIs(order, "done");
+  expect(stripe.refundsOf(order.session)).toMatchObject([{ amount: charged }]);
+  expect(await orderPage(shop.url(), order)).toContain(`${shown} has been refunded`);
+
+  const { id, cookie } = order.shopper;
+  await reviseAccount(id, (tx) => tx.user.updateMany({ where: { id }, data: { role: "admin" } }));
+  const csv = await fetch(`${shop.url()}/en/admin/orders/export?sale=${wish.saleId}`, {
+    headers: { cookie },
+  });
+  expect((await csv.text()).replaceAll('"', "")).toContain(`,${cells},`);
+});
 
 test("the audit holds after all this", () => expectCleanAudit(shop));

@@ -3,18 +3,24 @@ import type { ReactNode } from "react";
 import { AddressFields } from "@/components/account/address-fields";
 import type { AddressAnswer } from "@/components/payments/answers";
 import { Card } from "@/components/ui/card";
-import type { Shopper } from "@/lib/accounts/shopper";
+import type { Address } from "@/lib/base/address";
 import type { MyOrder } from "@/lib/orders/my-orders";
 import { AWAITING_SHIPMENT } from "@/lib/orders/order";
 import { AddressEditor } from "./address-editor";
 import { PostalAddress } from "./postal-address";
 
-type Props = { order: MyOrder; shopper: Shopper; saveAddress: (form: FormData) => Promise<AddressAnswer> };
+type Props = {
+  order: MyOrder;
+  /** Proposed for an order that has no address. */
+  accountAddress: Address | null;
+  /** Left out for somebody who may only look. */
+  saveAddress?: (form: FormData) => Promise<AddressAnswer>;
+};
 
-export function OrderDelivery({ order, shopper, saveAddress }: Props): ReactNode {
+export function OrderDelivery({ order, accountAddress, saveAddress }: Props): ReactNode {
   const t = useTranslations("orders.delivery");
   const { shipTo } = order;
-  const editable = AWAITING_SHIPMENT.includes(order.status) && !shopper.blocked;
+  const editable = saveAddress && AWAITING_SHIPMENT.includes(order.status);
   const tracking = (["carrier", "trackingNumber"] as const).filter((field) => order[field]);
   if (!shipTo && !editable && tracking.length === 0) return null;
   return (
@@ -22,7 +28,7 @@ export function OrderDelivery({ order, shopper, saveAddress }: Props): ReactNode
       {shipTo && <PostalAddress address={shipTo} />}
       {editable && (
         <AddressEditor key={String(!shipTo)} save={saveAddress} required={!shipTo}>
-          <AddressFields address={shipTo ?? shopper.address} />
+          <AddressFields address={shipTo ?? accountAddress} />
         </AddressEditor>
       )}
       {tracking.length > 0 && (

@@ -1,7 +1,7 @@
 import { saveAddress } from "@/lib/accounts/profile";
 import type { Shopper } from "@/lib/accounts/shopper";
 import type { Address } from "@/lib/base/address";
-import { saleDb } from "@/lib/infra/db";
+import { saleDb, type Transaction, transact } from "@/lib/infra/db";
 import { compileRules, firstFailedRule } from "@/lib/sales/admission";
 import { readRules } from "@/lib/sales/sale-store";
 import type { MyOrder } from "./my-orders";
@@ -21,6 +21,21 @@ async function refuseDestination(order: MyOrder, address: Address): Promise<Addr
   return undefined;
 }
 
+async function writeAddress(tx: Transaction, orderId: number, address: Address): Promise<boolean> {
+  const { count } = await tx.order.updateMany({
+    where: { id: orderId, status: { in: AWAITING_SHIPMENT } },
+    data: { shipTo: JSON.stringify(address) },
+  });
+  if (count === 0) return false;
+  // The merchant may have printed a paid order's label already.
+  const note = `→ ${address.street}, ${address.city}`;
+  await tx.$executeRaw`
+    INSERT INTO order_history (order_id, from_status, to_status, actor, note, at)
+    SELECT id, status, status, 'shopper', ${note}, ${new Date()} FROM seckill_order
+    WHERE id = ${orderId} AND status = 'paid'`;
+  return true;
+}
+
 /** Sets where a shopper's own order goes, until it is shipped. An account without an address keeps this one. */
 export async function changeAddress(
   shopper: Shopper,
@@ -29,11 +44,7 @@ export async function changeAddress(
 ): Promise<AddressRefusal | undefined> {
   const refusal = await refuseDestination(order, address);
   if (refusal) return refusal;
-  const { count } = await saleDb().order.updateMany({
-    where: { id: order.id, status: { in: AWAITING_SHIPMENT } },
-    data: { shipTo: JSON.stringify(address) },
-  });
-  if (count === 0) return "addressFixed";
+  if (!(await transact(saleDb(), (tx) => writeAddress(tx, order.id, address)))) return "addressFixed";
   if (!shopper.address) await saveAddress(shopper.id, address);
   return undefined;
 }

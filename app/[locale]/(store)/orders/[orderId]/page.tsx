@@ -55,8 +55,8 @@ export default async function OrderPage({ params, searchParams }: Props): Promis
             {order.shipTo && payment}
             <OrderDelivery
               order={order}
-              shopper={shopper}
-              saveAddress={changeAddressAction.bind(null, order.id)}
+              accountAddress={shopper.address}
+              saveAddress={shopper.blocked ? undefined : changeAddressAction.bind(null, order.id)}
             />
             {!order.shipTo && payment}
           </ClientMessages>
