@@ -11,13 +11,19 @@ export type ButtonState =
   | "login"
   | "blocked"
   | "viewOrder"
-  | "drawOnly"
+  | "loginToEnter"
+  | "enter"
+  | "entered"
+  | "joinLate"
+  | "joining"
+  | "inLine"
   | "choose"
   | "buy";
 
 type Facts = {
   phase: Phase;
   mode: SaleMode;
+  beforeDraw: boolean;
   /** Of the chosen item, or of the whole listing until one is chosen. */
   supply: Supply;
   step: Purchase["step"];
@@ -26,20 +32,32 @@ type Facts = {
   /** They have just won, or hold all that they may. */
   isServed: boolean;
   hasChosen: boolean;
+  /** In the line of what is shown or, in a draw, of any size. */
+  waits: boolean;
+  joining: boolean;
 };
 
+function drawState({ beforeDraw, waits, joining, hasChosen }: Facts): ButtonState {
+  if (joining) return "joining";
+  if (waits) return beforeDraw ? "entered" : "inLine";
+  if (!hasChosen) return "choose";
+  return beforeDraw ? "enter" : "joinLate";
+}
+
 /** What the one button says and does. The first that applies wins. */
-export function buttonState({ phase, mode, supply, step, user, isServed, hasChosen }: Facts): ButtonState {
+export function buttonState(facts: Facts): ButtonState {
+  const { phase, mode, supply, step, user, isServed, hasChosen, waits } = facts;
   // Before the phase and the stock: the shopper's own order may be what sold it out.
   if (step !== "idle" && step !== "answered") return step;
   if (isServed) return "viewOrder";
   if (phase === "draft" || phase === "ended") return phase;
   if (user === undefined) return "loading";
   // Before the start too, so that nobody has to log in during the rush.
+  if (user === null && mode === "draw") return "loginToEnter";
   if (user === null && supply !== "soldOut") return "login";
   if (user?.blocked) return "blocked";
   if (phase !== "live") return phase;
-  if (mode === "draw") return "drawOnly";
-  if (supply !== "available") return supply;
+  if (mode === "draw") return drawState(facts);
+  if (supply !== "available") return waits ? "inLine" : supply;
   return hasChosen ? "buy" : "choose";
 }

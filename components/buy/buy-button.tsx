@@ -6,7 +6,7 @@ import { useLiveSale } from "@/components/sale/live-sale";
 import { Button } from "@/components/ui/button";
 import type { ButtonState } from "./button-state";
 
-const WAITING: ButtonState[] = ["loading", "sending", "retrying"];
+const WAITING: ButtonState[] = ["loading", "sending", "retrying", "joining"];
 
 /** Always the same element, and never `disabled`, so that the keyboard's focus stays on it from countdown to order. */
 export function BuyButton({ state, onPress }: { state: ButtonState; onPress?: () => void }): ReactNode {

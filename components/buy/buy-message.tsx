@@ -1,5 +1,6 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import type { Line } from "@/components/line/use-line";
 import { useMe } from "@/components/me/me-provider";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
@@ -9,16 +10,17 @@ import type { Purchase } from "./use-purchase";
 
 type Props = {
   purchase: Purchase;
+  line: Line;
   state: ButtonState;
   /** Each admission rule's refusal, by its kind. */
   ruleRefusals: Record<string, string>;
 };
 
 /** The result of the last press, or else why the button is as it is. */
-export function BuyMessage({ purchase, state, ruleRefusals }: Props): ReactNode {
+export function BuyMessage({ purchase, line, state, ruleRefusals }: Props): ReactNode {
   const t = useTranslations("store");
   const { me } = useMe();
-  const answer = purchase.step === "answered" ? purchase.answer : undefined;
+  const answer = purchase.step === "answered" ? purchase.answer : line.refusal;
   const say = (tone: "success" | "warning" | "info", text: ReactNode): ReactNode => (
     <Notice role="none" tone={tone} className="max-md:mb-3 md:mt-3">
       {text}
@@ -41,11 +43,12 @@ export function BuyMessage({ purchase, state, ruleRefusals }: Props): ReactNode 
       ? say("success", <strong>{t("message.won")}</strong>)
       : say("warning", t("message.released"));
   }
+  if (line.offered) return say("success", <strong>{t("message.offered")}</strong>);
   if (answer?.code === "NOT_ELIGIBLE") return sayRule(answer.rule);
   if (answer) return say("warning", t(`refusal.${answer.code}`));
-  if (state === "retrying" || state === "allHeld" || state === "paused")
+  if (state === "retrying" || state === "allHeld" || state === "paused" || state === "joinLate")
     return say("info", t(`message.${state}`));
   if (state === "unconfirmed" || state === "blocked") return say("warning", t(`message.${state}`));
   if (me?.user && me.failedRule && state !== "ended" && state !== "viewOrder") return sayRule(me.failedRule);
-  return null;
+  return state === "soldOut" ? say("info", t("message.nothingHeld")) : null;
 }

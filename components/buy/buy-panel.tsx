@@ -3,6 +3,8 @@
 import { usePathname, useRouter } from "next/navigation";
 import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
+import { LineCard } from "@/components/line/line-card";
+import { useLine } from "@/components/line/use-line";
 import { useMe } from "@/components/me/me-provider";
 import { sumCounts, supplyOf } from "@/components/sale/counts";
 import { useLiveSale } from "@/components/sale/live-sale";
@@ -46,17 +48,15 @@ export function BuyPanel({ listing, ruleRefusals }: Props): ReactNode {
   const path = usePathname();
   const sale = useLiveSale();
   const { me } = useMe();
-  const { purchase, buy, resume, dismiss } = usePurchase(listing.id);
+  const itemIds = listing.items.map(({ itemId }) => itemId);
+  const { purchase, buy, resume, dismiss: dismissPurchase } = usePurchase(listing.id);
+  const line = useLine(itemIds);
   const [choice, setChoice] = useChoice(listing.id);
   const picker = useRef<HTMLFieldSetElement>(null);
 
   const answer = purchase.step === "answered" ? purchase.answer : undefined;
   const won = answer?.code === "OK" ? answer.order : undefined;
-  const orders = liveOrders(
-    me?.orders ?? [],
-    won,
-    listing.items.map(({ itemId }) => itemId),
-  );
+  const orders = liveOrders(me?.orders ?? [], won, itemIds);
   const allowance = listing.limitPerBuyer - orders.reduce((units, order) => units + order.quantity, 0);
   const justWon = orders.some((order) => order.id === won?.id);
 
@@ -75,24 +75,49 @@ export function BuyPanel({ listing, ruleRefusals }: Props): ReactNode {
     step: purchase.step,
     user: me?.user,
     // Also under the limit: someone who keeps clicking must not order twice by accident.
-    isServed: justWon || (orders.length > 0 && allowance <= 0),
+    isServed: justWon || line.offered || (orders.length > 0 && (allowance <= 0 || sale.mode === "draw")),
     hasChosen: item !== undefined,
+    beforeDraw: sale.beforeDraw,
+    waits: line.places.some(
+      ({ itemId, status }) => status === "waiting" && (sale.mode === "draw" || shownIds.includes(itemId)),
+    ),
+    joining: line.pending,
   });
+  const dismiss = (): void => {
+    dismissPurchase();
+    line.dismiss();
+  };
+  const wish = item && { saleId: sale.id, itemId: item.itemId, quantity, totalMinor };
+  const logIn = (): void => router.push(`/${locale}${loginPath(path)}`);
+  const toPicker = (): void => picker.current?.querySelector("input")?.focus({ focusVisible: true });
+  const join = (): void => {
+    dismissPurchase();
+    if (!me?.user) logIn();
+    else if (wish) line.join(wish);
+    else toPicker();
+  };
   const actions: Partial<Record<ButtonState, () => void>> = {
-    buy: () => item && buy({ saleId: sale.id, itemId: item.itemId, quantity, totalMinor }),
+    buy: () => {
+      line.dismiss();
+      if (wish) buy(wish);
+    },
     unconfirmed: resume,
-    choose: () => picker.current?.querySelector("input")?.focus({ focusVisible: true }),
-    login: () => router.push(`/${locale}${loginPath(path)}`),
+    choose: toPicker,
+    login: logIn,
+    loginToEnter: logIn,
+    enter: join,
+    joinLate: join,
     viewOrder: () => router.push(`/${locale}/orders/${orders.at(-1)?.id}`),
   };
 
   // "Sold out" or "paused" must not stay beside a button that works again.
   const isOpen = sale.phase === "live" && supply === "available";
-  const dismissRefusal = useEffectEvent(() => won || dismiss());
+  const dismissRefusal = useEffectEvent(() => won || dismissPurchase());
   useEffect(() => {
     if (isOpen) dismissRefusal();
   }, [isOpen]);
 
+  const canWait = state === "allHeld" || state === "soldOut";
   const choose = (change: Partial<typeof choice>): void => {
     setChoice({ ...choice, ...change });
     dismiss();
@@ -135,10 +160,16 @@ export function BuyPanel({ listing, ruleRefusals }: Props): ReactNode {
         className="inset-x-0 bottom-0 z-10 flex flex-col md:flex-col-reverse max-md:fixed max-md:mb-0 max-md:border-t max-md:bg-surface max-md:px-4 max-md:py-3 max-md:shadow-raised"
       >
         <div role="status">
-          <BuyMessage purchase={purchase} state={state} ruleRefusals={ruleRefusals} />
+          <BuyMessage purchase={purchase} line={line} state={state} ruleRefusals={ruleRefusals} />
         </div>
         <div className="flex items-center gap-5">
-          {totalMinor !== undefined && state !== "viewOrder" && state !== "ended" && (
+          {/* Beside the button, not on it: whoever is still tapping Buy has not asked to wait. */}
+          {canWait && (
+            <Button size="lg" aria-disabled={line.pending} onClick={join}>
+              {t("line.join")}
+            </Button>
+          )}
+          {totalMinor !== undefined && !canWait && state !== "viewOrder" && state !== "ended" && (
             <p className="flex flex-col text-muted text-xs">
               {t(sale.postageMinor > 0 ? "totalWithPostage" : "total")}
               <Price
@@ -152,8 +183,9 @@ export function BuyPanel({ listing, ruleRefusals }: Props): ReactNode {
         </div>
       </div>
       <HeldOrders orders={orders} />
+      <LineCard line={line} items={listing.items} />
       {/* Away from the buy button, where a finger may still be tapping. */}
-      {justWon && allowance > 0 && isOpen && (
+      {(justWon || line.offered) && sale.mode === "race" && allowance > 0 && isOpen && (
         <Button variant="secondary" onClick={dismiss}>
           {t("buyMore")}
         </Button>

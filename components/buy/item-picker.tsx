@@ -20,7 +20,9 @@ export function ItemPicker({ items, chosenId, onChoose, ref }: Props): ReactNode
       <legend className="mb-2 font-medium text-sm">{t("option")}</legend>
       <div className="flex flex-wrap gap-2">
         {items.map(({ itemId, label }) => {
-          const supply = supplyOf(sumCounts(live.items, [itemId]));
+          const found = supplyOf(sumCounts(live.items, [itemId]));
+          // Until a draw, its units are anybody's.
+          const supply = live.beforeDraw && found === "allHeld" ? "available" : found;
           const look = supply === "available" ? "bg-surface" : "border-dashed text-muted line-through";
           return (
             <label

@@ -8,6 +8,9 @@ import { betterReading, type ClockReading, readClock, watchForClockJumps } from 
 import { getJson, usePoll } from "./use-poll";
 
 const PENDING_POLL_MS = 4000;
+const FAR_BACK_POLL_MS = 60_000;
+/** So many at the head of a line ask as often as someone with an unpaid order. */
+const NEAR_THE_HEAD = 10;
 /** A reading less exact than this is taken again, but only a few times: a slow server needs no more requests. */
 const GOOD_ENOUGH_MS = 400;
 const MAX_READINGS = 3;
@@ -28,6 +31,14 @@ export function useMe(): Me {
   return use(MeContext);
 }
 
+/** The further back, the less often. An entry that has no place before its draw does not ask. */
+function linePollMs({ line }: MeAnswer): number | undefined {
+  const positions = line.flatMap(({ position }) => position ?? []);
+  if (positions.length === 0) return undefined;
+  const slowdown = Math.sqrt(Math.max(1, Math.min(...positions) / NEAR_THE_HEAD));
+  return Math.min(PENDING_POLL_MS * slowdown, FAR_BACK_POLL_MS);
+}
+
 /** Public pages are the same for everybody. This asks who is looking, and what time the server has. */
 export function MeProvider({ children }: { children: ReactNode }): ReactNode {
   const path = usePathname();
@@ -46,8 +57,8 @@ export function MeProvider({ children }: { children: ReactNode }): ReactNode {
     setKnown({ path, me, clock });
     readings.current = clock.errorMs > GOOD_ENOUGH_MS ? readings.current + 1 : 0;
     const clockIsVague = readings.current > 0 && readings.current < MAX_READINGS;
-    const pending = saleId && (me.line.length > 0 || me.orders.some((order) => order.status === "unpaid"));
-    return pending || clockIsVague ? PENDING_POLL_MS : undefined;
+    const pending = me.orders.some((order) => order.status === "unpaid");
+    return pending || clockIsVague ? PENDING_POLL_MS : linePollMs(me);
   });
 
   const value = useMemo(

@@ -1,9 +1,8 @@
 import type { LiveItem } from "@/lib/base/wire";
-import { availableUnits, type Item, takenUnits } from "@/lib/sales/sale";
 
 export type Counts = Pick<LiveItem, "available" | "held" | "sold">;
 
-/** Held units are in unpaid orders, and may come back. */
+/** Held units are in unpaid orders, or on their way to the line, and may come back. */
 export type Supply = "available" | "allHeld" | "soldOut";
 
 export function supplyOf({ available, held }: Counts): Supply {
@@ -18,23 +17,14 @@ export function claimedPercent({ available, held, sold }: Counts): number {
   return taken === 0 ? 0 : Math.max(1, Math.floor((taken * 100) / (taken + available)));
 }
 
-export function sumCounts(items: LiveItem[], itemIds: number[]): Counts {
-  const sum = { available: 0, held: 0, sold: 0 };
+export function sumCounts(items: LiveItem[], itemIds: number[]): Counts & { waiting: number } {
+  const sum = { available: 0, held: 0, sold: 0, waiting: 0 };
   for (const item of items) {
     if (!itemIds.includes(item.itemId)) continue;
     sum.available += item.available;
-    sum.held += item.held;
+    sum.held += item.held + (item.forLine ?? 0);
+    sum.waiting += item.waiting;
     sum.sold += item.sold;
   }
   return sum;
-}
-
-export function toLiveItem(item: Item): LiveItem {
-  return {
-    itemId: item.itemId,
-    available: availableUnits(item),
-    held: item.heldCount,
-    sold: takenUnits(item) - item.heldCount,
-    waiting: item.waitingCount,
-  };
 }

@@ -10,8 +10,13 @@ import type { Sale } from "@/lib/sales/sale";
 /** A page with many sales must not ask as often for each as a sale's own page does. */
 const OVERVIEW_POLL_MS = 5000;
 
-export type LiveSale = Pick<Sale, "id" | "startTime" | "endTime" | "mode" | "postageMinor" | "revision"> & {
+export type LiveSale = Pick<
+  Sale,
+  "id" | "startTime" | "endTime" | "mode" | "drawTime" | "postageMinor" | "revision"
+> & {
   phase: Phase;
+  /** The sale is a draw whose time has not come. */
+  beforeDraw: boolean;
   items: LiveItem[];
   currency: string;
 };
@@ -32,6 +37,7 @@ export function LiveSaleProvider({ rendered, overview, children }: Props): React
   const [live, setLive] = useState<LiveAnswer>();
   const started = useSecondsUntil(rendered.startTime) === 0;
   const over = useSecondsUntil(rendered.endTime) === 0;
+  const beforeDraw = useSecondsUntil(rendered.drawTime ?? 0) !== 0 && rendered.beforeDraw;
 
   // The clock opens and closes the sale on the instant; a poll would be up to a few seconds late.
   let phase = live && live.revision >= rendered.revision ? live.phase : rendered.phase;
@@ -52,8 +58,8 @@ export function LiveSaleProvider({ rendered, overview, children }: Props): React
   });
 
   const sale = useMemo(
-    () => ({ ...rendered, phase, items: live?.items ?? rendered.items }),
-    [rendered, phase, live],
+    () => ({ ...rendered, phase, beforeDraw, items: live?.items ?? rendered.items }),
+    [rendered, phase, beforeDraw, live],
   );
   return <LiveSaleContext value={sale}>{children}</LiveSaleContext>;
 }

@@ -34,8 +34,10 @@ export function SaleBanner({
   children: ReactNode;
 }): ReactNode {
   const t = useTranslations("store.timer");
-  const { phase, startTime, endTime } = useLiveSale();
-  const instant = phase === "coming" || phase === "draft" ? startTime : endTime;
+  const { phase, startTime, endTime, drawTime, beforeDraw } = useLiveSale();
+  const timer = beforeDraw && (phase === "live" || phase === "paused") ? "draw" : phase;
+  const nextEvent = timer === "draw" ? (drawTime as number) : endTime;
+  const instant = phase === "coming" || phase === "draft" ? startTime : nextEvent;
   return (
     <div
       className={`flex flex-wrap items-center justify-between gap-x-6 gap-y-3 rounded-card **:outline-current ${LOOKS[phase]} ${SHAPES[shape]}`}
@@ -45,9 +47,9 @@ export function SaleBanner({
         {children}
       </div>
       <p className="flex flex-col text-xs">
-        <span className="font-medium">{t(phase)}</span>
+        <span className="font-medium">{t(timer)}</span>
         {phase !== "ended" && phase !== "draft" && (
-          <Countdown until={instant} label={t(phase)} className="text-(length:--timer) leading-tight" />
+          <Countdown until={instant} label={t(timer)} className="text-(length:--timer) leading-tight" />
         )}
         <DateTime zone value={instant} />
       </p>

@@ -1,22 +1,34 @@
 import type { ReactNode } from "react";
 import { settings } from "@/lib/infra/settings";
-import { isPublic, type Listing, phaseAt, type Sale } from "@/lib/sales/sale";
-import { toLiveItem } from "./counts";
+import { isPublic, type Listing, phaseAt, type Sale, toLiveItem } from "@/lib/sales/sale";
 import { LiveSaleProvider } from "./live-sale";
 
 type Props = { sale: Sale; shown: Listing[]; overview?: boolean; children: ReactNode };
 
 /** Hands the browser what shoppers may know of a sale. One that is not public shows as a draft, and is not polled. */
 export async function SaleScope({ sale, shown, overview, children }: Props): Promise<ReactNode> {
-  const { id, startTime, endTime, mode, postageMinor, revision } = sale;
+  const { id, startTime, endTime, mode, drawTime, postageMinor, revision } = sale;
+  const beforeDraw = drawTime !== null && Date.now() < drawTime;
   const phase = isPublic(sale) ? phaseAt(sale, Date.now()) : "draft";
-  const items = shown.flatMap((listing) => listing.items.map(toLiveItem));
+  const items = shown.flatMap((listing) => listing.items.map((item) => toLiveItem(item, phase)));
   const { currency } = await settings();
   return (
     <LiveSaleProvider
       key={id}
       overview={overview}
-      rendered={{ id, startTime, endTime, mode, postageMinor, revision, phase, items, currency }}
+      rendered={{
+        id,
+        startTime,
+        endTime,
+        mode,
+        drawTime,
+        beforeDraw,
+        postageMinor,
+        revision,
+        phase,
+        items,
+        currency,
+      }}
     >
       {children}
     </LiveSaleProvider>

@@ -1,9 +1,10 @@
-import { type LucideIcon, Timer, Truck, UserRound } from "lucide-react";
+import { type LucideIcon, Ticket, Timer, Truck, UserRound } from "lucide-react";
 import { getLocale, getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
+import { Link } from "@/components/ui/link";
 import { formatMoney } from "@/lib/base/money";
 import { settings } from "@/lib/infra/settings";
-import type { Listing, Sale } from "@/lib/sales/sale";
+import { isPublic, type Listing, type Sale } from "@/lib/sales/sale";
 
 /** In the largest unit that says it exactly. */
 function exactDuration(seconds: number, locale: string): string {
@@ -35,6 +36,19 @@ export async function SaleTerms({ sale, listing, className }: Props): Promise<Re
   if (listing) terms.unshift([UserRound, t("limit", { count: listing.limitPerBuyer })]);
   return (
     <ul className={`flex gap-x-8 gap-y-2 text-muted text-sm ${className}`}>
+      {sale.mode === "draw" && (
+        <li className="flex gap-2.5">
+          <Ticket className="mt-0.5 size-4 shrink-0" />
+          <span>
+            {t("draw")}{" "}
+            {isPublic(sale) && (
+              <Link href={`/sales/${sale.id}/draw`} className="font-medium text-ink underline">
+                {t("checkDraw")}
+              </Link>
+            )}
+          </span>
+        </li>
+      )}
       {terms.map(([Icon, text]) => (
         <li key={text} className="flex gap-2.5">
           <Icon className="mt-0.5 size-4 shrink-0" />

@@ -15,11 +15,20 @@ const FILLS = {
 /** The share of these items that is claimed, and what is left. */
 export function StockBar({ itemIds, className }: { itemIds: number[]; className: string }): ReactNode {
   const t = useTranslations("store.stock");
-  const { phase, items } = useLiveSale();
+  const { phase, items, beforeDraw } = useLiveSale();
   const counts = sumCounts(items, itemIds);
   const percent = claimedPercent(counts);
   const supply = supplyOf(counts);
   const label = phase === "ended" && supply !== "soldOut" ? "ended" : supply;
+  if (beforeDraw && phase !== "ended")
+    return (
+      <p className={`flex flex-wrap justify-between gap-x-2 text-muted tabular-nums ${className}`}>
+        <span className="font-semibold text-ink">
+          {t("toDraw", { count: counts.available + counts.held })}
+        </span>
+        {counts.waiting > 0 && <span>{t("entries", { count: counts.waiting })}</span>}
+      </p>
+    );
   return (
     <div className={className}>
       <div className="h-1.5 overflow-hidden rounded-full bg-line/70">
@@ -31,6 +40,9 @@ export function StockBar({ itemIds, className }: { itemIds: number[]; className:
       <p className="mt-1.5 flex flex-wrap justify-between gap-x-2 text-muted tabular-nums">
         <span className="font-semibold text-ink">{t(label, { count: counts.available })}</span>
         {supply === "available" && percent > 0 && <span>{t("claimed", { percent })}</span>}
+        {supply !== "available" && counts.waiting > 0 && (
+          <span>{t("waiting", { count: counts.waiting })}</span>
+        )}
       </p>
     </div>
   );

@@ -1,6 +1,6 @@
 import { performance } from "node:perf_hooks";
 import type { LiveAnswer } from "@/lib/base/wire";
-import { availableUnits, isPublic, phaseAt, takenUnits } from "@/lib/sales/sale";
+import { isPublic, phaseAt, toLiveItem } from "@/lib/sales/sale";
 import { currentSale, findSale, isSnapshotTrusted, type KnownSale } from "@/lib/sales/snapshot";
 import { type Call, json, REFUSALS, type Reply, type Route } from "./http";
 
@@ -23,13 +23,7 @@ export function adjustPollInterval(): void {
 
 function liveAnswer(sale: KnownSale, now: number): LiveAnswer {
   const phase = phaseAt(sale, now);
-  const items = [...sale.offers.values()].map(({ item }) => ({
-    itemId: item.itemId,
-    available: availableUnits(item),
-    held: item.heldCount,
-    sold: takenUnits(item) - item.heldCount,
-    waiting: phase === "ended" ? 0 : item.waitingCount,
-  }));
+  const items = [...sale.offers.values()].map(({ item }) => toLiveItem(item, phase));
   return { phase, pollMs, revision: sale.revision, items };
 }
 

@@ -26,7 +26,15 @@ export type BuyAnswer =
   /** `rule` names the admission rule behind NOT_ELIGIBLE; `message` says what is wrong with a BAD_REQUEST. */
   | { code: RefusalCode; rule?: string; message?: string };
 
-export type LiveItem = { itemId: number; available: number; held: number; sold: number; waiting: number };
+export type LiveItem = {
+  itemId: number;
+  available: number;
+  held: number;
+  sold: number;
+  waiting: number;
+  /** Free units that only the line can have, as before a draw. Left out when there are none. */
+  forLine?: number;
+};
 
 export type LiveAnswer = {
   phase: Phase;

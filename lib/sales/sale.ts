@@ -1,5 +1,5 @@
 import type { RefusalCode } from "@/lib/base/codes";
-import type { Phase } from "@/lib/base/wire";
+import type { LiveItem, Phase } from "@/lib/base/wire";
 
 export type SaleStatus = "draft" | "published" | "paused";
 export type SaleMode = "race" | "draw";
@@ -86,4 +86,17 @@ export function availableUnits(stock: Pick<Stock, "stockCount" | "waitingCount">
 /** Units in live orders, paid or not. */
 export function takenUnits(stock: Stock): number {
   return stock.stockListed - stock.stockCount;
+}
+
+/** What shoppers are told of an item's units. Its line closes with the sale. */
+export function toLiveItem(item: Item, phase: Phase): LiveItem {
+  const available = availableUnits(item);
+  return {
+    itemId: item.itemId,
+    available,
+    held: item.heldCount,
+    sold: takenUnits(item) - item.heldCount,
+    waiting: phase === "ended" ? 0 : item.waitingCount,
+    forLine: item.stockCount - available || undefined,
+  };
 }

@@ -1,0 +1,40 @@
+import { changeOrders } from "@/lib/orders/change-orders";
+import { join } from "@/tests/support/line";
+import { until } from "@/tests/support/sales";
+import { buy, makeShoppers, me } from "@/tests/support/shoppers";
+import { expect, test } from "./support/test";
+
+test("a shopper loses the race, joins the waitlist, moves up and gets the unit", async ({
+  page,
+  shop,
+  shopper: _,
+  makeSale,
+}) => {
+  const button = (name: string) => page.getByRole("button", { name });
+  const sale = await makeSale({ stock: 1 });
+  const [winner, ahead] = await makeShoppers(2);
+  await page.goto(`/en/sales/${sale.id}`);
+  let orderId = 0;
+  await page.route("/api/seckill", async (route) => {
+    orderId = (await buy(shop.url(), winner, sale)).order?.id as number;
+    await route.continue();
+  });
+  await button("Buy now").click();
+  await expect(page.getByRole("status")).toContainText("Others were faster");
+
+  await button("Join the waitlist").click();
+  await expect(page.getByRole("heading", { name: "You are number 1 in line" })).toBeVisible();
+  await join(shop.url(), ahead, sale);
+  await button("Leave the line").click();
+  await button("Join the waitlist").click();
+  await expect(page.getByRole("heading", { name: "You are number 2 in line" })).toBeVisible();
+
+  await changeOrders([orderId], { event: "pay", actor: "test" });
+  await expect(page.getByText("Nothing is held any more")).toBeVisible();
+  await changeOrders([orderId], { event: "refundAndRestock", actor: "test" });
+  const offer = await until(async () => (await me(shop.url(), ahead, sale.id)).orders[0]);
+  await changeOrders([offer.id], { event: "cancel", actor: "test" });
+  await expect(page.getByRole("status")).toContainText("It's your turn!", { timeout: 10_000 });
+  await button("View your order").click();
+  await expect(page.getByRole("timer", { name: "Time left to pay" })).toHaveText(/00:1[45]:\d\d/);
+});
