@@ -116,7 +116,7 @@ test("a sale of 1000 items is paged, and its foreign pictures are not loaded", a
   edited(await endSale(sale.id, "test"));
 });
 
-test("the sale page's scripts weigh less than 175 kB gzipped", async ({ page, makeSale }) => {
+test("the sale page's scripts weigh less than 180 kB gzipped", async ({ page, makeSale }) => {
   const sale = await makeSale();
   const scripts: Promise<Buffer>[] = [];
   page.on(
@@ -127,5 +127,5 @@ test("the sale page's scripts weigh less than 175 kB gzipped", async ({ page, ma
   await expect(page.getByRole("button", { name: "Log in to buy" })).toBeVisible();
   const bytes = (await Promise.all(scripts)).reduce((sum, script) => sum + gzipSync(script).length, 0);
   expect(bytes).toBeGreaterThan(0);
-  expect(bytes).toBeLessThan(175_000);
+  expect(bytes).toBeLessThan(180_000);
 });

@@ -3,13 +3,15 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, afterEach, beforeAll, expect, test, vi } from "vitest";
 import { audit } from "@/lib/audit/audit";
 import { saleDb } from "@/lib/infra/db";
+import { settings } from "@/lib/infra/settings";
 import { drawOrder } from "@/lib/line/draw-order";
 import { writeEntry } from "@/lib/line/entry-writer";
 import { readDrawStage } from "@/lib/sales/draw-store";
+import { duplicateSale } from "@/lib/sales/duplicate-sale";
 import { withListingLock } from "@/lib/sales/locks";
 import { endSale } from "@/lib/sales/sale-status";
 import { updateSale } from "@/lib/sales/save-sale";
-import { drawn, drawOf, join, leave, positions, verifies } from "./support/line";
+import { drawAt, drawn, drawOf, join, leave, positions, verifies } from "./support/line";
 import { edited, liveOrders, makeSale, saleTerms, seenBy, until } from "./support/sales";
 import { type Shop, startShop } from "./support/shop";
 import { buy, makeShoppers, me, type TestShopper } from "./support/shoppers";
@@ -30,10 +32,6 @@ afterEach(async () => {
 
 const makeDraw = (options: Parameters<typeof makeSale>[1] = {}) =>
   makeSale(shop, { mode: "draw", drawTime: Date.now() + 600_000, ...options });
-
-/** No edit can move a draw that has entries, so this goes around the edit. */
-const drawAt = (id: number, time: number) =>
-  saleDb().sale.update({ where: { id }, data: { drawTime: new Date(time), revision: { increment: 1 } } });
 
 const change = (saleId: number, terms: object) =>
   updateSale(saleId, (current) => ({ ...current, ...terms }), "test");
@@ -157,6 +155,16 @@ test("a commitment survives a change of mode, and a secret that is out is never 
   expect((await drawn(shop.url(), sale.id)).commitment).toBe(commitment);
   for (const terms of [{ mode: "race" }, { drawTime: Date.now() + 60_000 }])
     expect((await change(sale.id, terms)).problem).toEqual({ code: "MODE_FIXED" });
+});
+
+test("a duplicate of a draw has a secret of its own", async () => {
+  const sale = await makeDraw();
+  const { timeZone } = await settings();
+  const slots = [{ start: "2098-01-15T12:00", end: "2098-01-16T12:00" }];
+  const { saleIds } = await duplicateSale({ saleId: sale.id, timeZone, slots }, "test");
+  const draws = await saleDb().draw.findMany({ where: { saleId: { in: [sale.id, ...saleIds] } } });
+  expect(new Set(draws.map(({ secret }) => secret)).size).toBe(2);
+  expect(await drawOf(shop.url(), saleIds[0])).toEqual({ code: "NOT_FOUND" });
 });
 
 test("a large draw that was cut short halfway is finished with the same order", async () => {

@@ -59,6 +59,12 @@ export class FieldReader {
     return { startTime, endTime };
   }
 
+  /** Its field is `draw`. */
+  drawTime(typed: string, stored?: number): number {
+    const time = this.time("draw", typed, stored);
+    return time <= Date.now() && time !== stored ? this.refuse("draw", { code: "draw-passed" }) : time;
+  }
+
   private time(field: string, typed: string, stored?: number): number {
     const { timeZone } = this.units;
     if (stored !== undefined && typed === toWallTime(stored, timeZone)) return stored;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { MAX_ID, MAX_RULES_PER_SALE } from "@/lib/base/bounds";
+import { SALE_MODES } from "./sale";
 import { MAX_SLOTS, TIME_UNITS } from "./sale-form";
 
 // The shapes that the console's forms send. What an admin can mistype is read later, and gets a message.
@@ -25,6 +26,8 @@ export const sentSale = z.object({
   timeZone: text,
   name: text,
   storefront: z.boolean(),
+  mode: z.enum(SALE_MODES),
+  draw: text,
   postage: text,
   payWindow: text,
   payWindowUnit: z.enum(TIME_UNITS),

@@ -4,7 +4,7 @@ import type { MoneyRefusal } from "@/lib/base/parse-money";
 import { addWallDays, type TimeRefusal, toWallTime, wallDaysBetween } from "@/lib/base/zoned-time";
 import type { ListableGoods } from "./listable-goods";
 import type { RuleConfig } from "./rules/rule";
-import { DEFAULT_PAY_WINDOW_SECONDS, type Item, type ListedSale, type Listing } from "./sale";
+import { DEFAULT_PAY_WINDOW_SECONDS, type Item, type ListedSale, type Listing, type SaleMode } from "./sale";
 import type { SaleProblem } from "./sale-terms";
 
 // A sale as the console's form holds it: every value is the text in its field. Safe in a browser.
@@ -51,6 +51,9 @@ export type SaleForm = Slot &
     opened?: { saleId: number; revision: number };
     name: string;
     storefront: boolean;
+    mode: SaleMode;
+    /** The time of the draw. A race ignores it. */
+    draw: string;
     postage: string;
     payWindow: string;
     payWindowUnit: TimeUnit;
@@ -62,7 +65,7 @@ export type FormProblem =
   | SaleProblem
   | { code: TimeRefusal | "required" | "end-passed" | "goods-gone" | "settings-changed" | "no-variants" }
   | { code: "pay-window-range" | "rule-empty" | "rule-needs-mail" | "stock-changed" | "unreachable" }
-  | { code: "no-difference" }
+  | { code: "no-difference" | "draw-passed" }
   | { code: "too-long" | "rule-too-large"; units: number }
   | { code: "money"; refused: MoneyRefusal }
   | { code: "count"; refused: CountRefusal; min: number; max: number };
@@ -94,6 +97,8 @@ export function newSaleForm({ currency, timeZone }: ShopUnits, now: number): Sal
   return {
     ...{ currency, timeZone, name: "", storefront: true, postage: "", rules: [], listings: [] },
     ...toPayWindow(DEFAULT_PAY_WINDOW_SECONDS.race),
+    mode: "race",
+    draw: "",
     start: toWallTime(start, timeZone),
     end: toWallTime(start + DEFAULT_LENGTH_MS, timeZone),
   };
@@ -148,6 +153,8 @@ export function toSaleForm(
     ...{ currency, timeZone, rules, name: sale.name, storefront: sale.storefront },
     ...toPayWindow(sale.payWindowSeconds),
     opened: { saleId: sale.id, revision: sale.revision },
+    mode: sale.mode,
+    draw: sale.drawTime === null ? "" : toWallTime(sale.drawTime, timeZone),
     start: toWallTime(sale.startTime, timeZone),
     end: toWallTime(sale.endTime, timeZone),
     postage: toDecimal(sale.postageMinor, currency),

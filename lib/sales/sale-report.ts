@@ -1,6 +1,6 @@
 import type { Phase } from "@/lib/base/wire";
 import { logTrouble } from "@/lib/infra/log";
-import { availableUnits, type ListedSale, phaseAt, takenUnits } from "./sale";
+import { type ListedSale, phaseAt, toLiveItem } from "./sale";
 import { type ResultCounts, readTraffic } from "./traffic";
 
 export type ItemReport = {
@@ -9,6 +9,9 @@ export type ItemReport = {
   available: number;
   held: number;
   paid: number;
+  /** Entries in its line. */
+  waiting: number;
+  forLine: number;
   revenueMinor: number;
 };
 
@@ -28,15 +31,12 @@ export async function reportOn(sale: ListedSale): Promise<SaleReport> {
     logTrouble("A sale's live view is shown without its traffic", error);
     return null;
   });
+  const phase = phaseAt(sale, Date.now());
   const items = sale.listings.flatMap((listing) =>
-    listing.items.map((item) => ({
-      itemId: item.itemId,
-      listed: item.stockListed,
-      available: availableUnits(item),
-      held: item.heldCount,
-      paid: takenUnits(item) - item.heldCount,
-      revenueMinor: item.revenueMinor,
-    })),
+    listing.items.map((item) => {
+      const { sold: paid, forLine = 0, ...counts } = toLiveItem(item, phase);
+      return { ...counts, paid, forLine, listed: item.stockListed, revenueMinor: item.revenueMinor };
+    }),
   );
-  return { phase: phaseAt(sale, Date.now()), revision: sale.revision, items, traffic };
+  return { phase, revision: sale.revision, items, traffic };
 }

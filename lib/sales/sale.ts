@@ -2,7 +2,8 @@ import type { RefusalCode } from "@/lib/base/codes";
 import type { LiveItem, Phase } from "@/lib/base/wire";
 
 export type SaleStatus = "draft" | "published" | "paused";
-export type SaleMode = "race" | "draw";
+export const SALE_MODES = ["race", "draw"] as const;
+export type SaleMode = (typeof SALE_MODES)[number];
 
 export const DEFAULT_PAY_WINDOW_SECONDS: Record<SaleMode, number> = { race: 900, draw: 12 * 3600 };
 

@@ -102,8 +102,8 @@ async function readTerms(
     ...read.slot("", form, sale),
     name: form.name === sale?.name ? sale.name : read.text("name", form.name, MAX_NAME_LENGTH),
     status: sale?.status ?? "draft",
-    mode: sale?.mode ?? "race",
-    drawTime: sale?.drawTime ?? null,
+    mode: form.mode,
+    drawTime: form.mode === "draw" ? read.drawTime(form.draw, sale?.drawTime ?? undefined) : null,
     storefront: form.storefront,
     postageMinor: form.postage.trim() ? read.money("postage", form.postage, sale?.postageMinor) : 0,
     payWindowSeconds: readPayWindow(read, form),
@@ -115,6 +115,7 @@ async function readTerms(
 /** The field beside which a problem is shown. */
 function fieldOf(problem: SaleProblem, { listings }: SentSale): string {
   if (problem.code === "BAD_RULE" && problem.unreadable !== undefined) return `rule.${problem.kind}`;
+  if (problem.code === "DRAW_TIME_OUTSIDE") return "draw";
   if (problem.code === "OVER_CATALOG_STOCK") return itemField("stock", problem);
   if (!("itemId" in problem)) return "form";
   const listing = listings.find(({ items }) => items.some(({ itemId }) => itemId === problem.itemId));

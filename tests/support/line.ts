@@ -1,6 +1,7 @@
 import { createHash, createHmac } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { DrawAnswer } from "@/lib/base/wire";
+import { saleDb } from "@/lib/infra/db";
 import { until } from "./sales";
 import { me, post, type TestShopper } from "./shoppers";
 
@@ -46,3 +47,7 @@ export function verifies({ commitment, secret, items }: DrawAnswer) {
   });
   return key.length === 32 && sha256(key) === commitment && inOrder;
 }
+
+/** No edit can move a draw that has entries, so this goes around the edit. */
+export const drawAt = (id: number, time: number) =>
+  saleDb().sale.update({ where: { id }, data: { drawTime: new Date(time), revision: { increment: 1 } } });

@@ -36,7 +36,9 @@ export function ItemsTable({ items, counts, currency, onChangeStock }: Props): R
     return count ? [{ ...item, ...count }] : [];
   });
   if (rows.length === 0) return null;
-  const numbers = (...names: ("limitPerBuyer" | "listed" | "available" | "held" | "paid")[]): Column<Row>[] =>
+  const numbers = (
+    ...names: ("limitPerBuyer" | keyof Omit<ItemReport, "itemId" | "revenueMinor">)[]
+  ): Column<Row>[] =>
     names.map((name) => ({ header: t(name), kind: "number", cell: (row) => format.number(row[name]) }));
   const columns: Column<Row>[] = [
     {
@@ -59,7 +61,7 @@ export function ItemsTable({ items, counts, currency, onChangeStock }: Props): R
     ...numbers("limitPerBuyer", "listed"),
   ];
   if (onChangeStock) {
-    columns.push(...numbers("available", "held", "paid"), {
+    columns.push(...numbers("available", "held", "paid", "waiting"), {
       header: t("changeStock"),
       kind: "actions",
       cell: (row) => (

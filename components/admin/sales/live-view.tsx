@@ -24,9 +24,13 @@ type Props = {
 function Totals({ items, currency }: Pick<SaleReport, "items"> & { currency: string }): ReactNode {
   const t = useTranslations("adminSales.live");
   const format = useFormatter();
+  const hasLine = items.some(({ waiting, forLine }) => waiting + forLine > 0);
+  const lineTotals = hasLine ? (["waiting", "forLine"] as const) : [];
   return (
-    <dl className="grid grid-cols-2 gap-px overflow-hidden rounded-card border bg-line shadow-card md:grid-cols-4">
-      {(["available", "held", "paid", "revenue"] as const).map((name) => {
+    <dl
+      className={`grid grid-cols-2 gap-px overflow-hidden rounded-card border bg-line shadow-card ${hasLine ? "md:grid-cols-3" : "md:grid-cols-4"}`}
+    >
+      {(["available", "held", "paid", "revenue", ...lineTotals] as const).map((name) => {
         const total = items.reduce((sum, item) => sum + item[name === "revenue" ? "revenueMinor" : name], 0);
         return (
           <div key={name} className="bg-surface p-4 sm:p-5">

@@ -10,6 +10,7 @@ import { type FormListing, MAX_RULE_MEGABYTES, type SaleForm } from "@/lib/sales
 import type { Saved } from "@/lib/sales/save-sale-form";
 import { CheckoutSection, DetailsSection } from "./form-sections";
 import { ListingsSection } from "./listings-section";
+import { ModeSection } from "./mode-section";
 import { type RuleKind, RulesSection } from "./rules-section";
 import { ScriptedForm } from "./scripted-form";
 import { useProblemText, useSend } from "./use-send";
@@ -58,6 +59,7 @@ export function SaleEditor({ initial, isDraft, ruleKinds, save }: Props): ReactN
       className="flex max-w-3xl flex-col gap-5 [&_:is(input,textarea)]:scroll-mb-48"
     >
       <DetailsSection {...section} />
+      <ModeSection {...section} />
       <ListingsSection
         listings={form.listings}
         currency={form.currency}

@@ -2,10 +2,11 @@ import { useFormatter, useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { DateTime } from "@/components/ui/date-time";
+import { Link } from "@/components/ui/link";
 import { Price } from "@/components/ui/price";
 import { RULES } from "@/lib/sales/rules/registry";
 import type { RuleConfig } from "@/lib/sales/rules/rule";
-import type { Sale } from "@/lib/sales/sale";
+import { isPublic, type Sale } from "@/lib/sales/sale";
 import { toPayWindow } from "@/lib/sales/sale-form";
 
 const MAX_SHOWN_LENGTH = 200;
@@ -36,9 +37,18 @@ export function TermsCard({
       value.length > MAX_SHOWN_LENGTH ? t("terms.lines", { count: lines.length }) : lines.join(", "),
     ];
   };
+  const drawRows: [string, ReactNode][] =
+    sale.drawTime === null ? [] : [[t("mode.drawTime"), time(sale.drawTime)]];
+  const results = sale.mode === "draw" && isPublic(sale) && (
+    <Link href={`/sales/${sale.id}/draw`} className="text-sm underline">
+      {t("mode.results")}
+    </Link>
+  );
   const rows: [string, ReactNode][] = [
     [t("form.start"), time(sale.startTime)],
     [t("form.end"), time(sale.endTime)],
+    [t("mode.title"), t(`mode.${sale.mode}`)],
+    ...drawRows,
     [t("terms.postage"), <Price key="postage" amountMinor={sale.postageMinor} currency={currency} />],
     [
       t("form.payWindow"),
@@ -54,7 +64,7 @@ export function TermsCard({
   ];
   if (rules.length === 0) rows.push([t("form.rules"), t("terms.noRules")]);
   return (
-    <Card title={t("terms.title")}>
+    <Card title={t("terms.title")} action={results}>
       <dl className="-my-2 divide-y text-sm">
         {rows.map(([label, value], index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: a sale can have two rules of one kind

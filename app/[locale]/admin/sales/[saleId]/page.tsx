@@ -48,6 +48,9 @@ export default async function SalePage(props: SaleProps): Promise<ReactNode> {
       />
       <div className="flex flex-col gap-5">
         {phase === "draft" && <Notice>{t(sale.startTime <= Date.now() ? "draftDue" : "draft")}</Notice>}
+        {phase === "draft" && sale.drawTime !== null && sale.drawTime <= Date.now() && (
+          <Notice tone="warning">{t("drawPassed")}</Notice>
+        )}
         {phase === "paused" && <Notice tone="warning">{t("paused")}</Notice>}
         <LiveView
           saleId={sale.id}
