@@ -32,7 +32,10 @@ test("a shopper enters a draw, wins, verifies it and pays; a doctored result doe
   await expect(page.getByText("Verified in your browser")).toBeVisible();
   await expect(page.getByText(/^Drawn number \d of 4$/)).toBeVisible();
   await page.getByLabel("Find a ticket").fill(` ${ticket.toUpperCase()} `);
-  await expect(page.getByRole("listitem").filter({ hasText: /[0-9a-f]{20}/ })).toHaveText([/Yours/]);
+  await expect(page.getByRole("listitem").filter({ hasText: /[0-9a-f]{20}/ })).toHaveText([
+    /Drawn number/,
+    /Yours/,
+  ]);
 
   const draw = await drawOf(shop.url(), sale.id);
   const [first, second, ...rest] = draw.items[0].tickets;

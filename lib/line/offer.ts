@@ -82,7 +82,7 @@ async function commit(tx: Transaction, sale: KnownSale, item: Item, known: Map<n
   const listing = await readLockedListing(tx, listingId);
   const now = Date.now();
   if (!listing?.items.get(itemId)?.stockCount || closedBecause(listing.sale, now)) return;
-  if (listing.sale.rulesRevision !== sale.rulesRevision) return;
+  if (listing.sale.rulesRevision !== sale.rulesRevision || listing.sale.mode !== sale.mode) return;
   // Another process may have served some, and others may have left. Nobody behind these can have got ahead.
   const turns = (await readHead(tx, sale.id, itemId, known.size)).flatMap(({ id }) => known.get(id) ?? []);
   const buyers = turns.map(({ userId }) => ({ userId, apiBuyer: null }));
