@@ -25,7 +25,7 @@ export function OrderFilters({ query, sales }: { query: OrderQuery; sales: SaleC
           label={t("search")}
           placeholder={t("search")}
           hideLabel
-          className="flex-1"
+          className="flex-1 [&_input]:text-ellipsis"
         />
         <Button type="submit" variant="secondary">
           <Search />

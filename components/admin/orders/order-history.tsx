@@ -40,7 +40,7 @@ export function OrderHistory({
             <p className="font-semibold">{what}</p>
             {note && <p>{note}</p>}
             <p className="mt-0.5 text-muted text-xs">
-              <DateTime value={at} seconds /> · {who}
+              <DateTime value={at} seconds /> · <span className="inline-block">{who}</span>
             </p>
           </li>
         ))}

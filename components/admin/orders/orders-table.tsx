@@ -17,7 +17,7 @@ function TwoLines({ first, second }: { first: ReactNode; second: string | undefi
   return (
     <div className="min-w-0">
       <div className="wrap-anywhere line-clamp-2">{first}</div>
-      <div className="wrap-anywhere line-clamp-1 text-muted" title={second}>
+      <div className="wrap-anywhere line-clamp-2 text-muted" title={second}>
         {second}
       </div>
     </div>

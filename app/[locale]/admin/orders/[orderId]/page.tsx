@@ -12,6 +12,7 @@ import {
 } from "@/app/[locale]/admin/orders/actions";
 import { FormSelect } from "@/components/admin/admin-form";
 import { ActionDialog } from "@/components/admin/orders/action-dialog";
+import { DeductionSummary } from "@/components/admin/orders/deduction-summary";
 import { NextStep } from "@/components/admin/orders/next-step";
 import { OrderBuyer } from "@/components/admin/orders/order-buyer";
 import { OrderHistory } from "@/components/admin/orders/order-history";
@@ -42,6 +43,7 @@ export default async function AdminOrderPage({ params }: RouteProps<"orderId">):
   const t = await getTranslations("adminOrders");
   const { currency } = await settings();
   const [changes, payments] = await Promise.all([changesOf(order.id), paymentsOf(order.id)]);
+  const Summary = order.outside ? DeductionSummary : OrderAmounts;
   const subject = { ids: [order.id], amount: formatMoney(order.totalMinor, currency, await getLocale()) };
   return (
     <Outcomes key={order.id}>
@@ -86,7 +88,7 @@ export default async function AdminOrderPage({ params }: RouteProps<"orderId">):
       <div className="grid grid-cols-1 items-start gap-5 md:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
         <div className="space-y-5">
           <NextStep order={order} ship={shipAction} />
-          <OrderAmounts order={order} currency={currency} />
+          <Summary order={order} currency={currency} />
           <OrderPayments payments={payments} handBack={handBackAction} />
         </div>
         <div className="space-y-5">
