@@ -1,6 +1,7 @@
 "use client";
 
 import {
+  Activity,
   House,
   KeyRound,
   Menu,
@@ -28,6 +29,7 @@ const SECTIONS = [
   { name: "shoppers", segment: "shoppers", icon: Users },
   { name: "keys", segment: "keys", icon: KeyRound },
   { name: "log", segment: "log", icon: ScrollText },
+  { name: "health", segment: "health", icon: Activity },
   { name: "settings", segment: "settings", icon: Settings },
 ] as const;
 

@@ -1,7 +1,7 @@
-import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { requireAdmin } from "@/app/[locale]/admin/guard";
+import { titled } from "@/app/[locale]/admin/page-title";
 import { AuditCard } from "@/components/admin/health/audit-card";
 import { TroubleSigns } from "@/components/admin/health/trouble-signs";
 import { PageHeader } from "@/components/admin/page-header";
@@ -9,9 +9,7 @@ import { auditState } from "@/lib/audit/last-audit";
 import { readTrouble } from "@/lib/audit/trouble";
 import { runAuditAction } from "./actions";
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getTranslations("health"))("title") };
-}
+export const generateMetadata = titled("health");
 
 export default async function HealthPage(): Promise<ReactNode> {
   await requireAdmin("/admin/health");
