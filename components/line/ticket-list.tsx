@@ -7,7 +7,7 @@ import { Input, Select } from "@/components/ui/field";
 
 const TICKETS_PER_PAGE = 60;
 
-export type DrawnItem = { itemId: number; name: string; tickets: string[] };
+type DrawnItem = { itemId: number; name: string; tickets: string[] };
 
 type Props = { items: DrawnItem[]; own: { itemId: number; ticket: string }[] };
 

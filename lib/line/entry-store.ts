@@ -24,7 +24,7 @@ export async function readEntries(
   return groupBy(entries, ({ userId }) => userId);
 }
 
-export type DrawEntry = { id: number; ticket: string; place: number | null };
+type DrawEntry = { id: number; ticket: string; place: number | null };
 
 /** An item's entries in a frozen draw, by id. In pages, so that requests are served in between. */
 export async function readDrawEntries(saleId: number, itemId: number): Promise<DrawEntry[]> {
