@@ -13,6 +13,11 @@ import {
   expectCleanAudit,
   onOrder,
   orderPage,
+  outcomesOf,
+  putOffPolls,
+  reaches,
+  refundIs,
+  refundOf,
   statusOf,
   type Won,
   win,
@@ -32,14 +37,9 @@ beforeAll(async () => {
   sale = await makeSale(shop);
 });
 
-afterEach(() => {
-  Object.assign(stripe.behaviour, { api: "up", nextRefunds: [] });
-});
+afterEach(() => void Object.assign(stripe.behaviour, { api: "up", nextRefunds: [] }));
 
-afterAll(async () => {
-  await shop.stop();
-  await stripe.stop();
-});
+afterAll(() => shop.stop().then(stripe.stop));
 
 async function atCheckout(wish: Parameters<typeof win>[1] = sale) {
   const order = await win(shop, wish);
@@ -57,20 +57,7 @@ async function paidOrder(wish?: Parameters<typeof win>[1]) {
   return order;
 }
 
-const reaches = (order: Won, status: string) => until(async () => (await statusOf(order)) === status);
-const refundOf = async ({ id }: Won) => (await paymentsOf(id)).at(-1)?.refund;
-const refundIs = (order: Won, state: string) =>
-  until(async () => (await refundOf(order))?.state === state, 15_000);
-const outcomesOf = async ({ id }: Won) => (await paymentsOf(id)).map(({ outcome }) => outcome);
 const refund = ({ id }: Won) => refundOrder(id, { restock: true }, "admin@demo.example");
-
-/** Leaves these orders' sessions to the webhook and the shopper's return. */
-async function putOffPolls(orders: Won[]) {
-  await saleDb().stripeCheckout.updateMany({
-    where: { orderId: { in: orders.map(({ id }) => id) } },
-    data: { dueAt: new Date(Date.now() + 3_600_000) },
-  });
-}
 
 describe("paying", () => {
   test("one webhook ten times at once, with the browser's return, pays once", async () => {
@@ -194,12 +181,7 @@ describe("paying", () => {
 
 test("expiry raced against payment 200 times ends paid with a unit, or released with one refund", async () => {
   const raced = await makeSale(shop, { stock: 200 });
-  const page = {
-    locale: "en" as const,
-    email: "shopper@demo.example",
-    orderUrl: shop.url(),
-    postageLabel: "",
-  };
+  const page = { locale: "en", email: "a@demo.example", orderUrl: shop.url(), postageLabel: "" } as const;
   const orders = [];
   for (const order of await winMany(shop, raced, 200)) {
     const started = await startCheckout((await findMyOrder(order.shopper.id, order.id)) as MyOrder, page);

@@ -68,17 +68,18 @@ export function PayCard(props: Props): ReactNode {
           <>
             {confirming && <Notice>{t("confirming")}</Notice>}
             {buttons.map((button, index) => (
-              <OrderActionButton
-                key={button}
-                action={pay.bind(null, { button, locale })}
-                size="lg"
-                variant={index === 0 && !confirming ? "primary" : "secondary"}
-              >
-                {ICONS[button]}
-                {t(`button.${button}`, { amount })}
-              </OrderActionButton>
+              <div key={button}>
+                <OrderActionButton
+                  action={pay.bind(null, { button, locale })}
+                  size="lg"
+                  variant={index === 0 && !confirming ? "primary" : "secondary"}
+                >
+                  {ICONS[button]}
+                  {t(`button.${button}`, { amount })}
+                </OrderActionButton>
+                <p className="mt-2 text-center text-muted text-sm">{t(`hint.${button}`)}</p>
+              </div>
             ))}
-            {buttons[0] && <p className="text-center text-muted text-sm">{t(`hint.${buttons[0]}`)}</p>}
             {instructions !== null && <Instructions text={instructions} orderId={order.id} amount={amount} />}
           </>
         )}

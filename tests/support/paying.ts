@@ -1,7 +1,9 @@
 import { expect } from "vitest";
 import type { OrderAnswer } from "@/components/payments/answers";
 import { saleDb } from "@/lib/infra/db";
+import { paymentsOf } from "@/lib/payments/read-payments";
 import { callAction } from "./actions";
+import { until } from "./sales";
 import type { Shop } from "./shop";
 import { buy, makeShoppers, type TestShopper } from "./shoppers";
 
@@ -61,4 +63,18 @@ export async function endHolds(orders: { id: number }[], at = Date.now()) {
 export async function expectCleanAudit(shop: Shop) {
   const { code, stdout, stderr } = await shop.run("audit");
   expect(code, stdout + stderr).toBe(0);
+}
+
+export const reaches = (order: Won, status: string) => until(async () => (await statusOf(order)) === status);
+export const refundOf = async ({ id }: Won) => (await paymentsOf(id)).at(-1)?.refund;
+export const refundIs = (order: Won, state: string) =>
+  until(async () => (await refundOf(order))?.state === state, 15_000);
+export const outcomesOf = async ({ id }: Won) => (await paymentsOf(id)).map(({ outcome }) => outcome);
+
+/** Leaves these orders' sessions to the webhook and the shopper's return. */
+export async function putOffPolls(orders: Won[]) {
+  await saleDb().stripeCheckout.updateMany({
+    where: { orderId: { in: orders.map(({ id }) => id) } },
+    data: { dueAt: new Date(Date.now() + 3_600_000) },
+  });
 }
