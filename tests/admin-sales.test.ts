@@ -251,7 +251,16 @@ describe("a running sale", () => {
       );
     await expect.poll(codes, { timeout: 8000, interval: 300 }).toEqual({ OK: 10, SOLD_OUT: 50 });
     expect((await report()).items).toEqual([
-      { itemId: sale.itemId, listed: 10, available: 0, held: 10, paid: 0, revenueMinor: 0 },
+      {
+        itemId: sale.itemId,
+        listed: 10,
+        available: 0,
+        held: 10,
+        paid: 0,
+        waiting: 0,
+        forLine: 0,
+        revenueMinor: 0,
+      },
     ]);
   });
 });
