@@ -2,7 +2,7 @@ import { saleDb } from "@/lib/infra/db";
 import type { PaymentOutcome, Refund, RefundState } from "@/lib/infra/generated/client";
 import type { Money, Provider } from "./payment";
 
-export type RefundRecord = {
+type RefundRecord = {
   state: RefundState;
   /** The provider's name for it. */
   reference: string | null;
