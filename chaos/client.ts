@@ -1,0 +1,48 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Random } from "./random";
+import type { Purchase, Reply } from "./record";
+import type { App } from "./stage";
+
+const GIVE_UP_MS = 8000;
+const RETRY_MS = 250;
+const RETRY_CODES = ["BUSY", "NO_REPLY", "RATE_LIMITED", "LOGIN_REQUIRED"];
+
+/** What all clients share: the instances, and a record of how they answered. */
+export class Network {
+  slowestMs = 0;
+  readonly codes = new Map<string, number>();
+
+  constructor(readonly apps: App[]) {}
+
+  /** Undefined when no answer came. A wait counts towards `slowestMs` unless the instance itself was frozen. */
+  async call<T>(app: App, path: string, headers: Record<string, string>, body?: object): Promise<T | undefined> {
+    const start = Date.now();
+    const request = { headers: { ...headers, "content-type": "application/json" }, signal: AbortSignal.timeout(GIVE_UP_MS) };
+    const answer = await fetch(app.url + path, body ? { ...request, method: "POST", body: JSON.stringify(body) } : request)
+      .then((response) => response.json() as Promise<T>)
+      .catch(() => undefined);
+    const end = Date.now();
+    if (!app.frozen.some(([from, to]) => start < to + 1000 && end > from)) this.slowestMs = Math.max(this.slowestMs, end - start);
+    return answer;
+  }
+
+  /**
+   * Sends a purchase until it has a definite answer or the client stops, with the same key, as the contract says.
+   * Now and then the first try goes to both instances at once, as after a double click.
+   */
+  async insist(purchase: Purchase, random: Random, stopping: AbortSignal, send: (app: App, retry: boolean) => Promise<Reply>, only?: App): Promise<Reply> {
+    const once = async (app: App, retry: boolean): Promise<Reply> => {
+      const reply = await send(app, retry);
+      purchase.replies.push(reply);
+      this.codes.set(reply.code, (this.codes.get(reply.code) ?? 0) + 1);
+      return reply;
+    };
+    const targets = !only && random.chance(15) ? this.apps : [only ?? random.pick(this.apps)];
+    let [reply] = (await Promise.all(targets.map((app, index) => once(app, index > 0)))) as [Reply];
+    while (RETRY_CODES.includes(reply.code) && !stopping.aborted) {
+      await sleep(RETRY_MS);
+      reply = await once(only ?? random.pick(this.apps), true);
+    }
+    return reply;
+  }
+}

@@ -1,0 +1,82 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Redis } from "ioredis";
+import { type Connection, createConnection } from "mysql2/promise";
+import { mysqlAddress } from "@/lib/infra/mysql";
+import { startMysql } from "@/lib/local/mysql";
+import { startRedis } from "@/lib/local/redis";
+import type { LocalServer } from "@/lib/local/server-process";
+import { type Env, freePort, type Instance, seckill, startInstance } from "@/tests/support/program";
+import { Relay } from "./relay";
+
+export type App = { env: Env; url: string; mysql: Relay; redis: Relay; instance: Instance; frozen: [number, number][] };
+
+const STARTS = { mysql: startMysql, redis: startRedis };
+
+/** Two instances of a demo shop on a MySQL and a Redis of their own, which the faults may break. */
+export class Stage {
+  readonly servers = {} as Record<keyof typeof STARTS, LocalServer>;
+  readonly apps: App[] = [];
+
+  private constructor(readonly folder: string) {}
+
+  static async start(): Promise<Stage> {
+    const stage = new Stage(await mkdtemp(join(tmpdir(), "seckill-chaos-")));
+    await Promise.all([stage.startServer("mysql"), stage.startServer("redis")]);
+    stage.apps.push(...(await Promise.all([0, 1].map((index) => stage.#startApp(index)))));
+    return stage;
+  }
+
+  async #startApp(index: number): Promise<App> {
+    const relay = (name: keyof typeof STARTS): Promise<Relay> => new Relay(this.servers[name].url, join(this.folder, `${name}${index}.sock`)).listen();
+    const [mysql, redis] = [await relay("mysql"), await relay("redis")];
+    const env = {
+      ...{ DATABASE_URL: mysql.url, REDIS_URL: redis.url, SECKILL_HOME: join(this.folder, "home") },
+      ...{ PORT: String(await freePort()), TRUST_PROXY: "loopback" },
+    };
+    const instance = await startInstance(env, ["--demo"]);
+    return { env, url: instance.url, mysql, redis, instance, frozen: [] };
+  }
+
+  async startServer(name: keyof typeof STARTS): Promise<void> {
+    this.servers[name] = await STARTS[name]({ folder: join(this.folder, name), report: () => {} });
+  }
+
+  async killServer(name: keyof typeof STARTS): Promise<void> {
+    process.kill(this.servers[name].pid, "SIGKILL");
+    await this.servers[name].exited;
+  }
+
+  async restartApp(app: App, signal: NodeJS.Signals): Promise<void> {
+    if (signal === "SIGKILL") process.kill(workerPid(app), signal);
+    await app.instance.stop(signal);
+    app.instance = await startInstance(app.env, ["--demo"]);
+  }
+
+  /** A command of the program, past the relays. */
+  run(...args: string[]): ReturnType<typeof seckill> {
+    return seckill(args, { ...this.apps[0]?.env, DATABASE_URL: this.servers.mysql.url, REDIS_URL: this.servers.redis.url });
+  }
+
+  async withMysql<T>(work: (connection: Connection) => Promise<T>): Promise<T> {
+    const connection = await createConnection({ ...mysqlAddress(this.servers.mysql.url), timezone: "Z", decimalNumbers: true });
+    return work(connection).finally(() => connection.end());
+  }
+
+  withRedis<T>(work: (redis: Redis) => Promise<T>): Promise<T> {
+    const redis = new Redis({ path: new URL(this.servers.redis.url).searchParams.get("socket") as string });
+    return work(redis).finally(() => redis.disconnect());
+  }
+
+  async stop(): Promise<void> {
+    await Promise.all(this.apps.map((app) => app.instance.stop()));
+    for (const app of this.apps) for (const relay of [app.mysql, app.redis]) relay.close();
+    await Promise.all(Object.values(this.servers).map((server) => server.stop()));
+    await rm(this.folder, { recursive: true, force: true });
+  }
+}
+
+export function workerPid({ instance }: App): number {
+  return Number([...instance.output.stderr.matchAll(/"pid":(\d+).*A worker is serving/g)].at(-1)?.[1]);
+}

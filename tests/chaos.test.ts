@@ -1,0 +1,32 @@
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { dealFaults } from "@/chaos/faults";
+import { WITHOUT } from "@/chaos/guards";
+import { Random } from "@/chaos/random";
+import { Chaos } from "@/chaos/run";
+import { Stage } from "@/chaos/stage";
+
+const random = new Random("test");
+let stage: Stage;
+let chaos: Chaos;
+
+beforeAll(async () => {
+  stage = await Stage.start();
+  chaos = await Chaos.on(stage);
+});
+afterAll(() => stage.stop());
+
+test("six faults in the middle of a rush lose, oversell and strand nothing", async () => {
+  const { problems, orders, soldOut } = await chaos.round(dealFaults(random, 6, { long: false }), random);
+  expect(problems).toEqual([]);
+  expect(soldOut.units).toBeGreaterThan(0);
+  expect(orders).toBeGreaterThan(soldOut.units);
+  expect((await stage.run("audit")).code).toBe(0);
+});
+
+test.each([
+  ["commit", "an OK without its order"],
+  ["repeats", "two orders for one key"],
+])("without the guard of %s, the checker finds %s", async (guard, problem) => {
+  await WITHOUT[guard](stage);
+  expect((await chaos.round([], random.fork(guard))).problems).toContainEqual(expect.stringContaining(problem));
+});
