@@ -39,14 +39,18 @@ async function readOrders(db: Connection, saleId: number): Promise<Order[]> {
 function* checkReplies(round: Round, orders: Order[]): Generator<string> {
   const unclaimed = new Set(orders);
   for (const { via, buyer, key, itemId, quantity, replies } of round.purchases) {
-    const own = orders.filter((order) => order.request_key === key && order.via === via && order.buyer === buyer);
+    const own = orders.filter(
+      (order) => order.request_key === key && order.via === via && order.buyer === buyer,
+    );
     const [order] = own;
     const name = `${buyer}'s key ${key} (${replies.map(({ code }) => code).join(", ")})`;
     for (const claimed of own) unclaimed.delete(claimed);
     if (own.length > 1) yield `two orders for one key: ${name}`;
-    if (order && (order.item_id !== itemId || order.quantity !== quantity)) yield `an order for something else: ${name}`;
+    if (order && (order.item_id !== itemId || order.quantity !== quantity))
+      yield `an order for something else: ${name}`;
     const grants = replies.filter(({ code }) => GRANTED.includes(code));
-    if (grants.some(({ orderId }) => !own.some(({ id }) => id === (orderId ?? id)))) yield `an OK without its order: ${name}`;
+    if (grants.some(({ orderId }) => !own.some(({ id }) => id === (orderId ?? id))))
+      yield `an OK without its order: ${name}`;
     const refusedOnly = grants.length === 0 && !replies.some(({ code }) => UNKNOWN.includes(code));
     if (order && refusedOnly) yield `an order for a refused request: ${name}`;
   }
@@ -60,14 +64,18 @@ function* checkReplies(round: Round, orders: Order[]): Generator<string> {
 function* checkEndings(round: Round, orders: Order[]): Generator<string> {
   for (const { id, via, status, request_key: key, hold_endings, payments, refunds } of orders) {
     if (via === "api") {
-      if (round.cancelledKeys.includes(key) && status !== "cancelled") yield `a cancelled deduction holds stock: ${id}`;
-      if (!round.cancelAskedKeys.includes(key) && status !== "paid") yield `a deduction was released unasked: ${id}`;
+      if (round.cancelledKeys.includes(key) && status !== "cancelled")
+        yield `a cancelled deduction holds stock: ${id}`;
+      if (!round.cancelAskedKeys.includes(key) && status !== "paid")
+        yield `a deduction was released unasked: ${id}`;
       continue;
     }
     if (hold_endings !== (status === "unpaid" ? 0 : 1)) yield `a hold ended ${hold_endings} times: ${id}`;
     if (round.paid.includes(id) && status !== "paid") yield `a confirmed payment is gone: ${id} is ${status}`;
-    if (round.cancelled.includes(id) && HOLDING.includes(status)) yield `a confirmed cancel is gone: ${id} is ${status}`;
-    if (payments - refunds !== (status === "paid" ? 1 : 0)) yield `money does not match: ${id} is ${status}, with ${payments} payments and ${refunds} refunds`;
+    if (round.cancelled.includes(id) && HOLDING.includes(status))
+      yield `a confirmed cancel is gone: ${id} is ${status}`;
+    if (payments - refunds !== (status === "paid" ? 1 : 0))
+      yield `money does not match: ${id} is ${status}, with ${payments} payments and ${refunds} refunds`;
   }
 }
 
@@ -90,8 +98,10 @@ function* checkStock(round: Round, orders: Order[], items: RowDataPacket[]): Gen
   for (const { item_id, stock_listed, stock_count } of items) {
     const holding = orders.filter((order) => order.item_id === item_id && HOLDING.includes(order.status));
     const taken = holding.reduce((units, order) => units + order.quantity, 0);
-    if (stock_count < 0 || stock_count + taken !== stock_listed) yield `stock does not add up: item ${item_id} lists ${stock_listed}, with ${stock_count} left and ${taken} taken`;
-    if (!round.stocks[item_id]?.includes(stock_listed)) yield `stock that nobody listed: item ${item_id} lists ${stock_listed}`;
+    if (stock_count < 0 || stock_count + taken !== stock_listed)
+      yield `stock does not add up: item ${item_id} lists ${stock_listed}, with ${stock_count} left and ${taken} taken`;
+    if (!round.stocks[item_id]?.includes(stock_listed))
+      yield `stock that nobody listed: item ${item_id} lists ${stock_listed}`;
   }
 }
 
@@ -99,13 +109,17 @@ function* checkStock(round: Round, orders: Order[], items: RowDataPacket[]): Gen
 export async function check(db: Connection, round: Round): Promise<{ orders: number; problems: string[] }> {
   await db.query("START TRANSACTION WITH CONSISTENT SNAPSHOT");
   const orders = await readOrders(db, round.saleId);
-  const [items] = await db.query<RowDataPacket[]>("SELECT * FROM seckill_goods WHERE sale_id = ?", [round.saleId]);
+  const [items] = await db.query<RowDataPacket[]>("SELECT * FROM seckill_goods WHERE sale_id = ?", [
+    round.saleId,
+  ]);
   const [entries] = await db.query<RowDataPacket[]>(
     "SELECT ticket, email FROM line_entry JOIN seckill_user u ON u.id = user_id WHERE sale_id = ?",
     [round.saleId],
   );
   await db.query("COMMIT");
-  const lostTickets = round.tickets.filter(({ buyer, ticket }) => !entries.some((entry) => entry.ticket === ticket && entry.email === buyer));
+  const lostTickets = round.tickets.filter(
+    ({ buyer, ticket }) => !entries.some((entry) => entry.ticket === ticket && entry.email === buyer),
+  );
   return {
     orders: orders.length,
     problems: [

@@ -15,14 +15,26 @@ export class Network {
   constructor(readonly apps: App[]) {}
 
   /** Undefined when no answer came. A wait counts towards `slowestMs` unless the instance itself was frozen. */
-  async call<T>(app: App, path: string, headers: Record<string, string>, body?: object): Promise<T | undefined> {
+  async call<T>(
+    app: App,
+    path: string,
+    headers: Record<string, string>,
+    body?: object,
+  ): Promise<T | undefined> {
     const start = Date.now();
-    const request = { headers: { ...headers, "content-type": "application/json" }, signal: AbortSignal.timeout(GIVE_UP_MS) };
-    const answer = await fetch(app.url + path, body ? { ...request, method: "POST", body: JSON.stringify(body) } : request)
+    const request = {
+      headers: { ...headers, "content-type": "application/json" },
+      signal: AbortSignal.timeout(GIVE_UP_MS),
+    };
+    const answer = await fetch(
+      app.url + path,
+      body ? { ...request, method: "POST", body: JSON.stringify(body) } : request,
+    )
       .then((response) => response.json() as Promise<T>)
       .catch(() => undefined);
     const end = Date.now();
-    if (!app.frozen.some(([from, to]) => start < to + 1000 && end > from)) this.slowestMs = Math.max(this.slowestMs, end - start);
+    if (!app.frozen.some(([from, to]) => start < to + 1000 && end > from))
+      this.slowestMs = Math.max(this.slowestMs, end - start);
     return answer;
   }
 
@@ -30,7 +42,13 @@ export class Network {
    * Sends a purchase until it has a definite answer or the client stops, with the same key, as the contract says.
    * Now and then the first try goes to both instances at once, as after a double click.
    */
-  async insist(purchase: Purchase, random: Random, stopping: AbortSignal, send: (app: App, retry: boolean) => Promise<Reply>, only?: App): Promise<Reply> {
+  async insist(
+    purchase: Purchase,
+    random: Random,
+    stopping: AbortSignal,
+    send: (app: App, retry: boolean) => Promise<Reply>,
+    only?: App,
+  ): Promise<Reply> {
     const once = async (app: App, retry: boolean): Promise<Reply> => {
       const reply = await send(app, retry);
       purchase.replies.push(reply);

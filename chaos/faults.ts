@@ -22,11 +22,17 @@ const TRAP_PATIENCE_MS = 20_000;
 
 type Moment = (sent: string, earlier: string) => boolean;
 
-const commitsOrders: Moment = (sent, earlier) => sent.endsWith("COMMIT") && earlier.includes("INSERT INTO seckill_order");
+const commitsOrders: Moment = (sent, earlier) =>
+  sent.endsWith("COMMIT") && earlier.includes("INSERT INTO seckill_order");
 const reserves: Moment = (sent) => /eval/i.test(sent) && sent.includes(":buyer:");
 const holdsLock: Moment = (sent) => sent.includes(`item_id = ${PLENTIFUL} AND stock_count >=`);
 
-function at(relay: Relay, matches: Moment, effect: "cut" | "hang" | "none", then = (): unknown => undefined): Promise<unknown> {
+function at(
+  relay: Relay,
+  matches: Moment,
+  effect: "cut" | "hang" | "none",
+  then = (): unknown => undefined,
+): Promise<unknown> {
   return new Promise((resolve, reject) => {
     const giveUp = setTimeout(() => reject(new Error("The moment for a fault never came")), TRAP_PATIENCE_MS);
     const sprung = (): void => {
@@ -49,9 +55,15 @@ export async function snapshotRedis(stage: Stage): Promise<void> {
 export const FAULTS: Fault[] = [
   {
     name: "worker killed",
-    inject: ({ app, random }) => at(app.mysql, random.pick([commitsOrders, holdsLock]), "none", () => process.kill(workerPid(app), "SIGKILL")),
+    inject: ({ app, random }) =>
+      at(app.mysql, random.pick([commitsOrders, holdsLock]), "none", () =>
+        process.kill(workerPid(app), "SIGKILL"),
+      ),
   },
-  { name: "instance killed", inject: ({ stage, app }) => at(app.redis, reserves, "none", () => stage.restartApp(app, "SIGKILL")) },
+  {
+    name: "instance killed",
+    inject: ({ stage, app }) => at(app.redis, reserves, "none", () => stage.restartApp(app, "SIGKILL")),
+  },
   {
     name: "rolling restart",
     async inject({ stage }) {
@@ -84,7 +96,10 @@ export const FAULTS: Fault[] = [
       await Promise.all([otherSells(), sleep(20_000)]).finally(() => process.kill(pid, "SIGCONT"));
     },
   },
-  { name: "Redis flushed", inject: ({ stage }) => stage.withRedis((redis) => Promise.all([redis.flushall(), redis.script("FLUSH")])) },
+  {
+    name: "Redis flushed",
+    inject: ({ stage }) => stage.withRedis((redis) => Promise.all([redis.flushall(), redis.script("FLUSH")])),
+  },
   {
     name: "Redis back from an old snapshot",
     async inject({ stage }) {
@@ -108,7 +123,9 @@ export const FAULTS: Fault[] = [
     inject: ({ stage, random }) =>
       stage.withRedis(async (redis) => {
         for (let turn = 0; turn < 30; turn++) {
-          const keys = await redis.keys(random.pick(["*:stock", "*:flight", "*:turn", "*:buyer:*", "*:account:*"]));
+          const keys = await redis.keys(
+            random.pick(["*:stock", "*:flight", "*:turn", "*:buyer:*", "*:account:*"]),
+          );
           // The sale in hand has the highest listing ids.
           const newest = keys.sort((a, b) => b.localeCompare(a, "en", { numeric: true })).slice(0, 4);
           if (newest.length > 0) await redis.del(random.pick(newest));
@@ -125,7 +142,10 @@ export const FAULTS: Fault[] = [
     long: true,
     inject: ({ stage, saleId, otherSells }) =>
       stage.withMysql(async (db) => {
-        await db.query("SET @listing = (SELECT listing_id FROM seckill_goods WHERE sale_id = ? AND item_id = ?)", [saleId, SCARCE]);
+        await db.query(
+          "SET @listing = (SELECT listing_id FROM seckill_goods WHERE sale_id = ? AND item_id = ?)",
+          [saleId, SCARCE],
+        );
         await db.query("BEGIN");
         await db.query("SELECT id FROM listing WHERE id = @listing FOR UPDATE");
         await Promise.all([sleep(10_000).then(otherSells), sleep(30_000)]);

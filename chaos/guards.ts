@@ -12,7 +12,11 @@ const ROLLBACK = Buffer.from("\x09\x00\x00\x00\x03ROLLBACK", "latin1");
 export const WITHOUT = {
   /** No lookup of keys and no unique index: a retry makes a second order. */
   async repeats(stage: Stage): Promise<void> {
-    await stage.withMysql((db) => db.query("ALTER TABLE seckill_order DROP INDEX order_request, ADD INDEX order_request (user_id, sale_id, request_key)"));
+    await stage.withMysql((db) =>
+      db.query(
+        "ALTER TABLE seckill_order DROP INDEX order_request, ADD INDEX order_request (user_id, sale_id, request_key)",
+      ),
+    );
     for (const { mysql } of stage.apps) mysql.rewrite = replacing("request_key IN", "NULL IN");
   },
   /** Some batches are answered although they did not commit. */
@@ -20,12 +24,17 @@ export const WITHOUT = {
     let commits = 0;
     for (const { mysql } of stage.apps) {
       mysql.rewrite = (sent, earlier) =>
-        sent.toString().endsWith("COMMIT") && earlier.includes("INSERT INTO seckill_order") && ++commits % 5 === 0 ? ROLLBACK : sent;
+        sent.toString().endsWith("COMMIT") &&
+        earlier.includes("INSERT INTO seckill_order") &&
+        ++commits % 5 === 0
+          ? ROLLBACK
+          : sent;
     }
   },
   /** MySQL no longer knows what a buyer holds, which leaves the limit to the gate's short memory. */
   async limit(stage: Stage): Promise<void> {
-    for (const { mysql } of stage.apps) mysql.rewrite = replacing("quantity, 0)) AS units", "0, 0)) AS units");
+    for (const { mysql } of stage.apps)
+      mysql.rewrite = replacing("quantity, 0)) AS units", "0, 0)) AS units");
   },
 };
 

@@ -10,26 +10,45 @@ const FAULTS_PER_ROUND = 4;
 const ANSWER_WITHIN_MS = 3000;
 
 const { values } = parseArgs({
-  options: { seed: { type: "string", default: "1" }, faults: { type: "string", default: "200" }, without: { type: "string" } },
+  options: {
+    seed: { type: "string", default: "1" },
+    faults: { type: "string", default: "200" },
+    without: { type: "string" },
+  },
 });
 const count = Number(values.faults);
-if (!(Number.isInteger(count) && count >= 1 && count <= 10_000) || (values.without && !(values.without in WITHOUT))) {
-  console.error(`Usage: npm run chaos -- [--seed TEXT] [--faults 1…10000] [--without ${Object.keys(WITHOUT).join("|")}]`);
+if (
+  !(Number.isInteger(count) && count >= 1 && count <= 10_000) ||
+  (values.without && !(values.without in WITHOUT))
+) {
+  console.error(
+    `Usage: npm run chaos -- [--seed TEXT] [--faults 1…10000] [--without ${Object.keys(WITHOUT).join("|")}]`,
+  );
   process.exit(1);
 }
 
 const seconds = (ms: number): string => `${(ms / 1000).toFixed(1)} s`;
 
 function report(results: RoundResult[], { network }: Chaos): string[] {
-  const heals = groupBy(results.flatMap((result) => result.heals), (heal) => heal.fault);
+  const heals = groupBy(
+    results.flatMap((result) => result.heals),
+    (heal) => heal.fault,
+  );
   const rows = FAULTS.flatMap(({ name }) => {
     const own = heals.get(name) ?? [];
     const times = own.map(({ ms }) => ms).sort((a, b) => a - b);
     const stalls = own.flatMap(({ otherMs }) => otherMs ?? []);
-    const cells = [name, own.length, seconds(times[times.length >> 1] ?? 0), seconds(times.at(-1) ?? 0), stalls.length > 0 ? seconds(Math.max(...stalls)) : ""];
+    const cells = [
+      name,
+      own.length,
+      seconds(times[times.length >> 1] ?? 0),
+      seconds(times.at(-1) ?? 0),
+      stalls.length > 0 ? seconds(Math.max(...stalls)) : "",
+    ];
     return own.length > 0 ? [`| ${cells.join(" | ")} |`] : [];
   });
-  const sum = (pick: (result: RoundResult) => number): number => results.reduce((total, result) => total + pick(result), 0);
+  const sum = (pick: (result: RoundResult) => number): number =>
+    results.reduce((total, result) => total + pick(result), 0);
   return [
     "| Fault | Times | Selling again, median | At worst | Other instance stalled |\n|---|---|---|---|---|",
     ...rows,
@@ -50,13 +69,20 @@ try {
     const result = await chaos.round(faults.splice(0, FAULTS_PER_ROUND), random.fork(results.length));
     results.push(result);
     const heals = result.heals.map(({ fault, ms }) => `${fault} (${seconds(ms)})`).join(", ");
-    console.error([`Round ${results.length}: ${heals}; ${result.orders} orders; slowest reply so far ${seconds(chaos.network.slowestMs)}`, ...result.problems.slice(0, 10)].join("\n  "));
+    console.error(
+      [
+        `Round ${results.length}: ${heals}; ${result.orders} orders; slowest reply so far ${seconds(chaos.network.slowestMs)}`,
+        ...result.problems.slice(0, 10),
+      ].join("\n  "),
+    );
   }
   const audit = await stage.run("audit");
   const problems = results.flatMap((result) => result.problems);
   if (audit.code !== 0) problems.push(`the audit failed: ${audit.stdout}${audit.stderr}`);
   if (chaos.network.slowestMs > ANSWER_WITHIN_MS) problems.push("a request waited for more than 3 s");
-  console.log([...report(results, chaos), ...problems.slice(0, 20), `${problems.length} problems.`].join("\n"));
+  console.log(
+    [...report(results, chaos), ...problems.slice(0, 20), `${problems.length} problems.`].join("\n"),
+  );
   process.exitCode = problems.length > 0 ? 1 : 0;
 } catch (error) {
   console.error(error);

@@ -12,7 +12,14 @@ export class Random {
 
   /** From `min` to `max`, both included. */
   int(min: number, max: number): number {
-    return min + (createHash("md5").update(`${this.name}#${this.#draws++}`).digest().readUInt32BE() % (max - min + 1));
+    return (
+      min +
+      (createHash("md5")
+        .update(`${this.name}#${this.#draws++}`)
+        .digest()
+        .readUInt32BE() %
+        (max - min + 1))
+    );
   }
 
   chance(percent: number): boolean {

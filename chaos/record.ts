@@ -2,7 +2,14 @@
 export type Reply = { code: string; orderId?: number };
 
 /** One purchase or deduction, with the replies to all its tries. `buyer` is an email, or a stock API buyerId. */
-export type Purchase = { via: "shop" | "api"; buyer: string; key: string; itemId: number; quantity: number; replies: Reply[] };
+export type Purchase = {
+  via: "shop" | "api";
+  buyer: string;
+  key: string;
+  itemId: number;
+  quantity: number;
+  replies: Reply[];
+};
 
 /** All that the clients asked for in one sale, and all that they were told. */
 export type Round = {

@@ -17,7 +17,10 @@ export class Relay {
   readonly #target: string;
   #trap: Trap | undefined;
 
-  constructor(serverUrl: string, private readonly path: string) {
+  constructor(
+    serverUrl: string,
+    private readonly path: string,
+  ) {
     const url = new URL(serverUrl);
     this.#target = url.searchParams.get("socket") as string;
     url.searchParams.set("socket", path);

@@ -44,7 +44,13 @@ export class Chaos {
     const start = Date.now();
     const patience = AbortSignal.timeout(HEAL_MS);
     while (!patience.aborted) {
-      const { code } = await this.trader.deduct(round, { buyer: randomUUID(), itemId: PLENTIFUL, quantity: 1 }, random, patience, app);
+      const { code } = await this.trader.deduct(
+        round,
+        { buyer: randomUUID(), itemId: PLENTIFUL, quantity: 1 },
+        random,
+        patience,
+        app,
+      );
       if (code === "OK" || code === "REPEATED_REQUEST") return Date.now() - start;
       await sleep(100);
     }
@@ -57,14 +63,23 @@ export class Chaos {
       let units = 0;
       const patience = AbortSignal.timeout(Math.max(0, recoveredAt + HEAL_MS - Date.now()));
       while (!patience.aborted) {
-        const [free] = await db.query<RowDataPacket[]>("SELECT item_id, stock_count FROM seckill_goods WHERE sale_id = ? AND stock_count > 0", [round.saleId]);
-        const [overdue] = await db.query<RowDataPacket[]>("SELECT 1 FROM seckill_order WHERE sale_id = ? AND status = 'unpaid' AND pay_by < ?", [
-          round.saleId,
-          new Date(Date.now() - 2000),
-        ]);
+        const [free] = await db.query<RowDataPacket[]>(
+          "SELECT item_id, stock_count FROM seckill_goods WHERE sale_id = ? AND stock_count > 0",
+          [round.saleId],
+        );
+        const [overdue] = await db.query<RowDataPacket[]>(
+          "SELECT 1 FROM seckill_order WHERE sale_id = ? AND status = 'unpaid' AND pay_by < ?",
+          [round.saleId, new Date(Date.now() - 2000)],
+        );
         if (free.length === 0 && overdue.length === 0) return { units, ms: Date.now() - recoveredAt };
-        const itemIds = free.flatMap(({ item_id, stock_count }) => Array(Math.min(stock_count, 100)).fill(item_id));
-        const replies = await Promise.all(itemIds.map((itemId) => this.trader.deduct(round, { buyer: randomUUID(), itemId, quantity: 1 }, random, patience)));
+        const itemIds = free.flatMap(({ item_id, stock_count }) =>
+          Array(Math.min(stock_count, 100)).fill(item_id),
+        );
+        const replies = await Promise.all(
+          itemIds.map((itemId) =>
+            this.trader.deduct(round, { buyer: randomUUID(), itemId, quantity: 1 }, random, patience),
+          ),
+        );
         units += replies.filter(({ code }) => code === "OK" || code === "REPEATED_REQUEST").length;
         await sleep(50);
       }
@@ -72,7 +87,11 @@ export class Chaos {
     });
   }
 
-  async #strike(fault: Fault, round: Round, random: Random): Promise<RoundResult["heals"][number] & { recoveredAt: number }> {
+  async #strike(
+    fault: Fault,
+    round: Round,
+    random: Random,
+  ): Promise<RoundResult["heals"][number] & { recoveredAt: number }> {
     const [app, other] = random.shuffled(this.stage.apps) as [App, App];
     let otherMs: number | undefined;
     const otherSells = async (): Promise<void> => {
@@ -89,15 +108,20 @@ export class Chaos {
     const round = await this.trader.openRound();
     const rush = new AbortController();
     const clients = [
-      ...this.shoppers.map((shopper, index) => shopper.shop(round, random.fork(`shopper ${index}`), rush.signal)),
-      ...Array.from({ length: TRADERS }, (_, index) => this.trader.trade(round, random.fork(`trader ${index}`), rush.signal)),
+      ...this.shoppers.map((shopper, index) =>
+        shopper.shop(round, random.fork(`shopper ${index}`), rush.signal),
+      ),
+      ...Array.from({ length: TRADERS }, (_, index) =>
+        this.trader.trade(round, random.fork(`trader ${index}`), rush.signal),
+      ),
       this.trader.restock(round, random.fork("restock"), rush.signal),
     ];
     const heals = [];
     try {
       await sleep(1200);
       await snapshotRedis(this.stage);
-      for (const [index, fault] of faults.entries()) heals.push(await this.#strike(fault, round, random.fork(`fault ${index}`)));
+      for (const [index, fault] of faults.entries())
+        heals.push(await this.#strike(fault, round, random.fork(`fault ${index}`)));
     } finally {
       rush.abort();
     }
@@ -108,7 +132,8 @@ export class Chaos {
     const { orders, problems } = await this.stage.withMysql((db) => check(db, round));
     for (const { fault, ms, otherMs = 0 } of heals) {
       if (ms > HEAL_MS) problems.push(`no sale within 15 s after: ${fault}`);
-      if (otherMs > OTHER_SELLS_MS) problems.push(`the other instance stalled for ${otherMs} ms during: ${fault}`);
+      if (otherMs > OTHER_SELLS_MS)
+        problems.push(`the other instance stalled for ${otherMs} ms during: ${fault}`);
     }
     if (soldOut.ms > HEAL_MS) problems.push("stranded stock: units were left 15 s after the last recovery");
     return { problems, orders, heals, soldOut };

@@ -10,7 +10,14 @@ import type { LocalServer } from "@/lib/local/server-process";
 import { type Env, freePort, type Instance, seckill, startInstance } from "@/tests/support/program";
 import { Relay } from "./relay";
 
-export type App = { env: Env; url: string; mysql: Relay; redis: Relay; instance: Instance; frozen: [number, number][] };
+export type App = {
+  env: Env;
+  url: string;
+  mysql: Relay;
+  redis: Relay;
+  instance: Instance;
+  frozen: [number, number][];
+};
 
 const STARTS = { mysql: startMysql, redis: startRedis };
 
@@ -29,7 +36,8 @@ export class Stage {
   }
 
   async #startApp(index: number): Promise<App> {
-    const relay = (name: keyof typeof STARTS): Promise<Relay> => new Relay(this.servers[name].url, join(this.folder, `${name}${index}.sock`)).listen();
+    const relay = (name: keyof typeof STARTS): Promise<Relay> =>
+      new Relay(this.servers[name].url, join(this.folder, `${name}${index}.sock`)).listen();
     const [mysql, redis] = [await relay("mysql"), await relay("redis")];
     const env = {
       ...{ DATABASE_URL: mysql.url, REDIS_URL: redis.url, SECKILL_HOME: join(this.folder, "home") },
@@ -56,11 +64,19 @@ export class Stage {
 
   /** A command of the program, past the relays. */
   run(...args: string[]): ReturnType<typeof seckill> {
-    return seckill(args, { ...this.apps[0]?.env, DATABASE_URL: this.servers.mysql.url, REDIS_URL: this.servers.redis.url });
+    return seckill(args, {
+      ...this.apps[0]?.env,
+      DATABASE_URL: this.servers.mysql.url,
+      REDIS_URL: this.servers.redis.url,
+    });
   }
 
   async withMysql<T>(work: (connection: Connection) => Promise<T>): Promise<T> {
-    const connection = await createConnection({ ...mysqlAddress(this.servers.mysql.url), timezone: "Z", decimalNumbers: true });
+    const connection = await createConnection({
+      ...mysqlAddress(this.servers.mysql.url),
+      timezone: "Z",
+      decimalNumbers: true,
+    });
     return work(connection).finally(() => connection.end());
   }
 

@@ -28,7 +28,14 @@ export class Trader {
 
   #activity(stocks: Record<number, number>): object {
     const itemLine = [SCARCE, PLENTIFUL].map((itemId) => ({
-      ...{ itemId, itemTitle: `Item ${itemId}`, subTitle: "", itemImage: "", itemPrice: 2000, activityPrice: 1000 },
+      ...{
+        itemId,
+        itemTitle: `Item ${itemId}`,
+        subTitle: "",
+        itemImage: "",
+        itemPrice: 2000,
+        activityPrice: 1000,
+      },
       ...{ quota: LIMITS[itemId], stock: stocks[itemId] },
     }));
     return { activityName: "Chaos", ...this.#window, storefront: true, payWindowSeconds: 5, itemLine };
@@ -36,23 +43,54 @@ export class Trader {
 
   async openRound(): Promise<Round> {
     const [app] = this.network.apps as [App];
-    const saleId = await until(async () => (await this.#call<number>(app, "activity/save", this.#activity(FIRST_STOCK)))?.data);
+    const saleId = await until(
+      async () => (await this.#call<number>(app, "activity/save", this.#activity(FIRST_STOCK)))?.data,
+    );
     await this.setEnabled(saleId, true);
-    for (const each of this.network.apps) await until(async () => (await fetch(`${each.url}/api/sales/${saleId}/live`)).ok);
+    for (const each of this.network.apps)
+      await until(async () => (await fetch(`${each.url}/api/sales/${saleId}/live`)).ok);
     return {
-      ...{ saleId, limits: LIMITS, purchases: [], paid: [], cancelled: [], cancelledKeys: [], cancelAskedKeys: [], joiners: [], tickets: [] },
+      ...{
+        saleId,
+        limits: LIMITS,
+        purchases: [],
+        paid: [],
+        cancelled: [],
+        cancelledKeys: [],
+        cancelAskedKeys: [],
+        joiners: [],
+        tickets: [],
+      },
       stocks: { [SCARCE]: [FIRST_STOCK[SCARCE] as number], [PLENTIFUL]: [FIRST_STOCK[PLENTIFUL] as number] },
     };
   }
 
   async setEnabled(activityId: number, enabled: boolean): Promise<void> {
-    await until(async () => (await this.#call(this.network.apps[0] as App, "activity/changeStatus", { activityId, enabled }))?.success);
+    await until(
+      async () =>
+        (await this.#call(this.network.apps[0] as App, "activity/changeStatus", { activityId, enabled }))
+          ?.success,
+    );
   }
 
-  async deduct(round: Round, wish: Pick<Purchase, "buyer" | "itemId" | "quantity">, random: Random, stopping: AbortSignal, only?: App, key: string = randomUUID()): Promise<Reply> {
+  async deduct(
+    round: Round,
+    wish: Pick<Purchase, "buyer" | "itemId" | "quantity">,
+    random: Random,
+    stopping: AbortSignal,
+    only?: App,
+    key: string = randomUUID(),
+  ): Promise<Reply> {
     const purchase: Purchase = { ...wish, via: "api", key, replies: [] };
     round.purchases.push(purchase);
-    const body = { activityId: round.saleId, buyerId: wish.buyer, orderId: key, orderTime: Date.now(), itemId: wish.itemId, quantity: wish.quantity };
+    const body = {
+      activityId: round.saleId,
+      buyerId: wish.buyer,
+      orderId: key,
+      orderTime: Date.now(),
+      itemId: wish.itemId,
+      quantity: wish.quantity,
+    };
     const send = async (app: App): Promise<Reply> => {
       const answer = await this.#call<{ code: string } | null>(app, "stock/reduce", body);
       if (!answer) return { code: "NO_REPLY" };
@@ -64,7 +102,11 @@ export class Trader {
   async #cancel(round: Round, orderId: string, random: Random, stopping: AbortSignal): Promise<void> {
     round.cancelAskedKeys.push(orderId);
     do {
-      const answer = await this.#call<{ success: boolean } | null>(random.pick(this.network.apps), "stock/cancelReduce", { activityId: round.saleId, orderId });
+      const answer = await this.#call<{ success: boolean } | null>(
+        random.pick(this.network.apps),
+        "stock/cancelReduce",
+        { activityId: round.saleId, orderId },
+      );
       if (answer?.data?.success) return void round.cancelledKeys.push(orderId);
       await sleep(250);
     } while (!stopping.aborted);
@@ -73,7 +115,11 @@ export class Trader {
   async trade(round: Round, random: Random, stopping: AbortSignal): Promise<void> {
     while (!stopping.aborted) {
       const key = randomUUID();
-      const wish = { buyer: `buyer-${random.int(1, 30)}`, itemId: random.pick([SCARCE, PLENTIFUL]), quantity: random.int(1, 2) };
+      const wish = {
+        buyer: `buyer-${random.int(1, 30)}`,
+        itemId: random.pick([SCARCE, PLENTIFUL]),
+        quantity: random.int(1, 2),
+      };
       const cancel = (): Promise<void> => this.#cancel(round, key, random, stopping);
       // Some cancels race their deduction, and most others follow it.
       const racing = random.chance(20) ? cancel() : undefined;
@@ -86,9 +132,19 @@ export class Trader {
   async restock(round: Round, random: Random, stopping: AbortSignal): Promise<void> {
     while (!stopping.aborted) {
       const app = random.pick(this.network.apps);
-      const items = (await this.#call<{ items: { itemId: number; sold: number }[] } | null>(app, `activity/detail?activityId=${round.saleId}`))?.data?.items;
+      const items = (
+        await this.#call<{ items: { itemId: number; sold: number }[] } | null>(
+          app,
+          `activity/detail?activityId=${round.saleId}`,
+        )
+      )?.data?.items;
       if (items) {
-        const stocks = Object.fromEntries(items.map(({ itemId, sold }) => [itemId, sold + (itemId === SCARCE ? random.int(0, 4) : random.int(300, 400))]));
+        const stocks = Object.fromEntries(
+          items.map(({ itemId, sold }) => [
+            itemId,
+            sold + (itemId === SCARCE ? random.int(0, 4) : random.int(300, 400)),
+          ]),
+        );
         for (const { itemId } of items) round.stocks[itemId]?.push(stocks[itemId] as number);
         await this.#call(app, "activity/save", { ...this.#activity(stocks), activityId: round.saleId });
       }

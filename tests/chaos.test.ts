@@ -28,5 +28,7 @@ test.each([
   ["repeats", "two orders for one key"],
 ])("without the guard of %s, the checker finds %s", async (guard, problem) => {
   await WITHOUT[guard](stage);
-  expect((await chaos.round([], random.fork(guard))).problems).toContainEqual(expect.stringContaining(problem));
+  expect((await chaos.round([], random.fork(guard))).problems).toContainEqual(
+    expect.stringContaining(problem),
+  );
 });
