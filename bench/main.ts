@@ -58,7 +58,7 @@ try {
     TEST_REDIS_URL: redis.url,
   });
   const env = await newShopEnv();
-  await seckill(["audit"], env);
+  await seckill(["api-key", "create", "first"], env);
   await connectTo(env);
   const size = options.quick
     ? { runs: 1, seconds: 1, scale: 0.01 }

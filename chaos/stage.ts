@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -25,6 +26,7 @@ const STARTS = { mysql: startMysql, redis: startRedis };
 export class Stage {
   readonly servers = {} as Record<keyof typeof STARTS, LocalServer>;
   readonly apps: App[] = [];
+  readonly secret = randomUUID();
 
   private constructor(readonly folder: string) {}
 
@@ -41,7 +43,7 @@ export class Stage {
     const [mysql, redis] = [await relay("mysql"), await relay("redis")];
     const env = {
       ...{ DATABASE_URL: mysql.url, REDIS_URL: redis.url, SECKILL_HOME: join(this.folder, "home") },
-      ...{ PORT: String(await freePort()), TRUST_PROXY: "loopback" },
+      ...{ PORT: String(await freePort()), TRUST_PROXY: "loopback", SESSION_SECRET: this.secret },
     };
     const instance = await startInstance(env, ["--demo"]);
     return { env, url: instance.url, mysql, redis, instance, frozen: [] };

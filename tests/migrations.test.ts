@@ -100,7 +100,17 @@ test("a program older than its database refuses to run", async () => {
 });
 
 test("a shop refuses to run with its sale tables looked for in another place", async () => {
-  expect((await seckill(["audit"], env)).code).toBe(0);
+  expect((await seckill(["api-key", "create", "first"], env)).stderr).toContain("makes a new one");
   const moved = await seckill(["audit"], { ...env, SALE_DATABASE_URL: await newDatabase() });
   expect(moved).toMatchObject({ code: 1, stderr: expect.stringContaining("are not at SALE_DATABASE_URL") });
+});
+
+test("the audit makes no shop where there is none, and migrates none", async () => {
+  const refusal = (text: string) => ({ code: 1, stdout: "", stderr: expect.stringContaining(text) });
+  expect(await seckill(["audit"], { SECKILL_HOME: env.SECKILL_HOME })).toEqual(refusal("There is no shop"));
+  expect(await seckill(["audit"], env)).toEqual(refusal("There is no shop"));
+  expect(await databaseColumns()).toEqual([]);
+  await seckill(["api-key", "create", "first"], env);
+  await db.query("UPDATE _prisma_migrations SET finished_at = NULL WHERE migration_name = '0001_sale'");
+  expect(await seckill(["audit"], env)).toEqual(refusal("from an earlier release"));
 });

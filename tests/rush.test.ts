@@ -3,6 +3,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { audit } from "@/lib/audit/audit";
 import { saleDb } from "@/lib/infra/db";
 import { redis } from "@/lib/infra/redis";
+import { withListingLock } from "@/lib/sales/locks";
 import { endSale, setSaleEnabled } from "@/lib/sales/sale-status";
 import { updateSale } from "@/lib/sales/save-sale";
 import { gateCount, gateKey } from "@/lib/stock/gate";
@@ -74,6 +75,21 @@ describe("the limit per buyer", () => {
     expect((await buy(shop.url(1), shopper, { ...sale, quantity: 2 })).code).toBe("QUOTA_EXCEEDED");
     expect(await gateCount(sale)).toBe(2);
     expect((await buy(shop.url(0), shopper, sale)).code).toBe("OK");
+  });
+
+  test("a buyer at the limit who takes the gate's last unit does not make it look sold out", async () => {
+    const sale = await makeSale(shop, { stock: 2 });
+    const [winner, next] = [fresh(), fresh()];
+    await buy(shop.url(), winner, sale);
+    await redis().del(`gate:{${sale.listingId}}:buyer:${winner.id}`);
+    const clicks = await withListingLock(sale.listingId, async () => {
+      const again = buy(shop.url(0), winner, sale);
+      await until(async () => (await gateCount(sale)) === 0);
+      const first = buy(shop.url(1), next, sale);
+      await sleep(200);
+      return [again, first];
+    });
+    expect(await Promise.all(clicks)).toMatchObject([{ code: "QUOTA_EXCEEDED" }, { code: "OK" }]);
   });
 
   test("it holds over ten sizes at once", async () => {
@@ -265,8 +281,9 @@ describe("a wrong gate", () => {
     await buy(shop.url(), fresh(), sale);
     await redis().set(gateKey(sale, "stock"), count);
     let turn = 1000;
-    for (const url of shop.urls)
-      await until(async () => (await buyOnce(url, crowd[turn++], sale)).code === "OK", 2000);
+    const sells = (url: string) =>
+      until(async () => (await buyOnce(url, crowd[turn++], sale)).code === "OK", 2000);
+    await Promise.all(shop.urls.map(sells));
   });
 });
 

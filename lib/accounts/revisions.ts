@@ -18,6 +18,10 @@ export function latestRevision(userId: number): number {
   return known().revisions.get(userId)?.revision ?? 0;
 }
 
+export function revisionsPolledAt(): number {
+  return known().polledAt;
+}
+
 export function noteRevision(userId: number, revision: number, at: number): void {
   if (revision <= latestRevision(userId)) return;
   known().revisions.delete(userId);

@@ -1,6 +1,6 @@
 import { apiKeyNameField, createApiKey, MAX_API_KEY_NAME_LENGTH } from "@/lib/accounts/api-keys";
 import { OperatorError } from "@/lib/base/operator-error";
-import { report, withShop } from "./environment";
+import { report, withShopOrNew } from "./environment";
 
 export function apiKeyCreate(typedName: string): Promise<void> {
   const name = apiKeyNameField.safeParse(typedName).data;
@@ -9,7 +9,7 @@ export function apiKeyCreate(typedName: string): Promise<void> {
       `A key's name is one line of 1 to ${MAX_API_KEY_NAME_LENGTH} characters, as in: seckill api-key create checkout`,
     );
   }
-  return withShop(async () => {
+  return withShopOrNew(async () => {
     console.log(await createApiKey(name, "cli"));
     report("Send it as `Authorization: Bearer KEY`. It is not shown again.");
   });

@@ -3,16 +3,14 @@ import { createAdmin } from "@/lib/accounts/admins";
 import { audit } from "@/lib/audit/audit";
 import { OperatorError } from "@/lib/base/operator-error";
 import { demoShoppers } from "@/lib/demo/shoppers";
-import { parseConfig, publicUrl } from "@/lib/infra/config";
-import { migrate } from "@/lib/infra/migrate";
+import { publicUrl } from "@/lib/infra/config";
 import { adoptSecret, identity } from "@/lib/infra/settings";
-import { usePrivateServers } from "@/lib/local/private-servers";
-import { report, withServers, withShop } from "./environment";
+import { checkShop, report, withExistingServers, withShop, withShopOrNew } from "./environment";
 
 const MAX_DEMO_SHOPPERS = 1_000_000;
 
 export function adminCreate(email: string): Promise<void> {
-  return withShop(async () => {
+  return withShopOrNew(async () => {
     const admin = await createAdmin(email);
     console.log(`Email     ${admin.email}\nPassword  ${admin.password}`);
     report(`Log in at ${publicUrl()}/admin. The password is not shown again.`);
@@ -51,8 +49,8 @@ export function printAudit(): Promise<void> {
 }
 
 export function secretAdopt(): Promise<void> {
-  return withServers(parseConfig(process.env), usePrivateServers, async () => {
-    await migrate();
+  return withExistingServers(async () => {
+    await checkShop();
     await adoptSecret();
     report(
       "This SESSION_SECRET is now the shop's. Start every instance with it; shoppers must log in again.",

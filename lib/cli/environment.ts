@@ -1,9 +1,11 @@
 import { randomBytes } from "node:crypto";
+import { existsSync } from "node:fs";
 import { link, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { NO_SHOP_ADVICE } from "@/lib/backup/backup";
 import { OperatorError } from "@/lib/base/operator-error";
 import { type GivenConfig, parseConfig } from "@/lib/infra/config";
-import { migrate } from "@/lib/infra/migrate";
+import { checkMigrated, migrate, shopExists } from "@/lib/infra/migrate";
 import { connectRedis } from "@/lib/infra/redis";
 import { createShop, loadIdentity } from "@/lib/infra/settings";
 import { type PrivateServers, usePrivateServers } from "@/lib/local/private-servers";
@@ -51,10 +53,13 @@ export async function withServers<T>(
   }
 }
 
-/** Migrates, makes the shop if the database has none, and connects. */
-export async function openShop(): Promise<void> {
+/** Migrates, and makes the shop if the database has none. */
+export async function prepareShop(): Promise<void> {
   await migrate();
   await createShop();
+}
+
+export async function connectShop(): Promise<void> {
   if (!(await loadIdentity()).secretMatches) {
     throw new OperatorError(
       "SESSION_SECRET is not this shop's. Give every instance the same one; a generated secret is in the file session-secret in the first instance's SECKILL_HOME.\n" +
@@ -64,10 +69,44 @@ export async function openShop(): Promise<void> {
   await connectRedis();
 }
 
+function noShop(place: string): OperatorError {
+  return new OperatorError(`There is no shop in ${place}. ${NO_SHOP_ADVICE}`);
+}
+
+/** Refuses where the private MySQL has never run, because starting it would make a database. */
+export function withExistingServers<T>(work: () => Promise<T>): Promise<T> {
+  const given = parseConfig(process.env);
+  if (!given.DATABASE_URL && !existsSync(join(given.SECKILL_HOME, "mysql", "data")))
+    throw noShop(given.SECKILL_HOME);
+  return withServers(given, usePrivateServers, work);
+}
+
+export async function checkShop(): Promise<void> {
+  if (!(await shopExists())) throw noShop("this database");
+  await checkMigrated();
+}
+
 /** For the commands that work beside a running shop, or on a stopped one. */
 export function withShop<T>(work: () => Promise<T>): Promise<T> {
-  return withServers(parseConfig(process.env), usePrivateServers, async () => {
-    await openShop();
+  return withExistingServers(async () => {
+    await checkShop();
+    await connectShop();
+    return work();
+  });
+}
+
+/** For the commands that set a shop up, which may come before its first start. */
+export function withShopOrNew<T>(work: () => Promise<T>): Promise<T> {
+  const given = parseConfig(process.env);
+  return withServers(given, usePrivateServers, async () => {
+    if (await shopExists()) await checkShop();
+    else {
+      report(
+        `There is no shop in ${given.DATABASE_URL ? "this database" : given.SECKILL_HOME} yet, so this makes a new one`,
+      );
+      await prepareShop();
+    }
+    await connectShop();
     return work();
   });
 }

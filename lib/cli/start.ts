@@ -9,7 +9,7 @@ import { startPrivateServers } from "@/lib/local/private-servers";
 import { REAL_SHOP_ADVICE } from "@/lib/server/guards";
 import { stopRequested } from "@/lib/server/signals";
 import { startWorkers } from "@/lib/server/workers";
-import { openShop, report, withServers } from "./environment";
+import { connectShop, prepareShop, report, withServers } from "./environment";
 
 /** `demo` is true for --demo, false for --no-demo. */
 type Options = { demo?: boolean };
@@ -71,7 +71,8 @@ export async function start(options: Options): Promise<void> {
   await checkPort(given);
   await withServers(given, startPrivateServers, async () => {
     report("Checking the database");
-    await openShop();
+    await prepareShop();
+    await connectShop();
     await settleKind(given, options);
     const lines = await logins();
     const stopping = stopRequested();

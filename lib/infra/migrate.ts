@@ -66,6 +66,23 @@ async function apply(connection: Connection, name: string, begun: Applied | unde
   await connection.query("UPDATE _prisma_migrations SET finished_at = NOW(3) WHERE id = ?", [id]);
 }
 
+async function pendingIn(
+  connection: Connection,
+  group: TableGroup,
+): Promise<{ name: string; begun?: Applied }[]> {
+  const [records] = await connection.query<Applied[]>("SELECT * FROM _prisma_migrations");
+  const known = [...migrationNames("shop"), ...migrationNames("sale")];
+  const newer = records.find((record) => !known.includes(record.migration_name));
+  if (newer) {
+    throw new OperatorError(
+      `The database has the migration ${newer.migration_name}, which this program does not know. Install the release that last ran this shop, or a later one.`,
+    );
+  }
+  return migrationNames(group)
+    .map((name) => ({ name, begun: records.find((record) => record.migration_name === name) }))
+    .filter(({ begun }) => !begun?.finished_at);
+}
+
 async function migrateGroup(connection: Connection, group: TableGroup): Promise<void> {
   // The lock is the server's, not the database's, and goes with the connection.
   const [[lock]] = await connection.query<RowDataPacket[]>(
@@ -76,18 +93,7 @@ async function migrateGroup(connection: Connection, group: TableGroup): Promise<
       "Another instance has been migrating the database for 10 minutes. Start again when it is done.",
     );
   await connection.query(CREATE_RECORD);
-  const [records] = await connection.query<Applied[]>("SELECT * FROM _prisma_migrations");
-  const known = [...migrationNames("shop"), ...migrationNames("sale")];
-  const newer = records.find((record) => !known.includes(record.migration_name));
-  if (newer) {
-    throw new OperatorError(
-      `The database has the migration ${newer.migration_name}, which this program does not know. Install the release that last ran this shop, or a later one.`,
-    );
-  }
-  for (const name of migrationNames(group)) {
-    const record = records.find((candidate) => candidate.migration_name === name);
-    if (!record?.finished_at) await apply(connection, name, record);
-  }
+  for (const { name, begun } of await pendingIn(connection, group)) await apply(connection, name, begun);
 }
 
 async function hasRows(connection: Connection, table: string): Promise<boolean> {
@@ -100,11 +106,14 @@ async function hasRows(connection: Connection, table: string): Promise<boolean> 
   return rows.length > 0;
 }
 
+export function shopExists(): Promise<boolean> {
+  return withConnection("shop", (connection) => hasRows(connection, "shop_setting"));
+}
+
 /** Starting with the sale tables in another place than before would show an empty shop and strand its orders. */
 async function checkSaleGroupPlace(): Promise<void> {
   const together = databaseUrl("sale") === databaseUrl("shop");
-  const exists = await withConnection("shop", (connection) => hasRows(connection, "shop_setting"));
-  if (!exists) return;
+  if (!(await shopExists())) return;
   const found = await withConnection("sale", async (connection) => {
     const [tables] = await connection.query<RowDataPacket[]>("SHOW TABLES LIKE 'seckill\\_order'");
     return tables.length > 0;
@@ -119,5 +128,16 @@ export async function migrate(): Promise<void> {
   await checkSaleGroupPlace();
   for (const group of ["shop", "sale"] as const) {
     await withConnection(group, (connection) => migrateGroup(connection, group));
+  }
+}
+
+/** For commands, which must not change the tables under a shop that may be running an earlier release. */
+export async function checkMigrated(): Promise<void> {
+  await checkSaleGroupPlace();
+  for (const group of ["shop", "sale"] as const) {
+    if ((await withConnection(group, (connection) => pendingIn(connection, group))).length === 0) continue;
+    throw new OperatorError(
+      "The database is from an earlier release. Run `seckill start` to bring it up to date.",
+    );
   }
 }

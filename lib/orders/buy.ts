@@ -8,11 +8,10 @@ import {
   type Offer,
   refreshSnapshot,
 } from "@/lib/sales/snapshot";
-import { syncGate } from "@/lib/sales/sync";
-import { reserve, type Verdict } from "@/lib/stock/gate";
 import { findRepeat } from "./find-repeat";
-import { type Attempt, type Buyer, buyerName, type Outcome, type Refusal, repeatOutcome } from "./purchase";
-import { isWriterFull, write } from "./writer";
+import { passGate } from "./pass-gate";
+import { type Attempt, type Buyer, type Outcome, type Refusal, repeatOutcome } from "./purchase";
+import { write } from "./writer";
 
 /**
  * A purchase, for shoppers and the stock API alike. Memory and Redis can only say no; only MySQL says yes.
@@ -79,30 +78,4 @@ function refuseBuyer(sale: KnownSale, buyer: Buyer, now: number): Refusal | unde
   if (buyer.blocked) return { code: "FORBIDDEN" };
   const failedRule = firstFailedRule(sale.admission, buyer.facts, now);
   return failedRule && { code: "NOT_ELIGIBLE", failedRule };
-}
-
-const PASSAGE: Record<Verdict, Refusal | { reserved: boolean }> = {
-  taken: { reserved: true },
-  known: { reserved: false },
-  limit: { code: "QUOTA_EXCEEDED" },
-  short: { code: "NOT_ENOUGH_STOCK" },
-  held: { code: "SOLD_OUT" },
-  empty: { code: "SOLD_OUT" },
-  unloaded: { code: "BUSY" },
-};
-
-async function passGate(
-  offer: Offer,
-  attempt: Attempt,
-  buyer: Buyer,
-): Promise<Refusal | { reserved: boolean }> {
-  if (isWriterFull()) return { code: "BUSY" };
-  const claim = { buyer: buyerName(buyer), key: attempt.key, quantity: attempt.quantity };
-  let verdict = await reserve(offer, claim);
-  while (verdict === "unloaded" && Date.now() < attempt.deadline) {
-    await syncGate(attempt.saleId, offer.item);
-    verdict = await reserve(offer, claim);
-  }
-  if (verdict === "empty") offer.soldOut = true;
-  return PASSAGE[verdict];
 }

@@ -87,6 +87,10 @@ export function refreshSnapshot(): Promise<void> {
   return state().refresh();
 }
 
+export function snapshotPolledAt(): number {
+  return state().polledAt;
+}
+
 export function isSnapshotTrusted(now: number): boolean {
   return now - state().polledAt < TRUSTED_MS;
 }

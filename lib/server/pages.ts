@@ -11,14 +11,14 @@ import { packagePath } from "@/lib/infra/paths";
 import { derivedSecret } from "@/lib/infra/settings";
 import { clientAddress } from "@/lib/limits/client-address";
 import { addressLimit } from "@/lib/limits/rate-limit";
-import { BUSY_PAGE, RATE_LIMITED_PAGE } from "./busy-page";
+import { BUSY_PAGE, RATE_LIMITED_PAGE, sendBusyInstead } from "./busy-page";
 import { replaceForwardingHeaders } from "./guards";
+import { answerIfStuck, PAGE_TIMEOUT_MS } from "./outage";
 import { PageCache, publicPageKey } from "./page-cache";
 import { contentSecurityPolicy, securityHeaders } from "./security-headers";
 
 /** Renders and server actions under way. Past it, pages are shed so that buying goes on. */
 const MAX_RENDERS = 300;
-const PUBLIC_PAGE_TIMEOUT_MS = 2800;
 const HAS_LOCALE = new RegExp(`^/(?:${LOCALES.join("|")})(?:/|$)`);
 const IS_FILE = /^\/_next\/|^\/__nextjs|\.\w+$/;
 const OWN_CALL_HEADER = "x-seckill-own-call";
@@ -68,7 +68,7 @@ export async function startPages(): Promise<Pages> {
     response.once("close", () => renders--);
     handle(request, response).catch((error) => {
       logTrouble("A page failed", error);
-      send(response, BUSY_PAGE);
+      sendBusyInstead(response);
     });
   }
 
@@ -83,7 +83,7 @@ export async function startPages(): Promise<Pages> {
     if (request.headers["next-router-prefetch"]) return NOTHING_TO_PREFETCH;
     const atOnce = cache.fresh(key, request) ?? refuseRender(clientAddress(request));
     if (atOnce) return atOnce;
-    const late = setTimeout(send, PUBLIC_PAGE_TIMEOUT_MS, response, BUSY_PAGE);
+    const late = setTimeout(send, PAGE_TIMEOUT_MS, response, BUSY_PAGE);
     cache
       .render(key, request)
       .catch(() => BUSY_PAGE)
@@ -106,6 +106,7 @@ export async function startPages(): Promise<Pages> {
     const policy = contentSecurityPolicy([`'nonce-${randomBytes(16).toString("base64")}'`]);
     request.headers["content-security-policy"] = policy;
     response.setHeaders(new Map(Object.entries(securityHeaders(policy))));
+    answerIfStuck(response);
     return render(request, response);
   }
 
@@ -114,7 +115,7 @@ export async function startPages(): Promise<Pages> {
     const key = reads ? publicPageKey(request, path, query) : undefined;
     if (key) return servePublic(request, response, key);
     if (reads && path.startsWith("/_next/static/")) {
-      return void handle(request, response).catch(() => send(response, BUSY_PAGE));
+      return void handle(request, response).catch(() => sendBusyInstead(response));
     }
     return HAS_LOCALE.test(path) || IS_FILE.test(path)
       ? servePersonal(request, response)

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { once } from "@/lib/base/once";
 import { Batcher } from "@/lib/infra/batcher";
 import { luaScript, redis } from "@/lib/infra/redis";
@@ -8,6 +9,7 @@ import { luaScript, redis } from "@/lib/infra/redis";
 const NOTE_MS = 5000;
 /** The units of a process that died stop counting as in flight after this long without a reservation. */
 const FLIGHT_MS = 4000;
+const LANDING_POLL_MS = 10;
 const GATE_SECONDS = 3600;
 
 export type GateId = { listingId: number; itemId: number };
@@ -16,7 +18,7 @@ export type Claim = { buyer: string; key: string; quantity: number };
 
 /**
  * taken: the units are reserved. known: this key has reserved before, and takes nothing now.
- * limit: the buyer has too many. short: some are left, but fewer. held: none are left, but some in flight may return.
+ * limit: the buyer has too many. short: some are left, but fewer. held: too few are left, unless units in flight return.
  * empty: none are left. unloaded: the gate has no count.
  */
 export type Verdict = "taken" | "known" | "limit" | "short" | "held" | "empty" | "unloaded";
@@ -76,6 +78,30 @@ export async function settle(
     [...gateKeys(gate), ...forgotten.map(({ buyer }) => noteKey(gate.listingId, buyer))],
     [landedUnits, returnedUnits, ...forgotten.map(({ key }) => key)],
   );
+}
+
+/** open: it is worth reserving again. */
+type Landing = "held" | "empty" | "open";
+
+// One watch per item, however many wait.
+const landings = once(
+  "gateLandings",
+  () =>
+    new Batcher<Gated, void, Landing>({
+      maxBatch: 20_000,
+      maxWaiting: 20_000,
+      async run({ item }, waiting) {
+        await sleep(LANDING_POLL_MS);
+        const [count, inFlight] = await redis().mget(gateKey(item, "stock"), gateKey(item, "flight"));
+        if (count === null || Number(count) > 0) return waiting.map(() => "open");
+        return waiting.map(() => (inFlight ? "held" : "empty"));
+      },
+    }),
+);
+
+/** After "held": waits a moment for the units in flight to be sold or given back. */
+export function awaitLanding(offer: Gated): Promise<Landing> {
+  return landings().add(offer);
 }
 
 /** Lets buyers whose orders were released try again at once. */

@@ -4,7 +4,7 @@
 -- Returns one verdict per request: taken, known, limit, short, held, empty or unloaded.
 local left = tonumber(string.match(redis.call("GET", KEYS[1]) or "", "^-?%d+$"))
 local limit = tonumber(ARGV[1])
-local busy = redis.call("EXISTS", KEYS[2]) == 1
+local inFlight = tonumber(redis.call("GET", KEYS[2])) or 0
 local verdicts, taken = {}, 0
 
 for i = 1, #KEYS - 3 do
@@ -17,10 +17,13 @@ for i = 1, #KEYS - 3 do
     verdicts[i] = "unloaded"
   elseif units > limit then
     verdicts[i] = "limit"
-  elseif left <= 0 then
-    verdicts[i] = (busy or taken > 0) and "held" or "empty"
   elseif left < quantity then
-    verdicts[i] = "short"
+    local mayReturn = inFlight + taken
+    if mayReturn > 0 and math.max(left, 0) + mayReturn >= quantity then
+      verdicts[i] = "held"
+    else
+      verdicts[i] = (left <= 0 and mayReturn == 0) and "empty" or "short"
+    end
   else
     redis.call("HSET", note, "units", units, field, quantity)
     redis.call("PEXPIRE", note, ARGV[2])

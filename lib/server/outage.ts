@@ -1,0 +1,22 @@
+import type { ServerResponse } from "node:http";
+import { revisionsPolledAt } from "@/lib/accounts/revisions";
+import { redis } from "@/lib/infra/redis";
+import { snapshotPolledAt } from "@/lib/sales/snapshot";
+import { sendBusyInstead } from "./busy-page";
+
+export const PAGE_TIMEOUT_MS = 2800;
+
+/** The polls run twice a second, so they tell which servers answer. */
+function isAnyServerDown(): boolean {
+  return (
+    redis().status !== "ready" ||
+    Date.now() - Math.min(snapshotPolledAt(), revisionsPolledAt()) > PAGE_TIMEOUT_MS - 500
+  );
+}
+
+/** An upload or an export may take its time, but not because it is waiting for a server that is down. */
+export function answerIfStuck(response: ServerResponse): void {
+  const watch = setInterval(() => isAnyServerDown() && sendBusyInstead(response), PAGE_TIMEOUT_MS);
+  // Next.js may still write its own answer afterwards.
+  response.on("error", () => {}).once("close", () => clearInterval(watch));
+}
