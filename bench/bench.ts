@@ -99,9 +99,10 @@ export class Bench {
     await withConnection("sale", async (connection) => {
       await connection.query("SET lock_wait_timeout = 60");
       // Deleted, not truncated: their ids must not come round again.
-      for (const table of ["sale", "listing", "seckill_goods", "stock_adjustment"])
+      for (const table of ["sale", "listing", "seckill_goods", "stock_adjustment", "draw"])
         await connection.query(`DELETE FROM ${table}`);
-      for (const table of ["seckill_order", "order_history"]) await connection.query(`TRUNCATE ${table}`);
+      for (const table of ["seckill_order", "order_history", "line_entry"])
+        await connection.query(`TRUNCATE ${table}`);
     });
   }
 

@@ -13,6 +13,7 @@ import { TABLE_HEAD } from "./figures";
 import { childrenOf, describeMachine } from "./machine";
 import { distractions } from "./scenarios/distractions";
 import { fullShop } from "./scenarios/full-shop";
+import { draw, entries } from "./scenarios/line";
 import { memory } from "./scenarios/memory";
 import { live, me, newCookies, opening, orders, page, refusals, stockApi } from "./scenarios/routes";
 import { placeOrders, type Scenario, type Scene } from "./scenarios/scene";
@@ -28,6 +29,8 @@ const SCENARIOS: Record<string, Scenario> = {
   page,
   opening,
   distractions,
+  entries,
+  draw,
   fullShop,
   memory,
   newCookies,

@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import { reviseAccount } from "@/lib/accounts/sessions";
 import { changeOrders } from "@/lib/orders/change-orders";
 import { updateSale } from "@/lib/sales/save-sale";
-import { edited, liveOrders } from "@/tests/support/sales";
+import { edited, live, liveOrders, until } from "@/tests/support/sales";
 import { buy, makeShopper } from "@/tests/support/shoppers";
 import { openShowing } from "./support/pages";
 import { expect, test } from "./support/test";
@@ -118,6 +118,29 @@ test("a winner whose replies are lost, and who reloads, sees their one order", a
   await page.getByRole("link", { name: "My orders" }).first().click();
   await expect(page).toHaveURL("/en/orders");
   await expect(page.getByRole("main").getByRole("listitem")).toHaveText([/Unpaid.*Desk lamp/]);
+});
+
+test("a winner whose browser resends the click by itself, and is refused, still sees the order", async ({
+  page,
+  shop,
+  shopper,
+  makeSale,
+  consoleErrors,
+}) => {
+  consoleErrors.allow(/status of 409/);
+  const sale = await makeSale({ stock: 1 });
+  await page.route("/api/seckill", async (route) => {
+    await route.fetch();
+    await until(async () => (await live(shop.url(), sale.id)).items[0]?.available === 0);
+    await route.continue();
+  });
+  await page.goto(`/en/sales/${sale.id}`);
+  const refusal = page.waitForResponse("/api/seckill");
+  await button(page, "Buy now").click();
+  expect((await refusal).status()).toBe(409);
+
+  await expect(page.getByRole("status")).toContainText("You got it!", { timeout: 15_000 });
+  expect(await liveOrders(sale.id)).toMatchObject([{ userId: shopper.id }]);
 });
 
 test("after BUSY and RATE_LIMITED the button retries with the same key", async ({

@@ -5,8 +5,11 @@ import type { BuyAnswer, BuyBody } from "@/lib/base/wire";
 import { type Attempt, newAttempt, sendAttempt } from "./attempt";
 import { recall, remember } from "./tab-storage";
 
-/** A send whose reply was lost may still be on its way to a commit when its retry is refused. */
-const LATE_COMMIT_MS = 4000;
+/**
+ * A refusal may hide a win: a browser resends a request whose connection broke by itself, unmarked as a retry.
+ * So every loser looks at their orders once, after this long and up to twice as long again, when the rush is over.
+ */
+const SECOND_LOOK_MS = 3000;
 /** Public pages are cached this long, so the first refresh may bring the old price again. */
 const PAGE_CACHE_MS = 1500;
 
@@ -29,6 +32,7 @@ export function usePurchase(listingId: number): Controls {
   const router = useRouter();
   const { me, refreshMe } = useMe();
   const [purchase, setPurchase] = useState<Purchase>({ step: "idle" });
+  const [asked, setAsked] = useState<{ itemId: number; knownIds: number[] }>();
   const running = useRef<AbortController>(undefined);
   const followUp = useRef<ReturnType<typeof setTimeout>>(undefined);
   const slot = me?.user ? `attempt.${me.user.id}.${listingId}` : undefined;
@@ -39,9 +43,9 @@ export function usePurchase(listingId: number): Controls {
     const { signal } = running.current;
     remember(slot, attempt);
     setPurchase({ step: isRetry ? "retrying" : "sending", attempt });
-    let retried = isRetry;
+    clearTimeout(followUp.current);
+    setAsked({ itemId: attempt.body.itemId, knownIds: me?.orders.map(({ id }) => id) ?? [] });
     const onRetry = (): void => {
-      retried = true;
       if (!signal.aborted) setPurchase({ step: "retrying", attempt });
     };
     const answer = await sendAttempt(attempt, { isRetry, onRetry, signal });
@@ -51,13 +55,12 @@ export function usePurchase(listingId: number): Controls {
     if (answer) remember(slot, undefined);
     setPurchase(answer ? { step: "answered", answer } : { step: "unconfirmed", attempt });
 
-    // Most of a crowd loses, and must cause no further request.
     const code = answer?.code;
     if (code === "OK" || code === "LOGIN_REQUIRED" || code === "QUOTA_EXCEEDED") refreshMe();
     else if (code === "PRICE_CHANGED") {
       router.refresh();
       followUp.current = setTimeout(router.refresh, PAGE_CACHE_MS);
-    } else if (retried) followUp.current = setTimeout(refreshMe, LATE_COMMIT_MS);
+    } else followUp.current = setTimeout(refreshMe, SECOND_LOOK_MS * (1 + 2 * Math.random()));
   }
 
   const resumeRemembered = useEffectEvent((name: string) => {
@@ -76,8 +79,12 @@ export function usePurchase(listingId: number): Controls {
     };
   }, [slot]);
 
+  const refused = purchase.step === "answered" && !["OK", "QUOTA_EXCEEDED"].includes(purchase.answer.code);
+  const order =
+    refused && me?.orders.find(({ id, itemId }) => itemId === asked?.itemId && !asked.knownIds.includes(id));
+
   return {
-    purchase,
+    purchase: order ? { step: "answered", answer: { code: "OK", order } } : purchase,
     buy: (body) => void run(newAttempt(body), false),
     resume: () => purchase.step === "unconfirmed" && void run(purchase.attempt, true),
     dismiss: () => setPurchase((current) => (current.step === "answered" ? { step: "idle" } : current)),

@@ -1,4 +1,5 @@
 import { createHmac, randomBytes } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import { once } from "@/lib/base/once";
 import { OperatorError } from "@/lib/base/operator-error";
@@ -12,6 +13,7 @@ export type Settings = { name: string; currency: string; timeZone: string; payme
 type Identity = { shopId: string; demo: boolean };
 
 const ROW = { id: 1 };
+const PATIENCE_MS = 250;
 
 /** A table that exists from a restore's first change to its last. */
 export const RESTORE_MARK = "_restore_unfinished";
@@ -94,7 +96,9 @@ const cache = once(
     }),
 );
 
-/** At most half a second old, unless `fresh`. */
+/** Half a second old at most while MySQL answers promptly. `fresh` waits for it. */
 export function settings(options?: { fresh: true }): Promise<Settings> {
-  return cache().forceFetch(1, { forceRefresh: options?.fresh });
+  const last = options?.fresh || cache().has(1) ? undefined : cache().peek(1, { allowStale: true });
+  const reading = cache().forceFetch(1, { forceRefresh: options?.fresh });
+  return last ? Promise.race([reading, sleep(PATIENCE_MS, last)]) : reading;
 }
