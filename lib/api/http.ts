@@ -26,6 +26,8 @@ export type Route = {
   anyOrigin?: true;
 };
 
+const NOTHING_MAY_RUN = ["content-security-policy", "default-src 'none'; frame-ancestors 'none'"];
+
 /** `headers` are names and values in turn. */
 export function reply(
   status: number,
@@ -34,6 +36,7 @@ export function reply(
   headers: string[] = [],
 ): Reply {
   const caching = headers.includes("cache-control") ? [] : ["cache-control", "no-store"];
+  const policy = headers.includes("content-security-policy") ? [] : NOTHING_MAY_RUN;
   const length = String(Buffer.byteLength(body));
   return {
     status,
@@ -44,6 +47,7 @@ export function reply(
       length,
       "x-content-type-options",
       "nosniff",
+      ...policy,
       ...caching,
       ...headers,
     ],
