@@ -1,5 +1,6 @@
 import sharp from "sharp";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { triesOf } from "@/lib/accounts/login-source";
 import { checkPassword, NO_PASSWORD } from "@/lib/accounts/passwords";
 import { reviseAccount } from "@/lib/accounts/sessions";
 import { THROTTLES, type Try, take } from "@/lib/accounts/throttle";
@@ -214,10 +215,16 @@ describe("throttles", () => {
     });
     expect(await outcome(logIn(user))).toBe("saved");
 
-    expect(await guess(user.email, Array.from({ length: 25 }, newAddress))).toEqual({
+    expect(await guess(user.email, Array.from({ length: 20 }, newAddress))).toEqual({
       wrong: 20,
-      throttled: 5,
+      throttled: 0,
     });
+    // The account's 30 are used up: an address has three tries, and a crowd of addresses has a bound too.
+    expect(await guess(user.email, Array(6).fill(newAddress()))).toEqual({ wrong: 3, throttled: 3 });
+    expect(await outcome(logIn(user))).toBe("saved");
+    const { ifWrong } = await triesOf({ email: user.email, sessionEpoch: 0 }, { address: newAddress() });
+    const spare = ifWrong.filter(([name]) => name === "spareByAccount");
+    await Promise.all(Array.from({ length: THROTTLES.spareByAccount.points }, () => take(spare)));
     expect(await outcome(logIn(user))).toBe("throttled");
     expect(await outcome(logIn(user, { address: user.address }))).toBe("saved");
     const deviceOf = ({ cookie }: { cookie: string }) =>

@@ -1,10 +1,11 @@
 import { createHmac, timingSafeEqual } from "node:crypto";
 import { redis } from "@/lib/infra/redis";
 import { derivedSecret } from "@/lib/infra/settings";
-import type { Try } from "./throttle";
+import { isUsedUp, type Try } from "./throttle";
 
 // Guesses at one account are limited over all addresses together. So that a stranger cannot use that to lock
-// the owner out, it spares the browsers and addresses from which the owner has logged in before.
+// the owner out, it spares the browsers and addresses from which the owner has logged in before, and leaves
+// every other address a few tries.
 
 export const KNOWN_SOURCE_SECONDS = 180 * 24 * 3600;
 
@@ -37,7 +38,12 @@ export async function triesOf(account: Account, source: Source): Promise<{ alway
     ["wrongBySource", `${name}:${source.address}`],
     ["wrongByAddress", source.address],
   ];
-  if (!(await redis().exists(addressKey(account, source.address)))) ifWrong.push(["wrongByAccount", name]);
+  if (!(await redis().exists(addressKey(account, source.address)))) {
+    const byAccount: Try = ["wrongByAccount", name];
+    if (await isUsedUp(byAccount))
+      ifWrong.push(["spareBySource", `${name}:${source.address}`], ["spareByAccount", name]);
+    else ifWrong.push(byAccount);
+  }
   return { always: [["logins", source.address]], ifWrong };
 }
 

@@ -11,6 +11,9 @@ export const THROTTLES = {
   /** One account from one address or browser. Below the next, so that no single stranger can use that up. */
   wrongBySource: { points: 10, duration: 15 * MINUTE },
   wrongByAccount: { points: 30, duration: 15 * MINUTE },
+  /** These two take over once that is used up, so that a stranger's guesses leave the owner a way in. */
+  spareBySource: { points: 3, duration: 15 * MINUTE },
+  spareByAccount: { points: 1000, duration: 15 * MINUTE },
   registrations: { points: 500, duration: 60 * MINUTE },
   passwordChanges: { points: 10, duration: 15 * MINUTE },
   linksByAddress: { points: 100, duration: 60 * MINUTE },
@@ -29,6 +32,10 @@ function limiter(name: keyof typeof THROTTLES): RateLimiterRedis {
     keyPrefix,
     () => new RateLimiterRedis({ storeClient: redis(), keyPrefix, ...THROTTLES[name] }),
   )();
+}
+
+export async function isUsedUp([name, key]: Try): Promise<boolean> {
+  return (await limiter(name).get(key))?.remainingPoints === 0;
 }
 
 export async function giveBack(tries: Try[]): Promise<void> {
