@@ -17,6 +17,7 @@ const config = {
     "prom-client",
     "stripe",
   ],
+  // For admins. The front server holds everybody else to far less (lib/server/page-requests.ts).
   experimental: { serverActions: { bodySizeLimit: "26mb" } },
 };
 

@@ -1,3 +1,5 @@
+import { randomBytes } from "node:crypto";
+import { writeFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
 import sharp from "sharp";
 import { expect, test } from "@/e2e/support/test";
@@ -33,19 +35,35 @@ test("a visitor registers, returns to where they were, and fills in their accoun
   await expect(page.getByText("Your address is saved.")).toBeVisible();
 
   const picture = page.getByLabel("Picture", { exact: true });
-  await picture.setInputFiles({
-    name: "huge.png",
-    mimeType: "image/png",
-    buffer: Buffer.alloc(26 * 2 ** 20),
-  });
+  // From disk, because Playwright takes seconds to hand a large buffer to the browser.
+  const choose = async (name: string, bytes: Buffer) => {
+    await writeFile(test.info().outputPath(name), bytes);
+    await picture.setInputFiles(test.info().outputPath(name));
+  };
+  await choose("huge.png", Buffer.alloc(26 * 2 ** 20));
   await expect(picture).toHaveAccessibleDescription(/over 25 MB/);
-  const buffer = await sharp({ create: { width: 300, height: 300, channels: 3, background: "teal" } })
+  await choose("me.heic", Buffer.alloc(2 ** 20));
+  await page.getByRole("button", { name: "Save profile" }).click();
+  await expect(picture).toHaveAccessibleDescription(/HEIC photo/);
+  // A phone's sideways photo, far larger than a shopper may post. Its red left side is the top.
+  const [width, height] = [2000, 1500];
+  const red = await sharp({ create: { width: 600, height, channels: 3, background: "red" } })
     .png()
     .toBuffer();
-  await picture.setInputFiles({ name: "me.png", mimeType: "image/png", buffer });
+  const buffer = await sharp(randomBytes(width * height * 3), { raw: { width, height, channels: 3 } })
+    .composite([{ input: red, left: 0, top: 0 }])
+    .withMetadata({ orientation: 6 })
+    .jpeg({ quality: 95 })
+    .toBuffer();
+  expect(buffer.length).toBeGreaterThan(1_000_000);
+  await choose("me.jpg", buffer);
   await page.getByLabel("Nickname").fill("<b>Early bird</b>");
   await page.getByRole("button", { name: "Save profile" }).click();
-  await expect(page.getByRole("img", { name: "Your picture" })).toHaveJSProperty("naturalWidth", 256);
+  const avatar = page.getByRole("img", { name: "Your picture" });
+  await expect(avatar).toHaveJSProperty("naturalWidth", 256);
+  const stored = await (await page.request.get(String(await avatar.getAttribute("src")))).body();
+  const topRight = await sharp(stored).extract({ left: 240, top: 10, width: 1, height: 1 }).raw().toBuffer();
+  expect([...topRight].map((channel) => Math.round(channel / 85))).toEqual([3, 0, 0]);
   await expect(page.getByRole("banner")).toContainText("<b>Early bird</b>");
 
   await page.reload();

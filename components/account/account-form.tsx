@@ -17,6 +17,7 @@ import { Input, Select } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { SubmitButton } from "@/components/ui/submit-button";
 import type { FormAction, FormState, Problem } from "./form-state";
+import { shrinkAvatar } from "./shrink-avatar";
 
 const StateContext = createContext<FormState>({});
 
@@ -64,6 +65,8 @@ export function AccountForm({ action, submit, saved, prominent, children }: Prop
         const data = new FormData(event.currentTarget);
         setState({});
         startTransition(async () => {
+          const problems = await shrinkAvatar(data);
+          if (problems) return setState({ problems });
           setState(await action({}, data).catch((): FormState => ({ refusal: { code: "unreachable" } })));
         });
       }}
@@ -98,7 +101,7 @@ export function FormSelect(props: ComponentProps<typeof Select> & Named): ReactN
   return <Select {...props} {...useField(props)} />;
 }
 
-/** Refuses a file past `maxMegabytes` on the spot: the server would cut its upload off unanswered. */
+/** Refuses a file past `maxMegabytes` on the spot: a phone may not have the memory to open it. */
 export function FormFile({
   maxMegabytes,
   ...props

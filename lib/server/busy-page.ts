@@ -9,7 +9,12 @@ const HTML = `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="v
 <p>The shop is busy. Your orders are safe, and this page will try again by itself.</p>
 <p lang="zh">商店正忙。您的订单不受影响，本页会自动重试。</p></main></body></html>`;
 
-export const BUSY_PAGE: Reply = reply(503, "text/html; charset=utf-8", HTML, RETRY_SOON);
+const POLICY = [
+  "content-security-policy",
+  "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'",
+];
+
+export const BUSY_PAGE: Reply = reply(503, "text/html; charset=utf-8", HTML, [...RETRY_SOON, ...POLICY]);
 export const RATE_LIMITED_PAGE: Reply = { ...BUSY_PAGE, status: 429 };
 
 /** For a response that Next.js has begun to work on: its compression cannot take headers as a list. */

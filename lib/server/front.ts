@@ -101,5 +101,7 @@ export function createFrontServer(pages: Pages, { ownMachineOnly }: { ownMachine
     }
   });
   server.maxConnections = MAX_CONNECTIONS;
+  // For a client that stops reading in the middle of an answer.
+  server.timeout = timeouts.keepAliveTimeout;
   return server;
 }

@@ -14,6 +14,8 @@ const FORWARDING_HEADERS = [
   "x-real-ip",
 ];
 
+const CLAIM = /^(?:x-|forwarded$|next-resume$)/;
+
 const ownOrigins = once("ownOrigins", () => {
   const { PUBLIC_URL, PORT } = config();
   const loopbacks = PUBLIC_URL
@@ -45,13 +47,13 @@ export function refuseOutsider({ headers }: IncomingMessage): Reply | undefined 
   return local ? undefined : PRIVATE_DEMO;
 }
 
-/** Leaves Next.js nothing of what a client claims about where it is or whom it called. */
-export function replaceForwardingHeaders({ headers }: IncomingMessage, address: string): void {
+/** Leaves Next.js nothing of what a client claims about where it is, whom it called, or being a part of Next.js. */
+export function replaceClaimedHeaders({ headers }: IncomingMessage, address: string): void {
   const claimed = [headers.origin, `http://${headers.host}`].find(
     (origin) => origin && ownOrigins().has(origin),
   );
   const { host, protocol } = new URL(claimed ?? publicUrl());
-  for (const name of [...FORWARDING_HEADERS, "x-forwarded-port"]) delete headers[name];
+  for (const name of Object.keys(headers)) if (CLAIM.test(name)) delete headers[name];
   Object.assign(headers, {
     host,
     "x-forwarded-host": host,

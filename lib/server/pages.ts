@@ -12,13 +12,18 @@ import { derivedSecret } from "@/lib/infra/settings";
 import { clientAddress } from "@/lib/limits/client-address";
 import { addressLimit } from "@/lib/limits/rate-limit";
 import { BUSY_PAGE, RATE_LIMITED_PAGE, sendBusyInstead } from "./busy-page";
-import { replaceForwardingHeaders } from "./guards";
+import { dropIfUnread, isOver, whenFirstOnConnection } from "./connection";
+import { replaceClaimedHeaders } from "./guards";
 import { answerIfStuck, PAGE_TIMEOUT_MS } from "./outage";
 import { PageCache, publicPageKey } from "./page-cache";
+import { admitPost, refuseMalformed } from "./page-requests";
 import { contentSecurityPolicy, securityHeaders } from "./security-headers";
+import { Turns } from "./turns";
 
-/** Renders and server actions under way. Past it, pages are shed so that buying goes on. */
-const MAX_RENDERS = 300;
+/** Renders and server actions under way. Past these, pages are shed so that buying goes on. */
+const PERSONAL_RENDERS = { inAll: 300, perAddress: 30 };
+const SHARED_RENDERS = { inAll: 100, perAddress: 10 };
+const UNREAD_TIMEOUT_MS = 15_000;
 const HAS_LOCALE = new RegExp(`^/(?:${LOCALES.join("|")})(?:/|$)`);
 const IS_FILE = /^\/_next\/|^\/__nextjs|\.\w+$/;
 const OWN_CALL_HEADER = "x-seckill-own-call";
@@ -61,31 +66,36 @@ export async function startPages(): Promise<Pages> {
   const handle = app.getRequestHandler();
   const ownCallToken = derivedSecret("own calls").toString("hex");
   const isOwnCall = (request: IncomingMessage): boolean => request.headers[OWN_CALL_HEADER] === ownCallToken;
-  let renders = 0;
+  const personalTurns = new Turns(PERSONAL_RENDERS);
+  const sharedTurns = new Turns(SHARED_RENDERS);
+  const beingRendered = new Set<string>();
 
-  function render(request: IncomingMessage, response: ServerResponse): undefined {
-    renders++;
-    response.once("close", () => renders--);
+  function toNext(request: IncomingMessage, response: ServerResponse): void {
     handle(request, response).catch((error) => {
       logTrouble("A page failed", error);
       sendBusyInstead(response);
     });
   }
 
-  function refuseRender(address: string): Reply | undefined {
-    if (!addressLimit().admits(address, Date.now())) return RATE_LIMITED_PAGE;
-    return renders >= MAX_RENDERS ? BUSY_PAGE : undefined;
-  }
+  const cache = new PageCache(toNext);
 
-  const cache = new PageCache(render);
+  /** Only the request that starts a render needs a turn, so a crowd on one page takes one. */
+  async function renderShared(request: IncomingMessage, key: string, address: string): Promise<Reply> {
+    if (beingRendered.has(key)) return cache.render(key, request);
+    return sharedTurns.run(address, () => {
+      beingRendered.add(key);
+      return cache.render(key, request).finally(() => beingRendered.delete(key));
+    });
+  }
 
   function servePublic(request: IncomingMessage, response: ServerResponse, key: string): Reply | undefined {
     if (request.headers["next-router-prefetch"]) return NOTHING_TO_PREFETCH;
-    const atOnce = cache.fresh(key, request) ?? refuseRender(clientAddress(request));
-    if (atOnce) return atOnce;
+    const fresh = cache.fresh(key, request);
+    if (fresh) return fresh;
+    const address = clientAddress(request);
+    if (!addressLimit().admits(address, Date.now())) return RATE_LIMITED_PAGE;
     const late = setTimeout(send, PAGE_TIMEOUT_MS, response, BUSY_PAGE);
-    cache
-      .render(key, request)
+    renderShared(request, key, address)
       .catch(() => BUSY_PAGE)
       .then((page) => {
         clearTimeout(late);
@@ -94,32 +104,57 @@ export async function startPages(): Promise<Pages> {
     return undefined;
   }
 
-  function servePersonal(request: IncomingMessage, response: ServerResponse): Reply | undefined {
-    if (!isOwnCall(request)) {
-      const address = clientAddress(request);
-      const refusal = refuseRender(address);
-      if (refusal) return refusal;
-      replaceForwardingHeaders(request, address);
-      request.headers[OWN_CALL_HEADER] = ownCallToken;
-    }
+  /** Settles once the response is sent or its client has gone. */
+  async function render(request: IncomingMessage, response: ServerResponse): Promise<undefined> {
+    if (isOver(response)) return;
     // Next.js finds the nonce in the request's copy of the policy.
     const policy = contentSecurityPolicy([`'nonce-${randomBytes(16).toString("base64")}'`]);
     request.headers["content-security-policy"] = policy;
     response.setHeaders(new Map(Object.entries(securityHeaders(policy))));
+    dropIfUnread(response, UNREAD_TIMEOUT_MS);
+    toNext(request, response);
+    await new Promise((resolve) => response.once("close", resolve));
+  }
+
+  async function admit(request: IncomingMessage, response: ServerResponse): Promise<Reply | undefined> {
+    if (isOver(response)) return undefined;
     answerIfStuck(response);
-    return render(request, response);
+    // The action that makes this call has a turn already.
+    if (isOwnCall(request)) return render(request, response);
+    const address = clientAddress(request);
+    if (!addressLimit().admits(address, Date.now())) return RATE_LIMITED_PAGE;
+    replaceClaimedHeaders(request, address);
+    request.headers[OWN_CALL_HEADER] = ownCallToken;
+    const inTurn = (): Promise<Reply | undefined> =>
+      personalTurns.run(address, () => render(request, response));
+    return request.method === "POST" ? admitPost(request, address, inTurn) : inTurn();
+  }
+
+  function servePersonal(request: IncomingMessage, response: ServerResponse): void {
+    admit(request, response).then(
+      (refusal) => refusal && send(response, refusal),
+      (error) => {
+        logTrouble("A page failed", error);
+        sendBusyInstead(response);
+      },
+    );
+  }
+
+  function serveBuiltFile(request: IncomingMessage, response: ServerResponse): void {
+    replaceClaimedHeaders(request, clientAddress(request));
+    render(request, response);
   }
 
   const serve: Pages["serve"] = (request, response, path, query) => {
     const reads = request.method === "GET" || request.method === "HEAD";
     const key = reads ? publicPageKey(request, path, query) : undefined;
     if (key) return servePublic(request, response, key);
-    if (reads && path.startsWith("/_next/static/")) {
-      return void handle(request, response).catch(() => sendBusyInstead(response));
-    }
-    return HAS_LOCALE.test(path) || IS_FILE.test(path)
-      ? servePersonal(request, response)
-      : toOwnLanguage(request, path, query);
+    const refusal = refuseMalformed(request, path);
+    if (refusal) return refusal;
+    if (!HAS_LOCALE.test(path) && !IS_FILE.test(path)) return toOwnLanguage(request, path, query);
+    const answer = reads && path.startsWith("/_next/static/") ? serveBuiltFile : servePersonal;
+    whenFirstOnConnection(response, () => answer(request, response));
+    return undefined;
   };
 
   return { serve, isOwnCall };
