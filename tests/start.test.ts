@@ -105,6 +105,7 @@ describe("with DATABASE_URL", () => {
     const shop = await startInstance({ ...env, WORKERS: "2" });
     expect(shop.output.stdout).toMatch(/The shop is open at .*\n.*seckill admin create/);
     expect(await seckill(["demo-shoppers", "1"], env)).toEqual(refusal("Only a demo shop"));
+    expect(await seckill(["rehearse"], env)).toEqual(refusal("seckill start --demo"));
 
     const workers = () =>
       [...shop.output.stderr.matchAll(/"pid":(\d+).*A worker is serving/g)].map(([, pid]) => Number(pid));

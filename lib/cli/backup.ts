@@ -1,22 +1,15 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { backUp, NO_SHOP_ADVICE } from "@/lib/backup/backup";
+import { backUp } from "@/lib/backup/backup";
 import { checkTarget } from "@/lib/backup/file";
 import { restore, verifyBackup } from "@/lib/backup/restore";
-import { OperatorError } from "@/lib/base/operator-error";
 import { parseConfig } from "@/lib/infra/config";
 import { usePrivateServers } from "@/lib/local/private-servers";
-import { report, withServers } from "./environment";
+import { report, withExistingServers, withServers } from "./environment";
 
 type Options = { overwrite?: boolean };
 
 export async function backupCommand(path: string, { overwrite = false }: Options): Promise<void> {
-  const given = parseConfig(process.env);
   await checkTarget(path, overwrite);
-  // Starting a private server would make a database where there is none.
-  if (!given.DATABASE_URL && !existsSync(join(given.SECKILL_HOME, "mysql", "data")))
-    throw new OperatorError(`There is no shop in ${given.SECKILL_HOME}. ${NO_SHOP_ADVICE}`);
-  await withServers(given, usePrivateServers, () => backUp(path, overwrite));
+  await withExistingServers(() => backUp(path, overwrite));
   report(`The shop is backed up in ${path}`);
 }
 

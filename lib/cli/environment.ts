@@ -70,7 +70,9 @@ export async function connectShop(): Promise<void> {
 }
 
 function noShop(place: string): OperatorError {
-  return new OperatorError(`There is no shop in ${place}. ${NO_SHOP_ADVICE}`);
+  return new OperatorError(
+    `There is no shop in ${place}. ${NO_SHOP_ADVICE} To make a new shop, run \`seckill start\`.`,
+  );
 }
 
 /** Refuses where the private MySQL has never run, because starting it would make a database. */

@@ -1,12 +1,13 @@
 import { Command } from "commander";
 import { isOperatorError } from "@/lib/base/operator-error";
+import { PROGRAM } from "./program";
 
 // Each command loads its own code, so that --help and the workers load none of the others'.
 const commands = () => import("./commands");
 
-const program = new Command("seckill")
-  .description("A flash-sale shop that sells exactly its stock. To try it, run: seckill start")
-  .showHelpAfterError("Run `seckill --help` to see the commands.")
+const program = new Command(PROGRAM)
+  .description(`A flash-sale shop that sells exactly its stock.\nTo try it, run: ${PROGRAM} start`)
+  .showHelpAfterError()
   .addHelpText(
     "after",
     "\nSettings are environment variables: PORT, HOST, PUBLIC_URL, SECKILL_HOME, DATABASE_URL, REDIS_URL and\nthose in docs/settings.md. Give every command the same ones as the shop.",
@@ -21,14 +22,14 @@ program
 
 program
   .command("admin")
-  .description("manage admins")
+  .description("`admin create EMAIL` makes an admin, or resets one")
   .command("create <email>")
   .description("make an admin, or reset one, and print a generated password")
   .action(async (email) => (await commands()).adminCreate(email));
 
 program
   .command("api-key")
-  .description("manage the stock API's keys")
+  .description("`api-key create NAME` makes a key for the stock API")
   .command("create <name>")
   .description("print a new key")
   .action(async (name) => (await import("./api-key")).apiKeyCreate(name));
@@ -37,6 +38,13 @@ program
   .command("demo-shoppers <count>")
   .description("make logged-in shoppers in a demo shop, and print their cookies as JSON lines")
   .action(async (count) => (await commands()).printDemoShoppers(count));
+
+program
+  .command("rehearse")
+  .description("fire a crowd at a running demo shop, to see how this machine copes")
+  .option("--shoppers <count>", "how many press Buy at once", "5000")
+  .option("--units <count>", "how many units are on sale", "1000")
+  .action(async (options) => (await import("./rehearse")).rehearse(options));
 
 program
   .command("audit")
@@ -57,7 +65,7 @@ program
 
 program
   .command("secret")
-  .description("manage the session secret")
+  .description("`secret adopt` changes the session secret")
   .command("adopt")
   .description("make the present SESSION_SECRET the shop's, which logs everybody out")
   .action(async () => (await commands()).secretAdopt());
@@ -66,7 +74,8 @@ program
 process.stdout.on("error", () => process.exit());
 
 await program.parseAsync().catch((error) => {
-  console.error(isOperatorError(error) ? error.message : error);
+  // Messages from every layer quote commands as `seckill …`.
+  console.error(isOperatorError(error) ? error.message.replaceAll("`seckill ", `\`${PROGRAM} `) : error);
   process.exitCode = 1;
 });
 // Pools and timers would keep the process alive.

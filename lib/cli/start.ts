@@ -10,6 +10,7 @@ import { REAL_SHOP_ADVICE } from "@/lib/server/guards";
 import { stopRequested } from "@/lib/server/signals";
 import { startWorkers } from "@/lib/server/workers";
 import { connectShop, prepareShop, report, withServers } from "./environment";
+import { PROGRAM } from "./program";
 
 /** `demo` is true for --demo, false for --no-demo. */
 type Options = { demo?: boolean };
@@ -53,13 +54,13 @@ async function settleKind(given: GivenConfig, { demo }: Options): Promise<void> 
 async function logins(): Promise<string[]> {
   if (!identity().demo) {
     const hasAdmin = await shopDb().user.findFirst({ where: { role: "admin" }, select: { id: true } });
-    return hasAdmin ? [] : ["It has no admin yet. Make one with: seckill admin create you@example.com"];
+    return hasAdmin ? [] : [`It has no admin yet. Make one with: ${PROGRAM} admin create you@example.com`];
   }
   report("Stocking the demo shop");
   const { admin, shopper } = await (await import("@/lib/demo/seed")).seedDemo();
   return [
     `Shopper  ${shopper.email}  ${shopper.password}`,
-    `Admin    ${admin.email}  ${admin.password ?? `(its password was changed; reset it with: seckill admin create ${admin.email})`}`,
+    `Admin    ${admin.email}  ${admin.password ?? `(its password was changed, or made under another SECKILL_HOME; for a new one: ${PROGRAM} admin create ${admin.email})`}`,
   ];
 }
 
