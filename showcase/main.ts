@@ -1,0 +1,67 @@
+// Shows the product in a browser, on a shop of its own that is thrown away afterwards.
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { chromium } from "@playwright/test";
+import { Command } from "commander";
+import { isOperatorError } from "@/lib/base/operator-error";
+import { report } from "@/lib/cli/environment";
+import { packagePath } from "@/lib/infra/paths";
+import { findBrowser } from "@/lib/local/browser";
+import { stopRequested } from "@/lib/server/signals";
+import { startInstance } from "@/tests/support/program";
+import { Stage } from "./stage";
+import { TIME_ZONE, tellStory } from "./story";
+
+const SLOW_MOTION_MS = 400;
+
+const options = new Command("npm run demo --")
+  .description("Shows a flash sale in a browser, on a temporary shop. With no display it saves screenshots.")
+  .option("--screenshots", "save screenshots even where a window could open")
+  .option("--readme", "write the README's pictures into docs/images")
+  .showHelpAfterError()
+  .parse()
+  .opts<{ screenshots?: true; readme?: true }>();
+
+const hasDisplay = process.platform === "darwin" || Boolean(process.env.DISPLAY);
+const inWindow = hasDisplay && !options.screenshots && !options.readme;
+
+async function picturesFolder(): Promise<string | undefined> {
+  if (inWindow) return undefined;
+  return options.readme ? packagePath("docs", "images") : mkdtemp(join(tmpdir(), "seckill-screenshots-"));
+}
+
+async function show(): Promise<void> {
+  const end = new AbortController();
+  const stopping = stopRequested().then(() => end.abort());
+  const undo: (() => Promise<unknown>)[] = [];
+  try {
+    const browser = await chromium.launch({
+      ...(await findBrowser(report)),
+      headless: !inWindow,
+      slowMo: inWindow ? SLOW_MOTION_MS : 0,
+      // Playwright would exit before the shop is cleared away.
+      handleSIGINT: false,
+    });
+    undo.push(() => browser.close());
+    const env = { SECKILL_HOME: await mkdtemp(join(tmpdir(), "seckill-demo-")), TZ: TIME_ZONE };
+    undo.push(() => rm(env.SECKILL_HOME, { recursive: true, force: true }));
+    report("Starting a temporary demo shop (the first time, this may download MySQL and Redis)");
+    const shop = await startInstance(env);
+    undo.push(shop.stop);
+
+    const folder = await picturesFolder();
+    const stage = new Stage(browser, shop.url, folder);
+    await Promise.race([tellStory(stage, shop, env, end.signal), stopping]);
+    if (folder) console.log(`The screenshots are in ${folder}`);
+    console.log("To try the shop yourself, run: npm start");
+  } finally {
+    end.abort();
+    for (const step of undo.reverse()) await step();
+  }
+}
+
+await show().catch((error) => {
+  console.error(isOperatorError(error) ? error.message : error);
+  process.exitCode = 1;
+});
