@@ -11,6 +11,22 @@ test.each([
   expect(toDecimal(amountMinor, currency)).toBe(text);
 });
 
+test.each([
+  ["HUF", "199,950"],
+  ["IDR", "199,950"],
+  ["COP", "199,950"],
+  ["PKR", "199,950"],
+  ["RSD", "1,999.50"],
+])("199950 minor units of %s show as %s, whatever this runtime's Intl prefers", (currency, digits) => {
+  expect(formatMoney(199_950, currency, "en").replace(/^\D+/, "")).toBe(digits);
+});
+
+test("no currency's price is rounded when it is shown", () => {
+  for (const currency of Intl.supportedValuesOf("currency"))
+    for (const locale of ["en", "zh"])
+      expect(formatMoney(123_456, currency, locale).replace(/\D/g, ""), currency).toBe("123456");
+});
+
 test("19.99 × 3 plus postage is exact", () => {
   expect(formatMoney(orderTotalMinor(1999, 3, 450), "USD", "en")).toBe("$64.47");
 });

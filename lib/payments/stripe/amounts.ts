@@ -1,7 +1,7 @@
 import { minorDigits } from "@/lib/base/money";
 import type { Money } from "@/lib/payments/payment";
 
-// Stripe's unit is not always the shop's: it counts ISK, UGX and AFN in hundredths, though prices there are whole.
+// Stripe's unit is not always the shop's: it counts HUF, IDR, ISK and UGX in hundredths, though prices there are whole.
 // https://docs.stripe.com/currencies
 const NO_DECIMALS = "BIF CLP DJF GNF JPY KMF KRW MGA PYG RWF VND VUV XAF XOF XPF".split(" ");
 const THREE_DECIMALS = "BHD JOD KWD OMR TND".split(" ");
