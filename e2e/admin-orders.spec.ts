@@ -71,6 +71,11 @@ test("an order's page offers what its state allows, and records who did it", asy
   await expect(buttons).toHaveText(["Refund"]);
   await expect(main.getByText("JD0042")).toBeVisible();
 
+  await page.getByText("Correct the carrier or tracking number").click();
+  await page.getByLabel("Tracking number").fill("JD0043");
+  await page.getByRole("button", { name: "Save" }).click();
+  await expect(main.getByText("DHL JD0042 → DHL JD0043")).toBeVisible();
+
   await page.getByRole("button", { name: "Refund" }).click();
   await dialog.getByLabel("Note").fill("Arrived broken");
   await dialog.getByRole("button", { name: "Refund" }).click();
@@ -78,4 +83,9 @@ test("an order's page offers what its state allows, and records who did it", asy
   const entry = main.getByRole("listitem").filter({ hasText: "Order refunded" });
   await expect(entry).toContainText("Arrived broken");
   await expect(entry).toContainText(admin.email);
+
+  await page.goto("/en/admin/orders");
+  await page.getByRole("link", { name: "Show those orders" }).click();
+  await expect(page.getByLabel("Status")).toHaveValue("refundOwed");
+  await expect(page.getByRole("link", { name: `#${id}` })).toBeVisible();
 });

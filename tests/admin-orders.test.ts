@@ -131,6 +131,20 @@ describe("actions", () => {
     }
   });
 
+  test("a shipped order's parcel can be corrected, which its timeline records once", async () => {
+    const { id } = await paid();
+    const parcel = (trackingNumber: string) => ({ carrier: "DHL", [`tracking-${id}`]: trackingNumber });
+    expect(await act("correctParcel", [id], parcel("jd1"))).toEqual(["notShipped"]);
+    await act("ship", [id], parcel("jd1"));
+    expect((await call("correctParcel", [id], parcel(" "))).value.problems).toHaveProperty(`tracking-${id}`);
+    for (const typed of [" ＪＤ1", "JD1"])
+      expect(await act("correctParcel", [id], parcel(typed))).toEqual(["done"]);
+    expect(await stored(id)).toMatchObject({ status: "shipped", trackingNumber: "JD1" });
+    expect(
+      await saleDb().orderHistory.findMany({ where: { orderId: id, fromStatus: "shipped" } }),
+    ).toMatchObject([{ actor: admin.email, note: "DHL jd1 → DHL JD1" }]);
+  });
+
   test("a form with a wrong field changes nothing", async () => {
     const { id } = await paid();
     const problems = async (...args: Parameters<typeof call>) =>
@@ -162,13 +176,21 @@ describe("actions", () => {
       }).toEqual(moved);
       const [payment] = await paymentsOf(id);
       expect(payment?.refund?.state).toBe("owed");
+      const owed = async () => [
+        await found({ status: "refundOwed" }),
+        (await exported(`status=refundOwed&sale=${sale.id}`)).length,
+        (await (await get("/en/admin/orders")).text()).includes("?status=refundOwed"),
+      ];
+      expect(await owed()).toEqual([[id], 1, true]);
       await call("handBack", [], { paymentId: String(payment?.id) });
+      expect(await owed()).toEqual([[], 0, false]);
       expect(await paymentsOf(id)).toMatchObject([{ refund: { state: "done", handedBackBy: admin.email } }]);
     },
   );
 
   test("nobody but an admin can act, read or export", async () => {
     const [open, toShip, toRefund, refunded] = await Promise.all([placed(), paid(), paid(), paid()]);
+    await act("ship", [toRefund.id], { carrier: "Post", [`tracking-${toRefund.id}`]: "2" });
     await act("refund", [refunded.id], { units: "restock" });
     const blocked = await makeAdmin();
     await reviseAccount(blocked.id, (tx) =>
@@ -177,11 +199,13 @@ describe("actions", () => {
     const fields = {
       carrier: "DHL",
       [`tracking-${toShip.id}`]: "1",
+      [`tracking-${toRefund.id}`]: "3",
       units: "restock",
       paymentId: String((await paymentsOf(refunded.id))[0]?.id),
     };
     const calls = {
       cancel: open.id,
+      correctParcel: toRefund.id,
       handBack: refunded.id,
       markPaid: open.id,
       refund: toRefund.id,
@@ -332,6 +356,7 @@ describe("with 60,000 orders", () => {
       [{ status: "shipped" }, 50],
       [{ status: "expired" }, 50],
       [{ status: "unpaid" }, 0],
+      [{ status: "refundOwed" }, 0],
       [{ sale: recent }, 50],
       [{ sale: old }, 50],
       [{ sale: middle, status: "shipped" }, 0],

@@ -54,10 +54,13 @@ function searchTerm({ orderId, userIds, outsideId }: OrderSearch): Term {
   };
 }
 
-function termsOf({ search, saleId, status, since, before }: OrderFilter): Term[] {
+const OWED_IDS = `SELECT p.order_id AS id FROM refund r STRAIGHT_JOIN payment p ON p.id = r.payment_id WHERE r.state = 'owed'`;
+
+function termsOf({ search, saleId, status, refundOwed, since, before }: OrderFilter): Term[] {
   // A row of no units only bars a key that the stock API cancelled early.
   const terms: Term[] = [{ condition: "quantity > 0" }];
   if (search) terms.push(searchTerm(search));
+  if (refundOwed) terms.push({ condition: `id IN (${OWED_IDS})`, ids: OWED_IDS });
   if (saleId) terms.push(indexed("order_sale", `sale_id = ${saleId}`));
   if (status) terms.push(indexed("order_status", `status = '${status}'`));
   if (since) terms.push({ condition: `created_at >= ${timeSql(since)}` });

@@ -1,5 +1,7 @@
+import { saleDb, transact } from "@/lib/infra/db";
 import { changeOrders } from "./change-orders";
 import type { MerchantOrder } from "./merchant-orders";
+import { queueOrderMail } from "./order-mail";
 
 export const MAX_PARCEL_TEXT = 100;
 
@@ -24,4 +26,22 @@ export function shipOrders(
       }
     },
   );
+}
+
+/** False unless the order is shipped. Its shopper was mailed the wrong number, and so is mailed again. */
+export function correctParcel(orderId: number, parcel: Parcel, actor: string): Promise<boolean> {
+  return transact(saleDb(), async (tx) => {
+    const [old] = await tx.$queryRaw<Parcel[]>`
+      SELECT carrier, tracking_number AS trackingNumber FROM seckill_order
+      WHERE id = ${orderId} AND status = 'shipped' FOR UPDATE`;
+    if (!old) return false;
+    if (old.carrier === parcel.carrier && old.trackingNumber === parcel.trackingNumber) return true;
+    await tx.order.updateMany({ where: { id: orderId }, data: parcel });
+    const note = `${old.carrier} ${old.trackingNumber} → ${parcel.carrier} ${parcel.trackingNumber}`;
+    await tx.orderHistory.createMany({
+      data: { orderId, fromStatus: "shipped", toStatus: "shipped", actor, note, at: new Date() },
+    });
+    await queueOrderMail(tx, "shipped", [orderId]);
+    return true;
+  });
 }

@@ -62,3 +62,11 @@ export async function paymentsOf(orderId: number): Promise<PaymentRecord[]> {
 export function countRefundsOwed(): Promise<number> {
   return saleDb().refund.count({ where: { state: { in: ["owed", "pending"] } } });
 }
+
+/** Whether any money waits for the merchant to return it, or for a provider that has failed to. */
+export async function isMerchantNeededForRefund(): Promise<boolean> {
+  const found = await saleDb().refund.findFirst({
+    where: { state: "owed", OR: [{ dueAt: null }, { lastError: { not: null } }] },
+  });
+  return found !== null;
+}

@@ -9,10 +9,34 @@ import { canUndergo } from "@/lib/orders/order";
 import { OrdersForm } from "./orders-form";
 import type { OrdersAction } from "./outcome";
 
-/** The form that ships the order, or else what it waits for. */
-export function NextStep({ order, ship }: { order: MerchantOrder; ship: OrdersAction }): ReactNode {
+function ParcelForm({
+  order,
+  action,
+  submit,
+}: {
+  order: MerchantOrder;
+  action: OrdersAction;
+  submit: string;
+}): ReactNode {
+  const t = useTranslations("adminOrders.ship");
+  const { id, carrier, trackingNumber } = order;
+  return (
+    <OrdersForm action={action} ids={[id]}>
+      <div className="grid gap-4 sm:grid-cols-2">
+        <FormInput name="carrier" label={t("carrier")} defaultValue={carrier ?? ""} autoComplete="on" />
+        <FormInput name={`tracking-${id}`} label={t("tracking")} defaultValue={trackingNumber ?? ""} />
+      </div>
+      <FormSubmit className="sm:self-end">{submit}</FormSubmit>
+    </OrdersForm>
+  );
+}
+
+type Props = { order: MerchantOrder; ship: OrdersAction; correctParcel: OrdersAction };
+
+/** The form that ships the order or corrects its parcel, or else what it waits for. */
+export function NextStep({ order, ship, correctParcel }: Props): ReactNode {
   const t = useTranslations("adminOrders");
-  const { id, status, payBy } = order;
+  const { status, payBy } = order;
   const say = (text: ReactNode, tone: "info" | "warning" = "info"): ReactNode => (
     <Notice tone={tone} role="none">
       {text}
@@ -22,17 +46,23 @@ export function NextStep({ order, ship }: { order: MerchantOrder; ship: OrdersAc
   if (status === "cancelled" || status === "expired") return say(t(`refused.${status}`));
   if (status === "unpaid" && payBy !== null)
     return say(t.rich("heldUntil", { time: () => <DateTime value={payBy} seconds /> }));
+  if (status === "shipped")
+    return (
+      <Card>
+        <details>
+          <summary className="-my-2 cursor-pointer py-2 font-semibold text-sm">
+            {t("correctParcel.open")}
+          </summary>
+          <p className="mt-3 mb-4 text-muted text-sm">{t("correctParcel.text")}</p>
+          <ParcelForm order={order} action={correctParcel} submit={t("correctParcel.button")} />
+        </details>
+      </Card>
+    );
   if (!canUndergo(order, "ship")) return null;
   if (!order.shipTo) return say(t("refused.noAddress"), "warning");
   return (
     <Card title={t("ship.title")}>
-      <OrdersForm action={ship} ids={[id]}>
-        <div className="grid gap-4 sm:grid-cols-2">
-          <FormInput name="carrier" label={t("ship.carrier")} autoComplete="on" />
-          <FormInput name={`tracking-${id}`} label={t("ship.tracking")} />
-        </div>
-        <FormSubmit className="sm:self-end">{t("ship.button")}</FormSubmit>
-      </OrdersForm>
+      <ParcelForm order={order} action={ship} submit={t("ship.button")} />
     </Card>
   );
 }

@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Input, Select } from "@/components/ui/field";
 import type { SaleChoice } from "@/lib/orders/merchant-orders";
-import { ORDER_STATUSES, type OrderQuery } from "@/lib/orders/order-filter";
+import { ORDER_STATUSES, type OrderQuery, REFUND_OWED } from "@/lib/orders/order-filter";
 
 export function OrderFilters({ query, sales }: { query: OrderQuery; sales: SaleChoice[] }): ReactNode {
   const t = useTranslations("adminOrders.filters");
@@ -44,6 +44,7 @@ export function OrderFilters({ query, sales }: { query: OrderQuery; sales: SaleC
             {statusName(status)}
           </option>
         ))}
+        <option value={REFUND_OWED}>{t("refundOwed")}</option>
       </Select>
       <Select name="sale" label={t("sale")} defaultValue={query.sale}>
         <option value="">{t("all")}</option>

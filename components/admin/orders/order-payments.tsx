@@ -17,6 +17,8 @@ function Refund({ payment, handBack }: { payment: PaymentRecord; handBack: FormA
   if (!refund) return null;
   const { state, doneAt, nextTryAt, lastError } = refund;
   const waitsForMerchant = state === "owed" && nextTryAt === null;
+  // While the provider is still being asked, money that is returned by hand could go back twice.
+  const ask = waitsForMerchant ? "handBack" : "handBackStripe";
   return (
     <div className="mt-3 space-y-2 rounded-control border p-3">
       <p className="flex items-center justify-between gap-3 font-semibold">
@@ -40,7 +42,7 @@ function Refund({ payment, handBack }: { payment: PaymentRecord; handBack: FormA
         <ActionButton
           action={handBack}
           fields={{ paymentId: id }}
-          confirm={{ question: t("handBackQuestion"), consequence: t("handBackText") }}
+          confirm={{ question: t(`${ask}Question`), consequence: t(`${ask}Text`) }}
           variant="secondary"
           size="sm"
         >

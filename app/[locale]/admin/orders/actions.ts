@@ -6,12 +6,13 @@ import type { FormState } from "@/components/admin/form-state";
 import type { OrdersAnswer } from "@/components/admin/orders/outcome";
 import { plainText } from "@/lib/base/typed-number";
 import { changeOrders } from "@/lib/orders/change-orders";
-import { MAX_PARCEL_TEXT, shipOrders } from "@/lib/orders/ship-orders";
+import { correctParcel, MAX_PARCEL_TEXT, shipOrders } from "@/lib/orders/ship-orders";
 import { markHandedBack, markPaid } from "@/lib/payments/manual";
 import { refundOrder } from "@/lib/payments/refund-order";
 import { actOnOrders, readOrderIds } from "./act-on-orders";
 
 const NOTE = { max: 400 };
+const PARCEL_TEXT = { max: MAX_PARCEL_TEXT, required: true };
 
 export async function markPaidAction(data: FormData): Promise<OrdersAnswer> {
   return answerAdmin(data, (form, admin) =>
@@ -31,9 +32,9 @@ export async function markPaidAction(data: FormData): Promise<OrdersAnswer> {
 export async function shipAction(data: FormData): Promise<OrdersAnswer> {
   return answerAdmin(data, (form, admin) => {
     const ids = readOrderIds(form);
-    const carrier = form.line("carrier", { max: MAX_PARCEL_TEXT, required: true });
+    const carrier = form.line("carrier", PARCEL_TEXT);
     const trackingOf = (id: number, required = false): string =>
-      plainText(form.line(`tracking-${id}`, { max: MAX_PARCEL_TEXT, required }));
+      plainText(form.line(`tracking-${id}`, { ...PARCEL_TEXT, required }));
     const numbered = ids.filter((id) => trackingOf(id));
     // Some parcels may be left for later, but not all.
     if (ids[0] && numbered.length === 0) trackingOf(ids[0], true);
@@ -51,6 +52,19 @@ export async function shipAction(data: FormData): Promise<OrdersAnswer> {
         if (!shipTo) return "noAddress";
         return numbered.includes(id) ? "failed" : "noTracking";
       },
+    });
+  });
+}
+
+export async function correctParcelAction(data: FormData): Promise<OrdersAnswer> {
+  return answerAdmin(data, (form, admin) => {
+    const [id = 0] = readOrderIds(form);
+    const carrier = form.line("carrier", PARCEL_TEXT);
+    const trackingNumber = plainText(form.line(`tracking-${id}`, PARCEL_TEXT));
+    return actOnOrders(form, [id], {
+      action: "correctParcel",
+      change: async () => ((await correctParcel(id, { carrier, trackingNumber }, admin.email)) ? [id] : []),
+      obstacle: ({ status }) => (status === "refunded" ? undefined : "notShipped"),
     });
   });
 }

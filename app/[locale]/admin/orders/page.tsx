@@ -11,12 +11,14 @@ import { OrdersTable } from "@/components/admin/orders/orders-table";
 import { PageHeader } from "@/components/admin/page-header";
 import { ButtonLink, buttonClass } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { parseId } from "@/lib/base/bounds";
 import { settings } from "@/lib/infra/settings";
 import { saleChoices } from "@/lib/orders/merchant-orders";
-import { readOrderFilter } from "@/lib/orders/order-filter";
+import { REFUND_OWED, readOrderFilter } from "@/lib/orders/order-filter";
 import { type OrderPage, searchOrders } from "@/lib/orders/search-orders";
+import { isMerchantNeededForRefund } from "@/lib/payments/read-payments";
 import { markPaidAction, shipAction } from "./actions";
 import { orderQuery } from "./order-query";
 
@@ -63,6 +65,14 @@ export default async function OrdersPage(props: ListProps): Promise<ReactNode> {
           )
         }
       />
+      {query.status !== REFUND_OWED && (await isMerchantNeededForRefund()) && (
+        <Notice tone="warning" role="none" className="mb-4">
+          {t("list.refundsOwed")}{" "}
+          <Link href={PATH + queryString({ status: REFUND_OWED })} className="font-semibold underline">
+            {t("list.showRefundsOwed")}
+          </Link>
+        </Notice>
+      )}
       <OrderFilters key={filters} query={query} sales={await saleChoices(parseId(query.sale))} />
       {problem && (
         <Notice tone="warning" className="mb-4">

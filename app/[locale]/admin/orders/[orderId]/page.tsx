@@ -5,6 +5,7 @@ import { findOr404, type RouteProps } from "@/app/[locale]/(store)/route-input";
 import { requireAdmin } from "@/app/[locale]/admin/guard";
 import {
   cancelAction,
+  correctParcelAction,
   handBackAction,
   markPaidAction,
   refundAction,
@@ -87,7 +88,7 @@ export default async function AdminOrderPage({ params }: RouteProps<"orderId">):
       <OutcomeNotice />
       <div className="grid grid-cols-1 items-start gap-5 md:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
         <div className="space-y-5">
-          <NextStep order={order} ship={shipAction} />
+          <NextStep order={order} ship={shipAction} correctParcel={correctParcelAction} />
           <Summary order={order} currency={currency} />
           <OrderPayments payments={payments} handBack={handBackAction} />
         </div>
