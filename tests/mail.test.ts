@@ -1,13 +1,20 @@
 import { hash, randomUUID } from "node:crypto";
+import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { Relay } from "@/chaos/relay";
 import { THROTTLES } from "@/lib/accounts/throttle";
 import { saleDb, shopDb } from "@/lib/infra/db";
 import { countUnsentMail } from "@/lib/infra/mail";
 import { redis } from "@/lib/infra/redis";
 import { changeOrders } from "@/lib/orders/change-orders";
+import { readMerchantOrders } from "@/lib/orders/merchant-orders";
+import { correctParcel, shipOrders } from "@/lib/orders/ship-orders";
+import { markPaid } from "@/lib/payments/manual";
+import { recordPayment } from "@/lib/payments/record-payment";
+import { refundOrder } from "@/lib/payments/refund-order";
 import { newAddress, PASSWORD } from "./support/accounts";
 import { type Caller, callAction, formOf, submitForm } from "./support/actions";
-import { drained, mailable, relayTo } from "./support/mail";
+import { drained, mailable } from "./support/mail";
 import { startInstance } from "./support/program";
 import { rush } from "./support/rush";
 import { makeSale, saleTerms, until } from "./support/sales";
@@ -21,18 +28,18 @@ const PUBLIC_URL = "http://shop.example";
 
 let shop: Shop;
 let smtp: Smtp;
-let saleRelay: Awaited<ReturnType<typeof relayTo>>;
+let saleRelay: Relay;
 
 beforeAll(async () => {
   smtp = await startSmtp();
-  saleRelay = await relayTo(await newDatabase());
+  saleRelay = await new Relay(await newDatabase(), join(process.env.TEST_FOLDER, "mail.sock")).listen();
   shop = await startShop({ env: { SMTP_URL: smtp.url, PUBLIC_URL, SALE_DATABASE_URL: saleRelay.url } });
   await shopDb().setting.updateMany({ data: { name: SHOP_NAME, timeZone: "Asia/Shanghai" } });
 });
 afterAll(async () => {
   await shop.stop();
   await smtp.stop();
-  saleRelay.cut();
+  saleRelay.close();
 });
 
 const tokenOf = (link: string) => link.split("/").at(-1);
@@ -85,19 +92,40 @@ describe("order mail", () => {
     ])
       expect(held.text).toContain(part);
 
-    await saleDb().order.updateMany({
-      where: { id: order.id },
-      data: { carrier: "SF", trackingNumber: "<i>1</i>" },
-    });
-    for (const event of ["pay", "ship", "refundAndRestock"] as const)
-      await changeOrders([order.id], { event, actor: "test" });
+    await markPaid([order.id], "test");
+    const [paid] = await readMerchantOrders([order.id]);
+    await shipOrders([{ order: paid, carrier: "SF", trackingNumber: "<i>1</i>" }], "test");
+    await drained();
+    await correctParcel(order.id, { carrier: "SF", trackingNumber: "SF0002" }, "test");
+    expect((await smtp.mailTo(buyer.email, 4)).text).toContain("SF0002");
+    await refundOrder(order.id, { restock: true }, "test");
     await drained();
     const mails = smtp.to(buyer.email);
     expect(mails.map(({ subject }) => subject.slice(-3)).sort()).toEqual(
-      ["待付款", "已付款", "已发货", "已退款"].sort(),
+      ["待付款", "已付款", "已发货", "已发货", "已退款"].sort(),
     );
     expect(mails.find(({ subject }) => subject.endsWith("已发货")).html).toContain("&#60;i&#62;1");
     for (const { html } of mails) expect(html).not.toMatch(/<(img|script|b|i)\b/);
+  });
+
+  test("money that goes back unasked is explained, once", async () => {
+    const buyers = await mailable(3);
+    const sale = await makeSale(shop);
+    const ids = (await rush(shop.urls, buyers, sale)).map(({ order }) => order.id);
+    await changeOrders([ids[0]], { event: "expire", actor: "system" });
+    await markPaid([ids[1]], "test");
+    const money = { provider: "stripe", actor: "stripe", amountMinor: 1998, currency: "EUR" } as const;
+    for (const orderId of [...ids, ...ids])
+      await recordPayment(sale.listingId, { ...money, orderId, reference: `pi_${orderId}` });
+    await drained();
+    const told = buyers.map(({ email }) =>
+      smtp.to(email).flatMap(({ subject, text }) => (subject.startsWith("We are returning") ? text : [])),
+    );
+    expect(told).toEqual(
+      ["had been released", "had already been paid", "did not match the order's total"].map((why) => [
+        expect.stringMatching(new RegExp(`${why}.*Refund: €19.98`, "s")),
+      ]),
+    );
   });
 
   test("a stalled server holds up no purchase; then winners go first, each mail once, and pointless ones never", async () => {
@@ -112,9 +140,9 @@ describe("order mail", () => {
     await drained();
 
     const [resume, start] = [smtp.stall(), smtp.inbox.length];
-    await changeOrders(
+    await markPaid(
       earlyOrders.map(({ order }) => order.id),
-      { event: "pay", actor: "test" },
+      "test",
     );
     // Each process has claimed a batch, and is stuck with it.
     await until(async () => (await saleDb().orderMail.count({ where: { attempts: 1 } })) === 32);
@@ -277,7 +305,8 @@ test("a logout outlives an old Redis snapshot, also when a login comes first", a
 });
 
 test("account mail goes while the sale database is down", async () => {
-  saleRelay.cut();
+  saleRelay.close();
+  await expect(saleDb().order.count()).rejects.toThrow();
   const { email } = await registered(shop.url());
   expect((await smtp.mailTo(email)).subject).toBe(`Verify your email at ${SHOP_NAME}`);
 });

@@ -5,6 +5,7 @@ import type { Transaction } from "@/lib/infra/db";
 import type { PaymentOutcome } from "@/lib/infra/generated/client";
 import { settings } from "@/lib/infra/settings";
 import { applyChange, MAX_ORDERS_PER_CHANGE } from "@/lib/orders/change-orders";
+import { queueOrderMail } from "@/lib/orders/order-mail";
 import { withListingLock } from "@/lib/sales/locks";
 import { oweRefunds } from "./owe-refunds";
 import { type Money, outcomeOf, PROVIDERS, type Provider } from "./payment";
@@ -50,9 +51,12 @@ async function record(tx: Transaction, arrivals: Arrival[], currency: string): P
     const unwanted = await tx.payment.findMany({
       where: { orderId: { in: orderIds }, outcome: { not: "accepted" } },
     });
-    await oweRefunds(
+    const fresh = unwanted.filter(({ id }) => !earlier.some((payment) => payment.id === id));
+    await oweRefunds(tx, fresh);
+    await queueOrderMail(
       tx,
-      unwanted.filter(({ id }) => !earlier.some((payment) => payment.id === id)),
+      "refunded",
+      fresh.map(({ orderId }) => orderId),
     );
   }
   for (const [actor, own] of groupBy(accepted, (arrival) => arrival.actor)) {
