@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { reviseAccount } from "@/lib/accounts/sessions";
-import { changeOrders } from "@/lib/orders/change-orders";
+import { markPaid } from "@/lib/payments/manual";
 import { updateSale } from "@/lib/sales/save-sale";
 import { edited, live, liveOrders, until } from "@/tests/support/sales";
 import { buy, makeShopper } from "@/tests/support/shoppers";
@@ -47,9 +47,9 @@ test("a newcomer registers, waits out the countdown, buys and sees the order, wh
 
   await buy(shop.url(), await makeShopper(), sale);
   await expect(button(watcher, "All held")).toBeDisabled();
-  await changeOrders(
+  await markPaid(
     (await liveOrders(sale.id)).map(({ id }) => id),
-    { event: "pay", actor: "test" },
+    "test",
   );
   await expect(button(watcher, "Sold out")).toBeDisabled();
   await expect(page.getByRole("heading", { name: "Thank you, it's paid" })).toBeVisible();

@@ -1,6 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { saleDb, shopDb } from "@/lib/infra/db";
 import { changeOrders } from "@/lib/orders/change-orders";
+import { markPaid } from "@/lib/payments/manual";
 import { endSale } from "@/lib/sales/sale-status";
 import { edited, saleTerms } from "@/tests/support/sales";
 import { buy, makeShopper } from "@/tests/support/shoppers";
@@ -17,7 +18,7 @@ test("an order is shown to its buyer, with its tracking number, and to nobody el
 }) => {
   consoleErrors.allow(/status of 404/);
   const id = (await buy(shop.url(), shopper, await makeSale())).order?.id as number;
-  await changeOrders([id], { event: "pay", actor: "clerk@demo.example" });
+  await markPaid([id], "clerk@demo.example");
   await changeOrders([id], { event: "ship", actor: "clerk@demo.example" });
   await saleDb().order.update({ where: { id }, data: { carrier: "Post", trackingNumber: "RR123456785" } });
 

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
 import { reviseAccount } from "@/lib/accounts/sessions";
 import { saleDb, shopDb } from "@/lib/infra/db";
 import { findMyOrder, type MyOrder } from "@/lib/orders/my-orders";
@@ -27,6 +27,9 @@ import { makeSale, unitsTaken, until } from "./support/sales";
 import { type Shop, startShop } from "./support/shop";
 import { type Session, type StandIn, startStripe } from "./support/stripe-stand-in";
 
+// Most tests spend their time waiting for the shop's next poll or retry, so they wait together.
+vi.setConfig({ maxConcurrency: 20 });
+
 let stripe: StandIn;
 let shop: Shop;
 let sale: Awaited<ReturnType<typeof makeSale>>;
@@ -37,7 +40,9 @@ beforeAll(async () => {
   sale = await makeSale(shop);
 });
 
-afterEach(() => void Object.assign(stripe.behaviour, { api: "up", nextRefunds: [] }));
+afterEach(() => {
+  stripe.behaviour.api = "up";
+});
 
 afterAll(() => shop.stop().then(stripe.stop));
 
@@ -59,7 +64,7 @@ async function paidOrder(wish?: Parameters<typeof win>[1]) {
 
 const refund = ({ id }: Won) => refundOrder(id, { restock: true }, "admin@demo.example");
 
-describe("paying", () => {
+describe("paying and refunding", () => {
   test("one webhook ten times at once, with the browser's return, pays once", async () => {
     const order = await atCheckout();
     stripe.pay(order.session);
@@ -177,16 +182,54 @@ describe("paying", () => {
     const order = await win(shop, await makeSale(shop, { priceMinor: 1 }));
     expect(await clickPay(shop.url(), order, "stripe")).toEqual({ refused: "cannotCharge" });
   });
+
+  test.concurrent("an error that Stripe would replay, then a lost answer, end in one refund", async () => {
+    const order = await paidOrder();
+    stripe.planRefunds(order.session, "fault", "unanswered");
+    const [{ id: paymentId } = {}] = await paymentsOf(order.id);
+    expect((await Promise.all([refund(order), refund(order)])).sort()).toEqual([false, true]);
+    for (const attempts of [1, 2]) {
+      await until(async () => {
+        const seen = await refundOf(order);
+        return seen?.attempts === attempts && Number(seen.nextTryAt) < Date.now() + 5000;
+      });
+      expect(await refundOf(order)).toMatchObject({ state: "owed", lastError: "Stripe has a fault" });
+      await saleDb().refund.updateMany({ where: { paymentId }, data: { dueAt: new Date() } });
+    }
+    await refundIs(order, "done");
+    expect(stripe.refundsOf(order.session)).toMatchObject([{ amount: 1999, status: "succeeded" }]);
+  });
+
+  test.concurrent("a pending refund is followed, and one that the bank sends back is owed again", async () => {
+    const order = await paidOrder();
+    stripe.planRefunds(order.session, "pending");
+    await refund(order);
+    await refundIs(order, "pending");
+    const [first = {}] = stripe.refundsOf(order.session);
+    const [{ id: paymentId = 0 } = {}] = await paymentsOf(order.id);
+    expect(await markHandedBack(paymentId, "admin@demo.example")).toBe(false);
+    Object.assign(first, { status: "succeeded" });
+    await refundIs(order, "done");
+
+    Object.assign(first, { status: "failed", failure_reason: "expired_or_canceled_card" });
+    await stripe.deliver(shop.url(), "refund.failed", first);
+    await refundIs(order, "owed");
+    expect((await refundOf(order))?.lastError).toBe("expired_or_canceled_card");
+    await refundIs(order, "done");
+    expect(stripe.refundsOf(order.session).map(({ status }) => status)).toEqual(["succeeded", "failed"]);
+  });
 });
 
 test("expiry raced against payment 200 times ends paid with a unit, or released with one refund", async () => {
   const raced = await makeSale(shop, { stock: 200 });
   const page = { locale: "en", email: "a@demo.example", orderUrl: shop.url(), postageLabel: "" } as const;
-  const orders = [];
-  for (const order of await winMany(shop, raced, 200)) {
+  const winners = await winMany(shop, raced, 200);
+  const orders: (Won & { session: Session })[] = [];
+  const checkOut = async (order: Won) => {
     const started = await startCheckout((await findMyOrder(order.shopper.id, order.id)) as MyOrder, page);
-    orders.push({ ...order, session: stripe.sessionAt((started as { url: string }).url) });
-  }
+    return { ...order, session: stripe.sessionAt((started as { url: string }).url) };
+  };
+  while (winners.length > 0) orders.push(...(await Promise.all(winners.splice(0, 20).map(checkOut))));
   await putOffPolls(orders);
   await Promise.all(
     orders.map(async (order, turn) => {
@@ -207,43 +250,6 @@ test("expiry raced against payment 200 times ends paid with a unit, or released 
   }
   expect(new Set(endings)).toEqual(new Set(["paid accepted []", "expired late [1999]"]));
   expect(await unitsTaken(raced.id)).toBe(endings.filter((ending) => ending.startsWith("paid")).length);
-});
-
-describe("refunds", () => {
-  test("an error that Stripe would replay, then a lost answer, end in one refund", async () => {
-    const order = await paidOrder();
-    stripe.behaviour.nextRefunds = ["fault", "unanswered"];
-    expect((await Promise.all([refund(order), refund(order)])).sort()).toEqual([false, true]);
-    for (const attempts of [1, 2]) {
-      await until(async () => {
-        const seen = await refundOf(order);
-        return seen?.attempts === attempts && Number(seen.nextTryAt) < Date.now() + 5000;
-      });
-      expect(await refundOf(order)).toMatchObject({ state: "owed", lastError: "Stripe has a fault" });
-      await saleDb().refund.updateMany({ where: { state: "owed" }, data: { dueAt: new Date() } });
-    }
-    await refundIs(order, "done");
-    expect(stripe.refundsOf(order.session)).toMatchObject([{ amount: 1999, status: "succeeded" }]);
-  });
-
-  test("a pending refund is followed, and one that the bank sends back is owed again", async () => {
-    const order = await paidOrder();
-    stripe.behaviour.nextRefunds = ["pending"];
-    await refund(order);
-    await refundIs(order, "pending");
-    const [first = {}] = stripe.refundsOf(order.session);
-    const [{ id: paymentId = 0 } = {}] = await paymentsOf(order.id);
-    expect(await markHandedBack(paymentId, "admin@demo.example")).toBe(false);
-    Object.assign(first, { status: "succeeded" });
-    await refundIs(order, "done");
-
-    Object.assign(first, { status: "failed", failure_reason: "expired_or_canceled_card" });
-    await stripe.deliver(shop.url(), "refund.failed", first);
-    await refundIs(order, "owed");
-    expect((await refundOf(order))?.lastError).toBe("expired_or_canceled_card");
-    await refundIs(order, "done");
-    expect(stripe.refundsOf(order.session).map(({ status }) => status)).toEqual(["succeeded", "failed"]);
-  });
 });
 
 test.for(["down", "hanging"] as const)(
@@ -272,6 +278,7 @@ test.for(["down", "hanging"] as const)(
 test.for([
   ["USD", { priceMinor: 1999, postageMinor: 450 }, 3, "$64.47", 6447, "3,19.99,4.50,64.47,USD"],
   ["JPY", { priceMinor: 500 }, 1, "¥500", 500, "1,500,0,500,JPY"],
+  ["HUF", { priceMinor: 1990 }, 1, "1,990", 199_000, "1,1990,0,1990,HUF"],
   ["ISK", { priceMinor: 500 }, 1, "500", 50_000, "1,500,0,500,ISK"],
 ] as const)("an order in %s agrees on the page, at Stripe, in the refund and in the CSV", async (row) => {
   const [currency, terms, quantity, shown, charged, cells] = row;

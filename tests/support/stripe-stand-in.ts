@@ -27,6 +27,9 @@ export type Session = {
 
 type Refund = { id: string; payment_intent: string; amount: number; status: string; failure_reason?: string };
 
+/** `unanswered` is made, and answers 500. */
+type RefundFate = "fault" | "unanswered" | "pending" | "failed";
+
 type Answer = { status: number; body: unknown };
 
 const newId = (prefix: string) => `${prefix}_${randomBytes(12).toString("hex")}`;
@@ -44,11 +47,8 @@ export async function startStripe() {
   const intents = new Map<string, Intent>();
   const refunds: Refund[] = [];
   const replays = new Map<string, Answer>();
-  const behaviour = {
-    api: "up" as "up" | "down" | "hanging",
-    /** What the next refunds come to, in turn, before they succeed again. `unanswered` is made, and answers 500. */
-    nextRefunds: [] as ("fault" | "unanswered" | "pending" | "failed")[],
-  };
+  const refundFates = new Map<string | null, RefundFate[]>();
+  const behaviour = { api: "up" as "up" | "down" | "hanging" };
 
   function createSession(form: URLSearchParams): Answer {
     const lifeSeconds = Number(form.get("expires_at")) - Date.now() / 1000;
@@ -83,7 +83,7 @@ export async function startStripe() {
     const standing = refundsOf(intent.id).filter(({ status }) => status !== "failed");
     const amount = standing.reduce((left, refund) => left - refund.amount, intent.amount);
     if (amount === 0) return invalid("charge_already_refunded");
-    const fate = behaviour.nextRefunds.shift();
+    const fate = refundFates.get(intent.id)?.shift();
     if (fate === "fault") return FAULT;
     const status = fate === "pending" || fate === "failed" ? fate : "succeeded";
     refunds.unshift({ id: newId("re"), payment_intent: intent.id, amount, status });
@@ -158,6 +158,8 @@ export async function startStripe() {
       [...sessions.values()].filter((session) => session.client_reference_id === String(orderId)),
     /** Newest first. */
     refundsOf: (session: Session) => refundsOf(session.payment_intent),
+    /** What a paid session's next refunds come to, in turn, before they succeed again. */
+    planRefunds: (session: Session, ...fates: RefundFate[]) => refundFates.set(session.payment_intent, fates),
     /** The bank answers for a delayed payment. */
     settle(session: Session, arrived: boolean) {
       const intent = intents.get(session.payment_intent as string) as Intent;
