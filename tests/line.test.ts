@@ -1,26 +1,32 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, expect, test, vi } from "vitest";
+import { createApiKey } from "@/lib/accounts/api-keys";
 import { reviseAccount } from "@/lib/accounts/sessions";
 import { audit } from "@/lib/audit/audit";
 import { saleDb } from "@/lib/infra/db";
+import { withConnection } from "@/lib/infra/mysql";
 import { changeOrders } from "@/lib/orders/change-orders";
 import { endSale, setSaleEnabled } from "@/lib/sales/sale-status";
 import { updateSale } from "@/lib/sales/save-sale";
 import { join, leave, positions } from "./support/line";
+import { mailable } from "./support/mail";
 import { edited, live, liveOrders, makeSale, seenBy, until } from "./support/sales";
 import { type Shop, startShop } from "./support/shop";
 import { buy, countCodes, makeShoppers, me, type TestShopper } from "./support/shoppers";
+import { type Smtp, startSmtp } from "./support/smtp";
 import { stockApi } from "./support/stock-api";
 
 let shop: Shop;
+let smtp: Smtp;
 let crowd: TestShopper[];
 const fresh = (count: number) => crowd.splice(0, count);
 
 beforeAll(async () => {
-  shop = await startShop();
+  smtp = await startSmtp();
+  shop = await startShop({ env: { SMTP_URL: smtp.url } });
   crowd = await makeShoppers(600);
 });
-afterAll(() => shop.stop());
+afterAll(() => shop.stop().then(smtp.stop));
 afterEach(async () => expect((await audit()).findings).toEqual([]));
 
 /** A sale whose first item is all in unpaid orders of one unit. */
@@ -39,13 +45,13 @@ const cancel = (orderIds: number[]) => changeOrders(orderIds, { event: "cancel",
 const holders = async (saleId: number) => (await liveOrders(saleId)).map(({ userId }) => userId);
 const ids = (shoppers: TestShopper[]) => shoppers.map(({ id }) => id);
 const heldBy = (saleId: number, shoppers: TestShopper[]) =>
-  expect.poll(() => holders(saleId), { timeout: 8000 }).toEqual(ids(shoppers));
+  vi.waitFor(async () => expect(await holders(saleId)).toEqual(ids(shoppers)), 8000);
 
-test("scripts that poll the buy route or the stock API never get a returned unit ahead of the line", async () => {
+test.concurrent("scripts that poll the buy route or the stock API never get a returned unit ahead of the line", async () => {
   const sale = await soldOut({ stock: 1 });
   const waiters = fresh(6);
   await queue(waiters, sale);
-  const api = stockApi(shop.urls, (await shop.run("api-key", "create", "poller")).stdout.trim());
+  const api = stockApi(shop.urls, await createApiKey("poller", "test"));
   const codes = new Set<string>();
   let polling = true;
   const poll = async (attempt: () => Promise<string>, restMs: number) => {
@@ -69,16 +75,16 @@ test("scripts that poll the buy route or the stock API never get a returned unit
   expect((await buy(shop.url(), fresh(1)[0], sale)).code).toBe("OK");
 });
 
-test("ten at the head let their offers lapse, the next ten get them in order, and rejoining goes to the back", async () => {
+test.concurrent("ten at the head let their offers lapse, the next ten get them in order, and rejoining goes to the back", async () => {
   const sale = await soldOut({ stock: 10 });
   const waiters = fresh(22);
   await queue(waiters, sale);
-  const payWithin = (payWindowSeconds: number) =>
-    updateSale(sale.id, (current) => ({ ...current, payWindowSeconds }), "test");
-  await payWithin(2);
   await cancel(sale.orderIds);
   await heldBy(sale.id, waiters.slice(0, 10));
-  await payWithin(900);
+  await saleDb().order.updateMany({
+    where: { saleId: sale.id, status: "unpaid" },
+    data: { payBy: new Date() },
+  });
   await heldBy(sale.id, waiters.slice(10, 20));
   for (const { createdAt, payBy } of await liveOrders(sale.id)) expect(+payBy - +createdAt).toBe(900_000);
 
@@ -88,7 +94,7 @@ test("ten at the head let their offers lapse, the next ten get them in order, an
   expect(await positions(shop.url(1), [waiters[20], waiters[21], waiters[0]], sale.id)).toEqual([1, 2, 3]);
 });
 
-test("places stay exact as people join together, leave, come back and are served", async () => {
+test.concurrent("places stay exact as people join together, leave, come back and are served", async () => {
   const sale = await soldOut({ stock: 3 });
   const joiners = fresh(60);
   const clicks = await Promise.all(
@@ -116,7 +122,7 @@ test("places stay exact as people join together, leave, come back and are served
   await expectLine();
 });
 
-test("joining is refused as buying is, and while units are free", async () => {
+test.concurrent("joining is refused as buying is, and while units are free", async () => {
   const [shopper, holder] = fresh(2);
   const sale = await makeSale(shop, { stock: 1 });
   const coming = await makeSale(shop, { startTime: Date.now() + 60_000 });
@@ -134,10 +140,10 @@ test("joining is refused as buying is, and while units are free", async () => {
   expect(await codeOf(shopper, coming)).toBe("NOT_STARTED");
   expect(await codeOf(shopper, invited)).toBe("NOT_ELIGIBLE");
   expect((await leave(shop.url(), undefined, sale)).code).toBe("LOGIN_REQUIRED");
-  expect(await saleDb().lineEntry.count({ where: { saleId: { gte: sale.id } } })).toBe(0);
+  expect(await saleDb().lineEntry.count({ where: { userId: { in: ids([shopper, holder]) } } })).toBe(0);
 });
 
-test("blocks, rules and the limit hold again at the offer, and who asked for two gets the one", async () => {
+test.concurrent("blocks, rules and the limit hold again at the offer, and who asked for two gets the one", async () => {
   const sale = await soldOut({ stock: 2, limit: 2, sizes: ["S", "M"] });
   const [blocked, full, wantsTwo] = fresh(3);
   const uninvited = fresh(300);
@@ -161,7 +167,7 @@ test("blocks, rules and the limit hold again at the offer, and who asked for two
   expect(await saleDb().lineEntry.count({ where: { saleId: sale.id, status: "skipped" } })).toBe(302);
 });
 
-test("a pause and the end stop offers, and a later end opens the line again with its places", async () => {
+test.concurrent("a pause and the end stop offers, and a later end opens the line again with its places", async () => {
   const sale = await soldOut({ stock: 1 });
   const [first, second, late] = fresh(3);
   const { ticket } = await join(shop.url(), first, sale);
@@ -182,7 +188,7 @@ test("a pause and the end stop offers, and a later end opens the line again with
   await heldBy(sale.id, [first]);
 });
 
-test("a unit is on sale again when the last who waited for it leaves", async () => {
+test.concurrent("a unit is on sale again when the last who waited for it leaves", async () => {
   const sale = await soldOut({ stock: 1 });
   const [waiter, buyer] = fresh(2);
   await queue([waiter], sale);
@@ -191,6 +197,44 @@ test("a unit is on sale again when the last who waited for it leaves", async () 
   expect(await leave(shop.url(), waiter, sale)).toMatchObject({ status: 200, left: true });
   await seenBy(shop, edited(await setSaleEnabled(sale.id, true, "test")));
   await until(async () => (await buy(shop.url(1), buyer, sale)).code === "OK" || (await sleep(200)));
+});
+
+test.concurrent("an offer is sent by mail, with the way to pay it", async () => {
+  const sale = await soldOut({ stock: 1 });
+  const [waiter] = await mailable(1);
+  await queue([waiter], sale);
+  await cancel(sale.orderIds);
+  const { subject, text, link } = await smtp.mailTo(waiter.email);
+  const [offer] = await liveOrders(sale.id);
+  expect(subject).toContain(`#${offer.id} is waiting for payment`);
+  expect(text).toContain("Desk lamp");
+  expect(new URL(link).pathname).toBe(`/en/orders/${offer.id}`);
+});
+
+test.concurrent("a listing that somebody keeps locked holds up no other line", async () => {
+  // Waiting out its lock for each size in turn would take longer than heldBy does.
+  const sizes = Array.from({ length: 24 }, (_, size) => String(size));
+  const stuck = await makeSale(shop, { stock: 0, sizes });
+  const other = await soldOut({ stock: 1 });
+  const [waiter, ...stuckWaiters] = fresh(1 + sizes.length);
+  await Promise.all([
+    queue([waiter], other),
+    ...stuckWaiters.map((shopper, size) => queue([shopper], { ...stuck, itemId: stuck.itemIds[size] })),
+  ]);
+  await withConnection("sale", async (rival) => {
+    await rival.query("BEGIN");
+    await rival.query("SELECT 1 FROM listing WHERE id = ? FOR UPDATE", [stuck.listingId]);
+    await saleDb().$transaction([
+      saleDb().item.updateMany({ where: { saleId: stuck.id }, data: { stockListed: 1, stockCount: 1 } }),
+      saleDb().stockAdjustment.updateMany({ where: { saleId: stuck.id }, data: { delta: 1 } }),
+    ]);
+    await Promise.all(
+      shop.urls.map((url) => until(async () => (await live(url, stuck.id)).items[0].forLine)),
+    );
+    await cancel(other.orderIds);
+    await heldBy(other.id, [waiter]);
+  });
+  await heldBy(stuck.id, stuckWaiters);
 });
 
 test("the audit sees a miscounted line and a turn taken early", async () => {

@@ -1,4 +1,7 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { loadShoppers, type Shopper } from "@/lib/accounts/shopper";
+import { groupBy } from "@/lib/base/group-by";
+import { once } from "@/lib/base/once";
 import { saleDb, type Transaction } from "@/lib/infra/db";
 import { logTrouble } from "@/lib/infra/log";
 import type { LockedItem, LockedListing, NewOrder } from "@/lib/orders/decide";
@@ -17,8 +20,16 @@ import { countWaiting, setEach, setStatus } from "./entry-store";
 const MAX_TURNS = 500;
 /** Read beyond the free units, for entries that will be skipped. */
 const SPARE_TURNS = 100;
-/** Items at a time, so that one whose lock is stuck does not hold up the others. */
+/** Transactions for one item before the others have their turn. */
+const MAX_ROUNDS = 10;
+/** Listings at a time, so that one whose lock is stuck does not hold up the others. */
 const LANES = 3;
+/** A run leaves slow listings to their lanes after this long, so that the next run starts on time. */
+const PATIENCE_MS = 300;
+
+const listingsInHand = once("listingsBeingOffered", () => new Set<number>());
+
+type Due = { sale: KnownSale; item: Item };
 
 type Waiter = { id: number; userId: number; quantity: number };
 
@@ -32,8 +43,7 @@ function readHead(db: Transaction, saleId: number, itemId: number, count: number
 }
 
 /** The next entries with their accounts. Before the lock is taken, because accounts may be on another server. */
-async function readTurns(sale: KnownSale, item: Item): Promise<Map<number, Turn>> {
-  const count = Math.min(MAX_TURNS, item.stockCount + SPARE_TURNS);
+async function readTurns(sale: KnownSale, item: Item, count: number): Promise<Map<number, Turn>> {
   const waiters = await readHead(saleDb(), sale.id, item.itemId, count);
   const now = Date.now();
   const admitted = new Map(
@@ -77,12 +87,19 @@ function shareOut(
   return { offers, skipped };
 }
 
-async function commit(tx: Transaction, sale: KnownSale, item: Item, known: Map<number, Turn>): Promise<void> {
+/** Returns whether these turns were used up with units still free. */
+async function commit(
+  tx: Transaction,
+  sale: KnownSale,
+  item: Item,
+  known: Map<number, Turn>,
+): Promise<boolean> {
   const { itemId, listingId } = item;
   const listing = await readLockedListing(tx, listingId);
   const now = Date.now();
-  if (!listing?.items.get(itemId)?.stockCount || closedBecause(listing.sale, now)) return;
-  if (listing.sale.rulesRevision !== sale.rulesRevision || listing.sale.mode !== sale.mode) return;
+  const free = listing?.items.get(itemId)?.stockCount;
+  if (!free || closedBecause(listing.sale, now)) return false;
+  if (listing.sale.rulesRevision !== sale.rulesRevision || listing.sale.mode !== sale.mode) return false;
   // Another process may have served some, and others may have left. Nobody behind these can have got ahead.
   const turns = (await readHead(tx, sale.id, itemId, known.size)).flatMap(({ id }) => known.get(id) ?? []);
   const buyers = turns.map(({ userId }) => ({ userId, apiBuyer: null }));
@@ -98,15 +115,22 @@ async function commit(tx: Transaction, sale: KnownSale, item: Item, known: Map<n
   await setStatus(tx, [...offers.keys()], "offered");
   await setStatus(tx, skipped, "skipped");
   await countWaiting(tx, sale.id, itemId, -(offers.size + skipped.length));
+  return [...offers.values()].reduce((units, { summary }) => units + summary.quantity, 0) < free;
 }
 
 async function serve(sale: KnownSale, item: Item): Promise<void> {
-  const turns = await readTurns(sale, item);
-  if (turns.size > 0) await withListingLock(item.listingId, (tx) => commit(tx, sale, item, turns));
+  let count = Math.min(MAX_TURNS, item.stockCount + SPARE_TURNS);
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const turns = await readTurns(sale, item, count);
+    const unitsLeft =
+      turns.size > 0 && (await withListingLock(item.listingId, (tx) => commit(tx, sale, item, turns)));
+    if (!unitsLeft || turns.size < count) break;
+    count = MAX_TURNS;
+  }
   await announceChange(sale.id, [item]);
 }
 
-async function dueItems(sale: KnownSale, now: number): Promise<{ sale: KnownSale; item: Item }[]> {
+async function dueItems(sale: KnownSale, now: number): Promise<Due[]> {
   if (closedBecause(sale, now) || now < (sale.drawTime ?? now)) return [];
   const due = [...sale.offers.values()].filter(({ item }) => item.waitingCount > 0 && item.stockCount > 0);
   // Once drawn, always drawn, so this needs no lock.
@@ -114,15 +138,26 @@ async function dueItems(sale: KnownSale, now: number): Promise<{ sale: KnownSale
   return due.map(({ item }) => ({ sale, item }));
 }
 
-/** Offers free units to the heads of lines, one short transaction for each item in a run. */
+async function runLane(queue: [listingId: number, due: Due[]][], stopping: AbortSignal): Promise<void> {
+  for (let next = queue.shift(); next; next = queue.shift()) {
+    const [listingId, due] = next;
+    if (listingsInHand().has(listingId)) continue;
+    listingsInHand().add(listingId);
+    try {
+      for (const { sale, item } of due) if (!stopping.aborted) await serve(sale, item);
+    } catch (error) {
+      logTrouble("Serving a line failed, and will run again", error);
+    }
+    listingsInHand().delete(listingId);
+  }
+}
+
+/** Offers free units to the heads of lines, in short transactions that take turns with buyers. */
 export async function offerUnits(stopping: AbortSignal): Promise<void> {
   const now = Date.now();
-  const queue = (await Promise.all([...currentSales()].map((sale) => dueItems(sale, now)))).flat();
-  const lane = async (): Promise<void> => {
-    for (let due = queue.shift(); due && !stopping.aborted; due = queue.shift())
-      await serve(due.sale, due.item).catch((error) =>
-        logTrouble("Serving a line failed, and will run again", error),
-      );
-  };
-  await Promise.all(Array.from({ length: LANES }, lane));
+  const due = (await Promise.all([...currentSales()].map((sale) => dueItems(sale, now)))).flat();
+  if (due.length === 0) return;
+  const queue = [...groupBy(due, ({ item }) => item.listingId)];
+  const lanes = Array.from({ length: LANES - listingsInHand().size }, () => runLane(queue, stopping));
+  await Promise.race([Promise.all(lanes), sleep(PATIENCE_MS)]);
 }
