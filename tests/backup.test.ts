@@ -4,9 +4,11 @@ import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { createConnection } from "mysql2/promise";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { createApiKey } from "@/lib/accounts/api-keys";
 import { verifyBackup } from "@/lib/backup/restore";
-import { knownMigrations, ownTables } from "@/lib/backup/tables";
+import { ownTables } from "@/lib/backup/tables";
 import { saleDb, shopDb } from "@/lib/infra/db";
+import { knownMigrations } from "@/lib/infra/migrate";
 import { mysqlAddress } from "@/lib/infra/mysql";
 import { type Env, freePort, seckill } from "./support/program";
 import { makeSale, until } from "./support/sales";
@@ -19,7 +21,7 @@ const AWKWARD = "🎁 ' \" \\ \0 \n \u2028 ? ?? 抢购 ";
 const refusal = (text: string) => ({ code: 1, stderr: expect.stringContaining(text) });
 
 let shop: Shop;
-let sale: Awaited<ReturnType<typeof makeSale>>;
+let ordersBeforeBackup: number;
 
 async function query(url: string | undefined, sql: string) {
   const options = { dateStrings: true, supportBigNumbers: true, bigNumberStrings: true, rowsAsArray: true };
@@ -55,37 +57,22 @@ function rewritten(name: string, change: (entries) => unknown[]) {
   return file(name, gzipSync(`${body}${JSON.stringify({ sha256 })}\n`));
 }
 
-beforeAll(async () => {
-  shop = await startShop({ instances: 1, env: { SALE_DATABASE_URL: await newDatabase() } });
-  sale = await makeSale(shop, { stock: 100_000, name: "🎁 抢购" });
-});
-afterAll(() => shop.stop());
-
-test("a backup taken while shoppers register and buy adds up, and loads into one server", async () => {
+async function backUpMidRush() {
+  const sale = await makeSale(shop, { stock: 100_000, name: "🎁 抢购" });
   let selling = true;
   const crowd = Array.from({ length: 2 }, async () => {
     for (let wave = 0; selling && wave < 2000; wave++)
       await Promise.all((await makeShoppers(10)).map((shopper) => buy(shop.url(), shopper, sale)));
   });
-  const before = await until(() => saleDb().order.count());
+  ordersBeforeBackup = await until(() => saleDb().order.count());
   const backup = await shop.run("backup", midRush);
   selling = false;
   await Promise.all(crowd);
   expect(backup.code).toBe(0);
   expect(statSync(midRush).mode & 0o777).toBe(0o600);
+}
 
-  const env = await newShopEnv({ SESSION_SECRET: undefined });
-  expect(await seckill(["restore", midRush], env)).toMatchObject({ code: 0 });
-  expect(await seckill(["audit"], env)).toMatchObject({ code: 0 });
-  const [[orders, withBuyer]] = await query(
-    env.DATABASE_URL,
-    "SELECT COUNT(*), COUNT(u.id) FROM seckill_order o LEFT JOIN seckill_user u ON u.id = o.user_id",
-  );
-  expect(Number(orders)).toBeGreaterThan(before);
-  expect(withBuyer).toBe(orders);
-});
-
-test("every byte and every counter comes back, from two servers to one and to two again", async () => {
+async function backUpAwkwardValues() {
   const createdAt = new Date("2031-03-30T01:30:00.007Z");
   await shopDb().image.create({ data: { id: "a", bytes: randomBytes(700_000), createdAt } });
   await shopDb().image.create({ data: { id: "A", bytes: Buffer.alloc(0), createdAt } });
@@ -98,13 +85,35 @@ test("every byte and every counter comes back, from two servers to one and to tw
       postage_minor, total_minor, status, created_at) VALUES (9, 0, 9223372036854775807, 0, x'', x'ff00c3280a5c27', 0, 0, 0, 0, 'cancelled', NOW(3))`,
   );
   await query(shop.env.DATABASE_URL, "ALTER TABLE goods AUTO_INCREMENT = 777");
+  expect((await shop.run("backup", atRest)).code).toBe(0);
+}
+
+beforeAll(async () => {
+  shop = await startShop({ instances: 1, env: { SALE_DATABASE_URL: await newDatabase() } });
+  await backUpMidRush();
+  await backUpAwkwardValues();
+});
+afterAll(() => shop.stop());
+
+test.concurrent("a backup taken while shoppers register and buy adds up, and loads into one server", async () => {
+  const env = await newShopEnv({ SESSION_SECRET: undefined });
+  expect(await seckill(["restore", midRush], env)).toMatchObject({ code: 0 });
+  expect(await seckill(["audit"], env)).toMatchObject({ code: 0 });
+  const [[orders, withBuyer]] = await query(
+    env.DATABASE_URL,
+    "SELECT COUNT(*), COUNT(u.id) FROM seckill_order o LEFT JOIN seckill_user u ON u.id = o.user_id",
+  );
+  expect(Number(orders)).toBeGreaterThan(ordersBeforeBackup);
+  expect(withBuyer).toBe(orders);
+});
+
+test.concurrent("every byte and every counter comes back, from two servers to one and to two again", async () => {
   const original = await contents(shop.env);
   expect(Object.keys(original).sort()).toEqual(
     ownTables()
       .filter((name) => name !== "shop_setting")
       .sort(),
   );
-  expect((await shop.run("backup", atRest)).code).toBe(0);
 
   const one = await newShopEnv({ TZ: "Asia/Kathmandu" });
   expect((await seckill(["restore", atRest], one)).code).toBe(0);
@@ -121,7 +130,7 @@ test("every byte and every counter comes back, from two servers to one and to tw
   expect(await query(two.DATABASE_URL, "SHOW TABLES LIKE 'seckill_order'")).toEqual([]);
 });
 
-test("a backup replaces no file unasked, and finds no shop where there is none", async () => {
+test.concurrent("a backup replaces no file unasked, and finds no shop where there is none", async () => {
   const taken = file("taken", "mine");
   const path = join(folder, "none");
   const empty = await newShopEnv();
@@ -155,7 +164,7 @@ test("a backup replaces no file unasked, and finds no shop where there is none",
   expect(readdirSync(folder).filter((name) => name.endsWith(".partial"))).toEqual([]);
 });
 
-test("a file that is not a whole backup of this release is refused before anything is touched", async () => {
+test.concurrent("a file that is not a whole backup of this release is refused before anything is touched", async () => {
   const bytes = readFileSync(atRest);
   const text = gunzipSync(bytes).toString();
   const newer =
@@ -181,12 +190,15 @@ test("a file that is not a whole backup of this release is refused before anythi
   expect(await seckill(["restore", atRest, "--overwrite"], env)).toMatchObject(refusal("another program"));
 });
 
-test("a restore that fails halfway keeps the shop from starting; one from the first release then mends it", async () => {
+test.concurrent("a restore that fails halfway keeps the shop from starting; one from the first release then mends it", async () => {
   const env = await newShopEnv();
   const twice = rewritten("twice", (entries) =>
     entries.flatMap((entry) => (entry.rows?.[0].includes("Desk lamp") ? [entry, entry] : [entry])),
   );
   expect(await seckill(["restore", twice], env)).toMatchObject(refusal("The restore failed"));
+  // As while an older release's rows are being loaded: a start must not apply this one.
+  await query(env.DATABASE_URL, "DELETE FROM _prisma_migrations WHERE migration_name = '0004_line_sale'");
+  await query(env.DATABASE_URL, "DROP TABLE line_entry, draw");
   const port = String(await freePort());
   expect(
     await Promise.all([
@@ -194,6 +206,7 @@ test("a restore that fails halfway keeps the shop from starting; one from the fi
       seckill(["backup", join(folder, "half")], env),
     ]),
   ).toMatchObject([refusal("was cut short"), refusal("was cut short")]);
+  expect(await query(env.DATABASE_URL, "SHOW TABLES LIKE 'draw'")).toEqual([]);
 
   const first = ["0001_sale", "0001_shop"];
   const old = rewritten("old", ([header, ...rest]) => {
@@ -216,11 +229,17 @@ test("a restore that fails halfway keeps the shop from starting; one from the fi
 test("a restore waits for a stop and for --overwrite, keeps what it replaces, and the gate and sessions follow", async () => {
   const last = await makeSale(shop, { stock: 1 });
   const shopper = await makeShopper();
+  const key = await createApiKey("trader", "test");
   const path = join(folder, "before-the-order");
   await shop.run("backup", path);
   expect((await buy(shop.url(), shopper, last)).code).toBe("OK");
   const sold = await contents(shop.env);
-  expect(await shop.run("restore", path, "--overwrite")).toMatchObject(refusal("Stop every instance"));
+  expect(
+    await Promise.all([
+      shop.run("restore", path, "--overwrite"),
+      seckill(["restore", path, "--overwrite"], { ...shop.env, SALE_DATABASE_URL: undefined }),
+    ]),
+  ).toMatchObject([refusal("Stop every instance"), refusal("Set SALE_DATABASE_URL")]);
 
   // A worker that is frozen and has lost its connection cannot be seen.
   const [instance] = shop.instances;
@@ -245,7 +264,6 @@ test("a restore waits for a stop and for --overwrite, keeps what it replaces, an
   const [[shopId]] = await query(shop.env.DATABASE_URL, "SELECT shop_id FROM shop_setting");
   const renamed = shopper.cookie.replace(/^seckill_\w+=/, `seckill_${shopId}=`);
   for (const cookie of [shopper.cookie, renamed]) expect((await me(shop.url(), { cookie })).user).toBeNull();
-  const key = (await shop.run("api-key", "create", "test")).stdout.trim();
   const response = await fetch(`${shop.url()}/api/v1/stock/reduce`, {
     method: "POST",
     headers: { authorization: `Bearer ${key}` },

@@ -18,6 +18,7 @@ import {
 const BATCH_BYTES = 256 * 1024;
 
 export const NO_SHOP_ADVICE = "Give this command the shop's own SECKILL_HOME or DATABASE_URL.";
+export const ORDERS_ELSEWHERE = "This shop's orders are elsewhere. Set SALE_DATABASE_URL as the shop has it.";
 
 async function describeTable(connection: Connection, table: string): Promise<Table> {
   const [columns] = await connection.query<RowDataPacket[]>("SHOW COLUMNS FROM ??", [table]);
@@ -83,8 +84,7 @@ async function checkWholeShop(places: [Place, ...Place[]]): Promise<void> {
   if (tables.includes(RESTORE_MARK)) throw new OperatorError(RESTORE_UNFINISHED);
   if (!tables.includes("shop_setting") || !(await hasRows(shop, "shop_setting")))
     throw new OperatorError(`This database holds no shop. ${NO_SHOP_ADVICE}`);
-  if (!(await tablesIn(sale)).includes("seckill_order"))
-    throw new OperatorError("This shop's orders are elsewhere. Set SALE_DATABASE_URL as the shop has it.");
+  if (!(await tablesIn(sale)).includes("seckill_order")) throw new OperatorError(ORDERS_ELSEWHERE);
   const migrations = (await Promise.all(places.map(migrationsIn))).flat();
   if (migrations.some(({ finished }) => !finished))
     throw new OperatorError("The database is in the middle of a migration. Start the shop to finish it.");

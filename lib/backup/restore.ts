@@ -2,14 +2,13 @@ import { type FileHandle, mkdir, open } from "node:fs/promises";
 import { join } from "node:path";
 import { OperatorError } from "@/lib/base/operator-error";
 import { config } from "@/lib/infra/config";
-import { migrate } from "@/lib/infra/migrate";
+import { knownMigrations, migrateUpTo } from "@/lib/infra/migrate";
 import { RESTORE_MARK, renewIdentity } from "@/lib/infra/settings";
-import { keepCopy } from "./backup";
+import { keepCopy, ORDERS_ELSEWHERE } from "./backup";
 import { fromNewerRelease, type Header, type Rows, readEntries, type Table } from "./file";
 import { takeAllSeats } from "./presence";
 import {
   hasRows,
-  knownMigrations,
   MIGRATIONS_TABLE,
   migrationsIn,
   ownTables,
@@ -80,6 +79,16 @@ async function holdsData(place: Place): Promise<boolean> {
   return false;
 }
 
+/** Replacing only its accounts would leave the orders on the other server with buyers who are gone, or somebody else. */
+async function refuseHalfAShop(place: Place): Promise<void> {
+  const tables = await tablesIn(place);
+  if (tables.includes(RESTORE_MARK) || tables.includes("seckill_order")) return;
+  if (tables.includes("shop_setting") && (await hasRows(place, "shop_setting")))
+    throw new OperatorError(
+      `${ORDERS_ELSEWHERE} To bring them to one server, restore into an empty database.`,
+    );
+}
+
 async function setAside({ overwrite, report }: Options): Promise<void> {
   if (!overwrite)
     throw new OperatorError("This database holds a shop with data. To replace it, add --overwrite.");
@@ -88,19 +97,6 @@ async function setAside({ overwrite, report }: Options): Promise<void> {
   await mkdir(home, { recursive: true, mode: 0o700 });
   await keepCopy(path);
   report(`The shop as it was is kept in ${path}`);
-}
-
-async function dropTables(places: Place[], also: string[]): Promise<void> {
-  for (const place of places) {
-    const tables = [...(await ownTablesIn(place)), ...also];
-    if (tables.length > 0) await place.connection.query("DROP TABLE IF EXISTS ??", [tables]);
-  }
-}
-
-async function applyAgain(places: Place[], migrations: string[]): Promise<void> {
-  for (const { connection } of places)
-    await connection.query("DELETE FROM ?? WHERE migration_name IN (?)", [MIGRATIONS_TABLE, migrations]);
-  await migrate();
 }
 
 async function insert({ connection }: Place, { table, columns }: Table, { rows }: Rows): Promise<void> {
@@ -131,17 +127,13 @@ async function load(places: Place[], { file, path }: Backup, report: Options["re
 }
 
 async function replace(places: Place[], backup: Backup, report: Options["report"]): Promise<void> {
-  const { migrations } = backup.header;
-  const later = knownMigrations().filter((name) => !migrations.includes(name));
-  await dropTables(places, [MIGRATIONS_TABLE]);
-  await migrate();
-  if (later.length > 0) {
-    // The tables as the backup's release had them. The later migrations stay on record, so they wait.
-    await dropTables(places, []);
-    await applyAgain(places, migrations);
-  }
+  for (const place of places)
+    await place.connection.query("DROP TABLE IF EXISTS ??", [
+      [...(await ownTablesIn(place)), MIGRATIONS_TABLE],
+    ]);
+  await migrateUpTo(backup.header.migrations);
   await load(places, backup, report);
-  if (later.length > 0) await applyAgain(places, later);
+  await migrateUpTo(knownMigrations());
   await renewIdentity();
 }
 
@@ -153,6 +145,7 @@ export function restore(backup: Backup, options: Options): Promise<void> {
         "SET foreign_key_checks = 0, wait_timeout = 86400, sql_mode = CONCAT(@@sql_mode, ',NO_AUTO_VALUE_ON_ZERO')",
       );
     }
+    if (places.length === 1) await refuseHalfAShop(places[0]);
     await takeAllSeats(places[0].connection);
     if ((await Promise.all(places.map(holdsData))).includes(true)) await setAside(options);
 

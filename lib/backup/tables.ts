@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Connection, RowDataPacket } from "mysql2/promise";
-import { migrationNames } from "@/lib/infra/migrate";
+import { knownMigrations } from "@/lib/infra/migrate";
 import { databaseUrl, openConnection, type TableGroup } from "@/lib/infra/mysql";
 import { packagePath } from "@/lib/infra/paths";
 
@@ -19,10 +19,6 @@ export async function withPlaces<T>(work: (places: [Place, ...Place[]]) => Promi
   } finally {
     for (const { connection } of places) connection.destroy();
   }
-}
-
-export function knownMigrations(): string[] {
-  return [...migrationNames("shop"), ...migrationNames("sale")];
 }
 
 /** The tables that this release's migrations make, as opposed to others' in the same database. */

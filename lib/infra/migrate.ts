@@ -4,6 +4,7 @@ import type { Connection, RowDataPacket } from "mysql2/promise";
 import { OperatorError } from "@/lib/base/operator-error";
 import { databaseUrl, type TableGroup, withConnection } from "./mysql";
 import { packagePath } from "./paths";
+import { RESTORE_MARK, RESTORE_UNFINISHED } from "./settings";
 
 /** Table, column, index or foreign key exists already. */
 const ALREADY_APPLIED = new Set([1050, 1060, 1061, 1826]);
@@ -33,6 +34,10 @@ export function migrationNames(group: TableGroup): string[] {
   return readdirSync(packagePath("prisma", "migrations"))
     .filter((name) => name.endsWith(`_${group}`))
     .sort();
+}
+
+export function knownMigrations(): string[] {
+  return [...migrationNames("shop"), ...migrationNames("sale")];
 }
 
 async function apply(connection: Connection, name: string, begun: Applied | undefined): Promise<void> {
@@ -71,7 +76,7 @@ async function pendingIn(
   group: TableGroup,
 ): Promise<{ name: string; begun?: Applied }[]> {
   const [records] = await connection.query<Applied[]>("SELECT * FROM _prisma_migrations");
-  const known = [...migrationNames("shop"), ...migrationNames("sale")];
+  const known = knownMigrations();
   const newer = records.find((record) => !known.includes(record.migration_name));
   if (newer) {
     throw new OperatorError(
@@ -83,7 +88,7 @@ async function pendingIn(
     .filter(({ begun }) => !begun?.finished_at);
 }
 
-async function migrateGroup(connection: Connection, group: TableGroup): Promise<void> {
+async function migrateGroup(connection: Connection, group: TableGroup, upTo: string[]): Promise<void> {
   // The lock is the server's, not the database's, and goes with the connection.
   const [[lock]] = await connection.query<RowDataPacket[]>(
     "SELECT GET_LOCK(CONCAT('seckill:', MD5(DATABASE())), 600) AS taken",
@@ -93,15 +98,20 @@ async function migrateGroup(connection: Connection, group: TableGroup): Promise<
       "Another instance has been migrating the database for 10 minutes. Start again when it is done.",
     );
   await connection.query(CREATE_RECORD);
-  for (const { name, begun } of await pendingIn(connection, group)) await apply(connection, name, begun);
+  for (const { name, begun } of await pendingIn(connection, group))
+    if (upTo.includes(name)) await apply(connection, name, begun);
 }
 
-async function hasRows(connection: Connection, table: string): Promise<boolean> {
+async function hasTable(connection: Connection, table: string): Promise<boolean> {
   const [tables] = await connection.query<RowDataPacket[]>(
     "SELECT 1 FROM information_schema.tables WHERE table_schema = DATABASE() AND table_name = ?",
     [table],
   );
-  if (tables.length === 0) return false;
+  return tables.length > 0;
+}
+
+async function hasRows(connection: Connection, table: string): Promise<boolean> {
+  if (!(await hasTable(connection, table))) return false;
   const [rows] = await connection.query<RowDataPacket[]>("SELECT 1 FROM ?? LIMIT 1", [table]);
   return rows.length > 0;
 }
@@ -114,26 +124,33 @@ export function shopExists(): Promise<boolean> {
 async function checkSaleGroupPlace(): Promise<void> {
   const together = databaseUrl("sale") === databaseUrl("shop");
   if (!(await shopExists())) return;
-  const found = await withConnection("sale", async (connection) => {
-    const [tables] = await connection.query<RowDataPacket[]>("SHOW TABLES LIKE 'seckill\\_order'");
-    return tables.length > 0;
-  });
-  if (found) return;
+  if (await withConnection("sale", (connection) => hasTable(connection, "seckill_order"))) return;
   throw new OperatorError(
     `This shop's sales and orders are not at ${together ? "DATABASE_URL" : "SALE_DATABASE_URL"}. Set SALE_DATABASE_URL as it was before. To move them, take a backup with the old settings and restore it into empty databases with the new ones.`,
   );
 }
 
-export async function migrate(): Promise<void> {
+/** A supervisor may start the shop in the middle of a restore, whose tables must stay as the backup had them. */
+async function checkDatabases(): Promise<void> {
+  if (await withConnection("shop", (connection) => hasTable(connection, RESTORE_MARK)))
+    throw new OperatorError(RESTORE_UNFINISHED);
   await checkSaleGroupPlace();
-  for (const group of ["shop", "sale"] as const) {
-    await withConnection(group, (connection) => migrateGroup(connection, group));
-  }
+}
+
+/** Brings the tables to where the release with these migrations had them. */
+export async function migrateUpTo(migrations: string[]): Promise<void> {
+  for (const group of ["shop", "sale"] as const)
+    await withConnection(group, (connection) => migrateGroup(connection, group, migrations));
+}
+
+export async function migrate(): Promise<void> {
+  await checkDatabases();
+  await migrateUpTo(knownMigrations());
 }
 
 /** For commands, which must not change the tables under a shop that may be running an earlier release. */
 export async function checkMigrated(): Promise<void> {
-  await checkSaleGroupPlace();
+  await checkDatabases();
   for (const group of ["shop", "sale"] as const) {
     if ((await withConnection(group, (connection) => pendingIn(connection, group))).length === 0) continue;
     throw new OperatorError(
