@@ -1,8 +1,11 @@
 import { createHash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, afterEach, beforeAll, expect, test, vi } from "vitest";
+import { verifyDraw } from "@/components/line/verify-draw";
+import { createApiKey } from "@/lib/accounts/api-keys";
 import { audit } from "@/lib/audit/audit";
 import { saleDb } from "@/lib/infra/db";
+import { withConnection } from "@/lib/infra/mysql";
 import { settings } from "@/lib/infra/settings";
 import { drawOrder } from "@/lib/line/draw-order";
 import { writeEntry } from "@/lib/line/entry-writer";
@@ -15,6 +18,7 @@ import { drawAt, drawn, drawOf, join, leave, positions, verifies } from "./suppo
 import { edited, liveOrders, makeSale, saleTerms, seenBy, until } from "./support/sales";
 import { type Shop, startShop } from "./support/shop";
 import { buy, makeShoppers, me, type TestShopper } from "./support/shoppers";
+import { stockApi } from "./support/stock-api";
 
 let shop: Shop;
 let crowd: TestShopper[];
@@ -37,7 +41,7 @@ const change = (saleId: number, terms: object) =>
   updateSale(saleId, (current) => ({ ...current, ...terms }), "test");
 const sha256 = (text: string) => createHash("sha256").update(text).digest("hex");
 
-test("a real draw verifies and is served in its order; swapped tickets or another secret do not verify", async () => {
+test.concurrent("a real draw verifies and is served in its order; swapped tickets or another secret do not verify", async () => {
   const sale = await makeDraw({ stock: 3, sizes: ["S", "M"] });
   const entrants = fresh(30);
   const [latecomer] = fresh(1);
@@ -58,10 +62,18 @@ test("a real draw verifies and is served in its order; swapped tickets or anothe
   const { tickets } = draw.items[0];
   expect(draw.commitment).toBe(before.commitment);
   expect([...tickets].sort()).toEqual([...owners.keys()].sort());
-  expect(verifies(draw)).toBe(true);
   const swapped = [tickets[1], tickets[0], ...tickets.slice(2)];
-  expect(verifies({ ...draw, items: [{ itemId: sale.itemId, tickets: swapped }] })).toBe(false);
-  expect(verifies({ ...draw, secret: sha256("another") })).toBe(false);
+  const results = [
+    draw,
+    { ...draw, items: [{ itemId: sale.itemId, tickets: swapped }] },
+    { ...draw, secret: sha256("another") },
+  ];
+  expect(results.map(verifies)).toEqual([true, false, false]);
+  expect(await Promise.all(results.map((result) => verifyDraw(result, () => {})))).toEqual([
+    "verified",
+    "wrongOrder",
+    "wrongSecret",
+  ]);
 
   const line = tickets.map((ticket) => owners.get(ticket));
   await until(async () => (await liveOrders(sale.id)).length === 3);
@@ -84,7 +96,7 @@ test("a real draw verifies and is served in its order; swapped tickets or anothe
   ]);
 });
 
-test("an account has one ticket for a listing, whatever it clicks", async () => {
+test.concurrent("an account has one ticket for a listing, whatever it clicks", async () => {
   const sale = await makeDraw({ sizes: ["S", "M"] });
   const [shopper] = fresh(1);
   const clicks = await Promise.all(
@@ -97,6 +109,55 @@ test("an account has one ticket for a listing, whatever it clicks", async () => 
   expect((await change(sale.id, { drawTime: sale.drawTime + 1 })).problem).toEqual({ code: "MODE_FIXED" });
   await drawAt(sale.id, Date.now());
   expect((await drawn(shop.url(), sale.id)).items.flatMap(({ tickets }) => tickets)).toEqual([ticket]);
+});
+
+test.concurrent("the secret stays hidden while any listing can still take an entry", async () => {
+  const [listing] = saleTerms().listings;
+  const sale = await makeDraw({ listings: [listing, listing] });
+  await withListingLock(sale.listings[1].id, async () => {
+    await drawAt(sale.id, Date.now());
+    await sleep(1200);
+    expect([await readDrawStage(sale.id), (await drawOf(shop.url(), sale.id)).secret]).toEqual([
+      "open",
+      null,
+    ]);
+  });
+  await drawn(shop.url(), sale.id);
+});
+
+test.concurrent("a commitment survives a change of mode, and a secret that is out is never used again", async () => {
+  const sale = await makeDraw();
+  const { commitment } = await drawOf(shop.url(), sale.id);
+  await seenBy(shop, edited(await change(sale.id, { mode: "race" })));
+  expect(await drawOf(shop.url(), sale.id)).toEqual({ code: "NOT_FOUND" });
+  await seenBy(shop, edited(await change(sale.id, { mode: "draw", drawTime: Date.now() })));
+  expect((await drawn(shop.url(), sale.id)).commitment).toBe(commitment);
+  for (const terms of [{ mode: "race" }, { drawTime: Date.now() + 60_000 }])
+    expect((await change(sale.id, terms)).problem).toEqual({ code: "MODE_FIXED" });
+});
+
+test.concurrent("a draw from the stock API gives 12 hours to pay, deducts nothing and shows no secret", async () => {
+  const api = stockApi(shop.urls, await createApiKey("trader", "test"));
+  const { activityId } = await api.open(
+    {},
+    { mode: "draw", drawTime: Date.now() + 600_000, storefront: true },
+  );
+  const sale = await saleDb().sale.findUniqueOrThrow({ where: { id: activityId } });
+  await seenBy(shop, sale);
+  expect(sale.payWindowSeconds).toBe(12 * 3600);
+  expect(await api.reduce(activityId)).toBe("ACTIVITY_OFFLINE");
+  const { secret } = await saleDb().draw.findUniqueOrThrow({ where: { saleId: activityId } });
+  expect(JSON.stringify(await api.data(`/activity/detail?activityId=${activityId}`))).not.toContain(secret);
+});
+
+test.concurrent("a duplicate of a draw has a secret of its own", async () => {
+  const sale = await makeDraw();
+  const { timeZone } = await settings();
+  const slots = [{ start: "2098-01-15T12:00", end: "2098-01-16T12:00" }];
+  const { saleIds } = await duplicateSale({ saleId: sale.id, timeZone, slots }, "test");
+  const draws = await saleDb().draw.findMany({ where: { saleId: { in: [sale.id, ...saleIds] } } });
+  expect(new Set(draws.map(({ secret }) => secret)).size).toBe(2);
+  expect(await drawOf(shop.url(), saleIds[0])).toEqual({ code: "NOT_FOUND" });
 });
 
 test("an entry that races the draw time is in the draw or behind it, also by a slow clock", async () => {
@@ -132,42 +193,7 @@ test("an entry that races the draw time is in the draw or behind it, also by a s
   }
 });
 
-test("the secret stays hidden while any listing can still take an entry", async () => {
-  const [listing] = saleTerms().listings;
-  const sale = await makeDraw({ listings: [listing, listing] });
-  await withListingLock(sale.listings[1].id, async () => {
-    await drawAt(sale.id, Date.now());
-    await sleep(1200);
-    expect([await readDrawStage(sale.id), (await drawOf(shop.url(), sale.id)).secret]).toEqual([
-      "open",
-      null,
-    ]);
-  });
-  await drawn(shop.url(), sale.id);
-});
-
-test("a commitment survives a change of mode, and a secret that is out is never used again", async () => {
-  const sale = await makeDraw();
-  const { commitment } = await drawOf(shop.url(), sale.id);
-  await seenBy(shop, edited(await change(sale.id, { mode: "race" })));
-  expect(await drawOf(shop.url(), sale.id)).toEqual({ code: "NOT_FOUND" });
-  await seenBy(shop, edited(await change(sale.id, { mode: "draw", drawTime: Date.now() })));
-  expect((await drawn(shop.url(), sale.id)).commitment).toBe(commitment);
-  for (const terms of [{ mode: "race" }, { drawTime: Date.now() + 60_000 }])
-    expect((await change(sale.id, terms)).problem).toEqual({ code: "MODE_FIXED" });
-});
-
-test("a duplicate of a draw has a secret of its own", async () => {
-  const sale = await makeDraw();
-  const { timeZone } = await settings();
-  const slots = [{ start: "2098-01-15T12:00", end: "2098-01-16T12:00" }];
-  const { saleIds } = await duplicateSale({ saleId: sale.id, timeZone, slots }, "test");
-  const draws = await saleDb().draw.findMany({ where: { saleId: { in: [sale.id, ...saleIds] } } });
-  expect(new Set(draws.map(({ secret }) => secret)).size).toBe(2);
-  expect(await drawOf(shop.url(), saleIds[0])).toEqual({ code: "NOT_FOUND" });
-});
-
-test("a large draw that was cut short halfway is finished with the same order", async () => {
+test("a draw whose process is killed halfway shows no secret, and is finished with the places already given", async () => {
   const count = 6000;
   const sale = await makeDraw({ stock: 0 });
   const entry = {
@@ -189,23 +215,32 @@ test("a large draw that was cut short halfway is finished with the same order", 
     where: { saleId: sale.id },
     data: { waitingCount: count, hasBuyers: true },
   });
-  await drawAt(sale.id, Date.now());
-  const draw = await drawn(shop.url(), sale.id);
-  expect([draw.items[0].tickets.length, verifies(draw)]).toEqual([count, true]);
+  const where = { saleId: sale.id };
+  const placed = () =>
+    saleDb().lineEntry.findMany({
+      where: { ...where, place: { not: null } },
+      select: { ticket: true, place: true },
+    });
+  const last = await saleDb().lineEntry.findFirstOrThrow({ where, orderBy: { id: "desc" } });
+  const serving = () =>
+    shop.instances.map(({ output }) => [...output.stderr.matchAll(/"pid":(\d+).*A worker is serving/g)]);
 
-  // What a process that died leaves behind: some places written, and a claim that runs out.
-  await saleDb().$transaction([
-    saleDb().lineEntry.updateMany({
-      where: { saleId: sale.id, userId: { gte: 1e6 + count - 3000 } },
-      data: { place: null },
-    }),
-    saleDb().draw.update({
-      where: { saleId: sale.id },
-      data: { stage: "frozen", claimedUntil: new Date(Date.now() + 500) },
-    }),
-  ]);
-  await seenBy(shop, edited(await change(sale.id, { name: "Resumed" })));
-  expect(await drawn(shop.url(1), sale.id)).toEqual(draw);
+  // The locked entry stops the draw at its last write.
+  const beforeKill = await withConnection("sale", async (rival) => {
+    await rival.query("BEGIN");
+    await rival.query("SELECT 1 FROM line_entry WHERE id = ? FOR UPDATE", [last.id]);
+    await drawAt(sale.id, Date.now());
+    await until(() => saleDb().lineEntry.count({ where: { ...where, place: { not: null } } }));
+    expect((await drawOf(shop.url(), sale.id)).secret).toBeNull();
+    for (const [[, pid]] of serving()) process.kill(Number(pid), "SIGKILL");
+    return placed();
+  });
+  expect(beforeKill.length).toBeLessThan(count);
+  await until(() => serving().every((workers) => workers.length === 2), 30_000);
+  const draw = await drawn(shop.url(1), sale.id);
+  const { tickets } = draw.items[0];
+  expect([tickets.length, verifies(draw)]).toEqual([count, true]);
+  expect(beforeKill.filter(({ ticket, place }) => tickets[count - 1 + place] !== ticket)).toEqual([]);
 });
 
 test("over many seeded draws, early and late entrants win equally often", async () => {

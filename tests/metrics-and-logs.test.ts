@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { createApiKey } from "@/lib/accounts/api-keys";
 import { reviseAccount } from "@/lib/accounts/sessions";
 import { auditState } from "@/lib/audit/last-audit";
 import { saleDb, shopDb } from "@/lib/infra/db";
@@ -11,7 +12,7 @@ import { usePrivateServers } from "@/lib/local/private-servers";
 import { gateKey } from "@/lib/stock/gate";
 import { accountForm, newAddress, registered } from "./support/accounts";
 import { callAction, formOf, submitForm } from "./support/actions";
-import { type Env, type Instance, seckill, startInstance } from "./support/program";
+import { type Env, type Instance, startInstance } from "./support/program";
 import { makeSale, until } from "./support/sales";
 import { connectTo, disconnect, launchShop, newShopEnv } from "./support/shop";
 import { buyOnce, countCodes, makeShopper, makeShoppers } from "./support/shoppers";
@@ -59,14 +60,9 @@ async function whileFrozen<T>(pid: number, work: () => Promise<T>) {
   return work().finally(() => process.kill(pid, "SIGCONT"));
 }
 
-test("metrics need the token, and do not exist without one", async () => {
+test("metrics need the token", async () => {
   for (const authorization of ["", "Bearer ", `Bearer ${TOKEN}x`, TOKEN])
     expect((await get("/metrics", { authorization })).status).toBe(401);
-  const plain = await launchShop({ instances: 1 });
-  const response = await fetch(`${plain.url()}/metrics`, { headers: { authorization: "Bearer " } }).finally(
-    plain.stop,
-  );
-  expect(response.status).toBe(404);
 });
 
 test("metrics add up over the workers, do not fall when one dies, and no refusal is logged", async () => {
@@ -144,10 +140,18 @@ test("the trouble signs show in the metrics and in the console, where only an ad
   });
 });
 
-test("through logins, links and outages, scrapes answer and the log stays JSON without a secret", async () => {
+test.concurrent("metrics do not exist without a token", async () => {
+  const plain = await launchShop({ instances: 1 });
+  const response = await fetch(`${plain.url()}/metrics`, { headers: { authorization: "Bearer " } }).finally(
+    plain.stop,
+  );
+  expect(response.status).toBe(404);
+});
+
+test.concurrent("through logins, links and outages, scrapes answer and the log stays JSON without a secret", async () => {
   const user = await registered(shop.url, "my own password");
   await accountForm(shop.url, "logIn", { email: user.email, password: "a wrong password" });
-  const key = (await seckill(["api-key", "create", "test"], env)).stdout.trim();
+  const key = await createApiKey("trader", "test");
   const api = stockApi([shop.url], key);
   await api.reduce((await api.open()).activityId);
   await submitForm(
