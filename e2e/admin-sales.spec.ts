@@ -39,6 +39,9 @@ test("in an empty shop an admin lists goods and publishes a sale, a shopper buys
   await button(admin, "Save").click();
   await link(admin, "put it in a sale").click();
 
+  // Without Stripe, shoppers need time for a bank transfer.
+  await expect(admin.getByLabel("Time to pay")).toHaveValue("2");
+  await expect(admin.getByLabel("Unit of time")).toHaveValue("days");
   await button(admin, "Add Teapot").click();
   await admin.getByLabel("Name", { exact: true }).fill("Tea time");
   await admin.getByLabel("Sale price").fill("19,90");
@@ -49,6 +52,7 @@ test("in an empty shop an admin lists goods and publishes a sale, a shopper buys
   await admin.keyboard.press("ControlOrMeta+a");
   await admin.keyboard.type("5\n");
 
+  await expect(link(admin, "Add payment instructions")).toBeVisible();
   await link(admin, "Preview").click();
   await expect(admin.getByRole("heading", { name: "Teapot" })).toBeVisible();
   await link(admin, "Tea time").click();
@@ -65,9 +69,13 @@ test("in an empty shop an admin lists goods and publishes a sale, a shopper buys
   await expect(total(admin, "Available")).toHaveText("4");
   await expect(total(admin, "Held, unpaid")).toHaveText("1");
   await expect(admin.getByRole("list", { name: "Totals of the last two minutes" })).toContainText("Orders 1");
+
+  await admin.getByRole("main").getByRole("link", { name: "Orders" }).click();
+  await expect(admin).toHaveURL(/orders\?sale=1$/);
+  await expect(admin.getByRole("row", { name: /shopper@shop.example/ })).toBeVisible();
 });
 
-test("an admin restocks, pauses, pastes an allow-list, duplicates and ends a sale", async ({
+test("an admin restocks, pauses, pastes an allow-list, ends and duplicates a sale, and deletes a draft", async ({
   shop,
   admin,
   adminPage: page,
@@ -115,4 +123,10 @@ test("an admin restocks, pauses, pastes an allow-list, duplicates and ends a sal
   await button(page, "Make 2 drafts").click();
   await expect(page.getByRole("row", { name: /Tea time Draft Jan 1[56], 2098, 8:00/ })).toHaveCount(2);
   expect(await readRules(sale.id + 2)).toEqual([{ kind: "allowList", value: guests.join("\n") }]);
+
+  await page.goto(`/en/admin/sales/${sale.id + 2}`);
+  await button(page, "Delete").first().click();
+  await button(page, "Delete").last().click();
+  await expect(page.getByRole("row", { name: /Tea time Draft Jan 1[56], 2098, 8:00/ })).toHaveCount(1);
+  expect(await readRules(sale.id + 2)).toEqual([]);
 });

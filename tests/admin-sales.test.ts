@@ -1,7 +1,10 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { makeAdmin } from "@/e2e/support/accounts";
+import { createApiKey } from "@/lib/accounts/api-keys";
 import { audit } from "@/lib/audit/audit";
 import { saleDb, shopDb } from "@/lib/infra/db";
+import { markPaid } from "@/lib/payments/manual";
+import { readChanges } from "@/lib/sales/change-log";
 import { itemField, listingField } from "@/lib/sales/sale-form";
 import { readRules, readSale } from "@/lib/sales/sale-store";
 import { saleTimeline } from "@/lib/sales/sale-timeline";
@@ -11,6 +14,7 @@ import { filledForm, makeGoods, NOW_ON, openedForm, saleConsole } from "./suppor
 import { live, makeSale, saleTerms, seenBy, unitsTaken, until } from "./support/sales";
 import { type Shop, startShop } from "./support/shop";
 import { buy, countCodes, makeShopper, makeShoppers, type TestShopper } from "./support/shoppers";
+import { stockApi } from "./support/stock-api";
 
 const ZONE = "America/New_York";
 
@@ -40,12 +44,14 @@ describe("the form", () => {
       start: "2097-07-01T20:00",
       end: "2097-12-01T20:00",
       postage: "$５.50",
+      name: " Tea\u202e\ttime\n",
     });
     Object.assign(form.listings[0].items[0], { title: "Forged", listPriceMinor: 1 });
     form.listings[0].shown.title = "Forged";
     form.listings[0].items[1].included = false;
     const { saleId } = await desk.save({ ...form, status: "published" });
     expect(await readSale(saleId)).toMatchObject({
+      name: "Tea time",
       status: "draft",
       startTime: Date.parse("2097-07-02T00:00Z"),
       endTime: Date.parse("2097-12-02T01:00Z"),
@@ -67,7 +73,8 @@ describe("the form", () => {
     const form = await filledForm((await makeGoods([10])).id, 4, {
       ...{ name: " ", start: "2097-03-10T02:30", end: "2097-11-03T01:30", postage: "€5", payWindow: "0" },
       rules: [
-        { kind: "city", value: "" },
+        { kind: "city", value: " , " },
+        { kind: "allowList", value: "Name\nAnn Lee" },
         { kind: "verifiedEmail", value: "true" },
       ],
     });
@@ -76,16 +83,17 @@ describe("the form", () => {
     Object.assign(listing.items[0], { price: "", stock: "1.5" });
     const before = await saleDb().sale.count();
     expect((await desk.save(form)).problems).toMatchObject({
-      name: { code: "required" },
+      name: { code: "problem.required" },
       start: { code: "time-skipped" },
       end: { code: "time-repeated" },
-      postage: { refused: "otherCurrency" },
+      postage: { code: "money.otherCurrency" },
       payWindow: { code: "pay-window-range" },
       "rule.city": { code: "rule-empty" },
+      "rule.allowList": { code: "rule-bars-shoppers" },
       "rule.verifiedEmail": { code: "rule-needs-mail" },
-      [listingField("limit", listing)]: { refused: "tooSmall" },
-      [itemField("price", listing.items[0])]: { refused: "empty" },
-      [itemField("stock", listing.items[0])]: { refused: "notWhole" },
+      [listingField("limit", listing)]: { code: "count.tooSmall", values: { min: 1 } },
+      [itemField("price", listing.items[0])]: { code: "money.empty" },
+      [itemField("stock", listing.items[0])]: { code: "count.notWhole" },
     });
     expect((await desk.save({ ...form, timeZone: "UTC" })).problems).toEqual({
       form: { code: "settings-changed" },
@@ -169,6 +177,25 @@ describe("the catalogue's stock", () => {
     expect((await filledForm(goods.id, 0)).listings[0].items[0].shown.free).toBe(3);
   });
 
+  test("a deleted draft frees its units and stays in the log, and a published sale cannot be deleted", async () => {
+    const fields = { name: "Tea, maybe", mode: "draw" as const, draw: "2098-01-01T12:00" };
+    const form = await filledForm((await makeGoods([10])).id, 10, fields);
+    const { saleId } = await desk.save(form);
+    const opened = await openedForm(saleId);
+    expect(await Promise.all([desk, otherDesk].map((one) => one.status(saleId, "delete")))).toEqual([{}, {}]);
+    expect((await get(`/${saleId}`, admin)).status).toBe(404);
+    expect((await desk.save(opened)).problems).toEqual({ form: { code: "NOT_FOUND" } });
+    expect((await readChanges("all", 1, 2)).rows.map(({ action, sale }) => [action, sale])).toEqual([
+      ["sale.deleted", { name: "Tea, maybe" }],
+      ["sale.created", { name: "Tea, maybe" }],
+    ]);
+
+    const sale = await desk.publish(form);
+    await desk.status(sale.id, "pause");
+    expect((await desk.status(sale.id, "delete")).problems).toEqual({ form: { code: "not-a-draft" } });
+    expect(await firstItem(sale.id)).toMatchObject({ stockListed: 10 });
+  });
+
   test("the picker finds text as typed, and archived goods can be neither found nor listed", async () => {
     const [, archived] = await Promise.all([
       makeGoods([-1], "100% wool"),
@@ -239,9 +266,11 @@ describe("a running sale", () => {
     expect(countCodes(await rush(shop.urls, shoppers, sale))).toEqual({ OK: 4 });
   });
 
-  test("the live view sums the traffic of both processes", async () => {
-    const sale = await publish(10);
-    await rush(shop.urls, await makeShoppers(60), sale);
+  test("the live view sums the traffic of both processes, and the units and revenue that are paid", async () => {
+    const sale = await desk.publish(await filledForm((await makeGoods([10])).id, 10, { postage: "5" }));
+    await stockApi(shop.urls, await createApiKey("till", "test")).reduce(sale.id, { itemId: sale.itemId });
+    const answers = await rush(shop.urls, await makeShoppers(59), sale);
+    await markPaid(answers.flatMap(({ order }) => order?.id ?? []).slice(0, 3), admin.email);
     const report = async () => (await get(`/${sale.id}/live`, admin)).json();
     const codes = async () =>
       countCodes(
@@ -255,11 +284,12 @@ describe("a running sale", () => {
         itemId: sale.itemId,
         listed: 10,
         available: 0,
-        held: 10,
-        paid: 0,
+        held: 6,
+        paid: 4,
         waiting: 0,
         forLine: 0,
-        revenueMinor: 0,
+        // A deduction has no postage.
+        revenueMinor: 3 * (1990 + 500) + 1990,
       },
     ]);
   });

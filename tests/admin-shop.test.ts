@@ -3,10 +3,13 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import type { FormState } from "@/components/admin/form-state";
 import { createApiKey } from "@/lib/accounts/api-keys";
 import { searchShoppers } from "@/lib/accounts/manage-shoppers";
+import { makeResetLink } from "@/lib/accounts/reset-password";
 import { reviseAccount } from "@/lib/accounts/sessions";
 import { browseGoods } from "@/lib/catalog/browse";
 import type { Goods } from "@/lib/catalog/goods";
 import { goodsVersion, readGoods, searchGoods } from "@/lib/catalog/goods-store";
+import en from "@/lib/i18n/messages/en/admin.json";
+import zh from "@/lib/i18n/messages/zh/admin.json";
 import { saleDb, shopDb } from "@/lib/infra/db";
 import { settings } from "@/lib/infra/settings";
 import { versionOf } from "@/lib/infra/version";
@@ -266,6 +269,7 @@ test("a block is in force at once on the other instance, and no admin blocks the
 test("the log has every change once over its pages, in words", async () => {
   const { saleId, itemId } = await makeSale(shop, { name: "<i>Spring</i>" });
   edited(await adjustStock({ saleId, itemId, delta: -3, reason: "Broken", actor: "api:Till" }));
+  await makeResetLink((await makeShopper()).id, admin.email);
   const { rows: all } = await readChanges("all", 1, 1000);
   const counts = [shopDb().shopEvent.count(), saleDb().saleEvent.count(), saleDb().stockAdjustment.count()];
   expect(all).toHaveLength((await Promise.all(counts)).reduce((a, b) => a + b));
@@ -273,6 +277,7 @@ test("the log has every change once over its pages, in words", async () => {
     readChanges("all", index + 1, 7),
   );
   expect((await Promise.all(pages)).flatMap(({ rows }) => rows)).toEqual(all);
+  for (const { log } of [en, zh]) for (const { action } of all) expect(log.actions).toHaveProperty(action);
 
   const text = async (path: string) =>
     (await (await page(path, admin)).text()).replace(/<script.*?<\/script>|<.*?>/gs, "");

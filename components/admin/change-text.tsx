@@ -5,6 +5,8 @@ import type { Change } from "@/lib/sales/change-log";
 
 const LISTS_FIELDS = ["goods.edit", "settings.save", "sale.edited"];
 
+const bold = (text: ReactNode): ReactNode => <b className="font-semibold">{text}</b>;
+
 /** A line of the log in words. What has no message is shown as it was recorded. */
 export function ChangeText({ change }: { change: Change }): ReactNode {
   const t = useTranslations("admin.log");
@@ -27,15 +29,18 @@ export function ChangeText({ change }: { change: Change }): ReactNode {
             saleName: sale?.name ?? "",
             units: Math.abs(delta),
             way: delta < 0 ? "down" : "up",
-            b: (text) => <b className="font-semibold">{text}</b>,
-            sale: (text) => (
-              <Link
-                href={`/admin/sales/${sale?.id}`}
-                className="font-semibold underline decoration-line-strong underline-offset-2"
-              >
-                {text}
-              </Link>
-            ),
+            b: bold,
+            sale: (text) =>
+              sale?.id === undefined ? (
+                bold(text)
+              ) : (
+                <Link
+                  href={`/admin/sales/${sale.id}`}
+                  className="font-semibold underline decoration-line-strong underline-offset-2"
+                >
+                  {text}
+                </Link>
+              ),
           })
         : `${action} ${subject}`}
       {note && <span className="block text-muted">{note}</span>}

@@ -1,11 +1,10 @@
-import type { CountRefusal } from "@/lib/base/parse-count";
-import type { MoneyRefusal } from "@/lib/base/parse-money";
+import type { FieldProblem } from "@/lib/base/field-reader";
 import type { Messages } from "@/lib/i18n/messages";
 
 /** A message of admin.json, and what it names. */
 export type Problem = {
-  code: `problem.${keyof Messages["admin"]["problem"]}` | `money.${MoneyRefusal}` | `count.${CountRefusal}`;
-  values?: Record<string, string | number>;
+  code: `problem.${keyof Messages["admin"]["problem"]}` | FieldProblem["code"];
+  values?: FieldProblem["values"];
 };
 
 /** What a console form's action answers. Without a refusal or problems, it has done its work. */

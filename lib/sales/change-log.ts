@@ -1,5 +1,6 @@
 import { type Page, readPage } from "@/lib/base/paging";
 import { saleDb, shopDb } from "@/lib/infra/db";
+import { DELETED } from "./delete-draft";
 import { LISTED_REASON } from "./write-listings";
 
 // Who changed what, from three tables that may be on two servers.
@@ -17,7 +18,8 @@ export type Change = {
   subject: string;
   /** The fields that an edit changed, with commas between; a key's prefix; or the reason for a stock change. */
   detail: string;
-  sale?: { id: number; name: string };
+  /** A deleted draft has only its name left. */
+  sale?: { id?: number; name: string };
   delta?: number;
 };
 
@@ -34,6 +36,7 @@ const READERS: Record<(typeof SOURCES)[number], (take: number) => Promise<Entry[
       key: `sale${id}`,
       action: `sale.${action}`,
       subject: "",
+      detail: action === DELETED ? "" : row.detail,
     })),
   stock: async (take) =>
     (await saleDb().stockAdjustment.findMany(newest(take))).map(({ id, reason, ...row }) => ({
@@ -58,10 +61,9 @@ function mergeNewestFirst(lists: Entry[][]): Entry[] {
 }
 
 async function withNames(entries: Entry[]): Promise<Change[]> {
-  const sales = await saleDb().sale.findMany({
-    where: { id: { in: entries.flatMap(({ saleId }) => saleId ?? []) } },
-    select: { id: true, name: true },
-  });
+  const saleIds = { in: entries.flatMap(({ saleId }) => saleId ?? []) };
+  const sales = await saleDb().sale.findMany({ where: { id: saleIds }, select: { id: true, name: true } });
+  const deletions = await saleDb().saleEvent.findMany({ where: { saleId: saleIds, action: DELETED } });
   const items = await saleDb().item.findMany({
     where: { OR: entries.flatMap(({ saleId, itemId }) => (itemId === undefined ? [] : { saleId, itemId })) },
     select: { saleId: true, itemId: true, title: true, label: true },
@@ -69,7 +71,9 @@ async function withNames(entries: Entry[]): Promise<Change[]> {
   return entries.map(({ saleId, itemId, ...change }) => {
     const item = items.find((found) => found.saleId === saleId && found.itemId === itemId);
     const subject = [item?.title, item?.label].filter(Boolean).join(" · ") || change.subject;
-    return { ...change, subject, sale: sales.find(({ id }) => id === saleId) };
+    const deletion = deletions.find((event) => event.saleId === saleId);
+    const sale = deletion ? { name: deletion.detail } : sales.find(({ id }) => id === saleId);
+    return { ...change, subject, sale };
   });
 }
 

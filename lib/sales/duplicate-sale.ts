@@ -1,9 +1,9 @@
 import { settings } from "@/lib/infra/settings";
-import { FieldReader } from "./field-reader";
 import { goodsOfListings } from "./listable-goods";
 import type { ListedSale } from "./sale";
 import type { FormProblems } from "./sale-form";
 import type { SentSlots } from "./sale-form-schema";
+import { SaleReader } from "./sale-reader";
 import { readRules, readSale } from "./sale-store";
 import type { ListingTerms } from "./sale-terms";
 import { createSale } from "./save-sale";
@@ -29,9 +29,9 @@ export async function duplicateSale(
   if (timeZone !== units.timeZone) return { saleIds, problems: { form: { code: "settings-changed" } } };
   const sale = await readSale(saleId);
   if (!sale) return { saleIds, problems: { form: { code: "NOT_FOUND" } } };
-  const read = new FieldReader(units);
+  const read = new SaleReader(units);
   const windows = slots.map((slot, index) => read.slot(`${index}.`, slot));
-  if (read.refused) return { saleIds, problems: read.problems };
+  if (read.problems) return { saleIds, problems: read.problems };
 
   const copied = { ...sale, rules: await readRules(saleId), listings: await listingsToCopy(sale) };
   for (const window of windows) {

@@ -49,7 +49,10 @@ export const sentStockChange = z.object({
   reason: text,
 });
 
-export const sentStatusChange = z.object({ saleId: id, change: z.enum(["enable", "pause", "end"]) });
+export const sentStatusChange = z.object({
+  saleId: id,
+  change: z.enum(["enable", "pause", "end", "delete"]),
+});
 
 export type SentSale = z.output<typeof sentSale>;
 export type SentListing = z.output<typeof listing>;

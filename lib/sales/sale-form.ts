@@ -1,15 +1,21 @@
+import type { FieldProblem } from "@/lib/base/field-reader";
 import { toDecimal } from "@/lib/base/money";
-import type { CountRefusal } from "@/lib/base/parse-count";
-import type { MoneyRefusal } from "@/lib/base/parse-money";
-import { addWallDays, type TimeRefusal, toWallTime, wallDaysBetween } from "@/lib/base/zoned-time";
+import {
+  addWallDays,
+  parseWallTime,
+  type TimeRefusal,
+  toWallTime,
+  wallDaysBetween,
+} from "@/lib/base/zoned-time";
 import type { ListableGoods } from "./listable-goods";
 import type { RuleConfig } from "./rules/rule";
-import { DEFAULT_PAY_WINDOW_SECONDS, type Item, type ListedSale, type Listing, type SaleMode } from "./sale";
+import type { Item, ListedSale, Listing, SaleMode } from "./sale";
 import type { SaleProblem } from "./sale-terms";
 
 // A sale as the console's form holds it: every value is the text in its field. Safe in a browser.
 
-const DEFAULT_LENGTH_MS = 24 * 3600 * 1000;
+const HOUR_MS = 3600 * 1000;
+const DEFAULT_LENGTH_MS = 24 * HOUR_MS;
 const DEFAULT_STOCK = 100;
 
 export const MAX_NAME_LENGTH = 200;
@@ -62,13 +68,12 @@ export type SaleForm = Slot &
   };
 
 export type FormProblem =
+  | FieldProblem
   | SaleProblem
-  | { code: TimeRefusal | "required" | "end-passed" | "goods-gone" | "settings-changed" | "no-variants" }
+  | { code: TimeRefusal | "end-passed" | "goods-gone" | "settings-changed" | "no-variants" }
   | { code: "pay-window-range" | "rule-empty" | "rule-needs-mail" | "stock-changed" | "unreachable" }
-  | { code: "no-difference" | "draw-passed" }
-  | { code: "too-long" | "rule-too-large"; units: number }
-  | { code: "money"; refused: MoneyRefusal }
-  | { code: "count"; refused: CountRefusal; min: number; max: number };
+  | { code: "no-difference" | "draw-passed" | "not-a-draft" | "rule-bars-shoppers" }
+  | { code: "rule-too-large"; units: number };
 
 /** By the name of the field at fault; "form" is the whole. */
 export type FormProblems = Record<string, FormProblem>;
@@ -92,15 +97,27 @@ export function toPayWindow(seconds: number): Pick<SaleForm, "payWindow" | "payW
   return { payWindow: String(seconds / UNIT_SECONDS[payWindowUnit]), payWindowUnit };
 }
 
-export function newSaleForm({ currency, timeZone }: ShopUnits, now: number): SaleForm {
+/** While the clocks show a time that comes twice, which the form refuses, the hour before. */
+function suggestedTime(instant: number, timeZone: string): string {
+  const wallTime = toWallTime(instant, timeZone);
+  const read = parseWallTime(wallTime, timeZone);
+  const repeated = "refused" in read && read.refused === "time-repeated";
+  return repeated ? suggestedTime(instant - HOUR_MS, timeZone) : wallTime;
+}
+
+export function newSaleForm(
+  { currency, timeZone }: ShopUnits,
+  now: number,
+  payWindowSeconds: number,
+): SaleForm {
   const start = now - (now % 60_000);
   return {
     ...{ currency, timeZone, name: "", storefront: true, postage: "", rules: [], listings: [] },
-    ...toPayWindow(DEFAULT_PAY_WINDOW_SECONDS.race),
+    ...toPayWindow(payWindowSeconds),
     mode: "race",
     draw: "",
-    start: toWallTime(start, timeZone),
-    end: toWallTime(start + DEFAULT_LENGTH_MS, timeZone),
+    start: suggestedTime(start, timeZone),
+    end: suggestedTime(start + DEFAULT_LENGTH_MS, timeZone),
   };
 }
 

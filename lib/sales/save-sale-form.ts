@@ -7,10 +7,9 @@ import {
 } from "@/lib/base/bounds";
 import { config } from "@/lib/infra/config";
 import { settings } from "@/lib/infra/settings";
-import { FieldReader } from "./field-reader";
 import { goodsOfListings, type ListableGoods } from "./listable-goods";
 import { RULES } from "./rules/registry";
-import type { RuleConfig } from "./rules/rule";
+import { listEntries, type RuleConfig } from "./rules/rule";
 import type { ListedSale } from "./sale";
 import {
   type FormProblems,
@@ -21,11 +20,14 @@ import {
   UNIT_SECONDS,
 } from "./sale-form";
 import type { SentListing, SentSale } from "./sale-form-schema";
+import { SaleReader } from "./sale-reader";
 import { readRules, readSale } from "./sale-store";
 import type { ItemTerms, ListingTerms, SaleProblem, SaleTerms } from "./sale-terms";
 import { createSale, updateSale } from "./save-sale";
 
 export type Saved = { saleId: number; problems?: undefined } | { problems: FormProblems };
+
+const NAME = { max: MAX_NAME_LENGTH, required: true };
 
 type Copy = Pick<ItemTerms, "title" | "subtitle" | "label" | "image" | "listPriceMinor">;
 
@@ -37,7 +39,7 @@ function catalogCopy(goods: ListableGoods | undefined, variantId: number | null)
 }
 
 function readListing(
-  read: FieldReader,
+  read: SaleReader,
   sent: SentListing,
   goods: ListableGoods | undefined,
   sale: ListedSale | undefined,
@@ -53,59 +55,56 @@ function readListing(
     // Orders show their item's copy, so it stops following the catalogue at the first buyer.
     const copy = (bought && item) || (catalogCopy(goods, sentItem.variantId) ?? item);
     if (!copy) read.refuse(field, { code: "goods-gone" });
-    const priceMinor = read.money(itemField("price", sentItem), sentItem.price, item?.priceMinor);
+    const priceMinor = read.price(itemField("price", sentItem), sentItem.price, item?.priceMinor);
     const stockListed =
       item && sale?.status !== "draft"
         ? undefined
-        : read.count(itemField("stock", sentItem), sentItem.stock, [0, MAX_STOCK]);
+        : read.count(itemField("stock", sentItem), sentItem.stock, { min: 0, max: MAX_STOCK });
     return copy
       ? [{ ...copy, itemId: item?.itemId, variantId: sentItem.variantId, priceMinor, stockListed }]
       : [];
   });
-  const limitPerBuyer = read.count(
-    listingField("limit", sent),
-    sent.limit,
-    [1, MAX_QUANTITY],
-    stored?.limitPerBuyer,
-  );
+  const limitPerBuyer = read.count(listingField("limit", sent), sent.limit, {
+    min: 1,
+    // The stock API may have set a higher one.
+    max: Math.max(MAX_QUANTITY, stored?.limitPerBuyer ?? 0),
+  });
   return { id: sent.id, goodsId: sent.goodsId, limitPerBuyer, items };
 }
 
-function checkRules(read: FieldReader, rules: RuleConfig[], stored: RuleConfig[]): void {
+function checkRules(read: SaleReader, { rules, storefront }: SentSale, stored: RuleConfig[]): void {
   for (const { kind, value } of rules) {
     if (stored.some((rule) => rule.kind === kind && rule.value === value)) continue;
     const field = `rule.${kind}`;
+    const rule = RULES.find((candidate) => candidate.kind === kind);
     // An empty list would turn everybody away.
-    if (!value.trim()) read.refuse(field, { code: "rule-empty" });
+    if (listEntries(value).length === 0) read.refuse(field, { code: "rule-empty" });
     if (Buffer.byteLength(value) > MAX_RULE_MEGABYTES * 1e6)
       read.refuse(field, { code: "rule-too-large", units: MAX_RULE_MEGABYTES });
-    if (RULES.find((rule) => rule.kind === kind)?.needsMail && !config().SMTP_URL)
-      read.refuse(field, { code: "rule-needs-mail" });
+    if (rule?.needsMail && !config().SMTP_URL) read.refuse(field, { code: "rule-needs-mail" });
+    if (storefront && rule?.barsAllShoppers?.(value)) read.refuse(field, { code: "rule-bars-shoppers" });
   }
 }
 
-function readPayWindow(read: FieldReader, { payWindow, payWindowUnit }: SentSale): number {
-  const seconds = read.count("payWindow", payWindow, [0, MAX_STOCK]) * UNIT_SECONDS[payWindowUnit];
+function readPayWindow(read: SaleReader, { payWindow, payWindowUnit }: SentSale): number {
+  const seconds =
+    read.count("payWindow", payWindow, { min: 0, max: MAX_STOCK }) * UNIT_SECONDS[payWindowUnit];
   if (seconds < MIN_PAY_WINDOW_SECONDS || seconds > MAX_PAY_WINDOW_SECONDS)
     read.refuse("payWindow", { code: "pay-window-range" });
   return seconds;
 }
 
-async function readTerms(
-  read: FieldReader,
-  form: SentSale,
-  sale: ListedSale | undefined,
-): Promise<SaleTerms> {
+async function readTerms(read: SaleReader, form: SentSale, sale: ListedSale | undefined): Promise<SaleTerms> {
   const catalog = await goodsOfListings(form.listings);
-  checkRules(read, form.rules, sale ? await readRules(sale.id) : []);
+  checkRules(read, form, sale ? await readRules(sale.id) : []);
   return {
     ...read.slot("", form, sale),
-    name: form.name === sale?.name ? sale.name : read.text("name", form.name, MAX_NAME_LENGTH),
+    name: form.name === sale?.name ? sale.name : read.text("name", form.name, NAME),
     status: sale?.status ?? "draft",
     mode: form.mode,
     drawTime: form.mode === "draw" ? read.drawTime(form.draw, sale?.drawTime ?? undefined) : null,
     storefront: form.storefront,
-    postageMinor: form.postage.trim() ? read.money("postage", form.postage, sale?.postageMinor) : 0,
+    postageMinor: form.postage.trim() ? read.price("postage", form.postage, sale?.postageMinor) : 0,
     payWindowSeconds: readPayWindow(read, form),
     rules: form.rules,
     listings: form.listings.map((sent) => readListing(read, sent, catalog.get(sent.goodsId), sale)),
@@ -135,9 +134,9 @@ export async function saveSaleForm(form: SentSale, actor: string): Promise<Saved
   if (form.opened?.revision !== sale?.revision)
     return { problems: { form: { code: sale ? "EDITED_MEANWHILE" : "NOT_FOUND" } } };
 
-  const read = new FieldReader(units);
+  const read = new SaleReader(units);
   const terms = await readTerms(read, form, sale);
-  if (read.refused) return { problems: read.problems };
+  if (read.problems) return { problems: read.problems };
 
   const result = sale
     ? await updateSale(

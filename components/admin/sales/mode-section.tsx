@@ -7,7 +7,9 @@ import { offerRounds, withMode } from "@/lib/sales/sale-form-mode";
 import type { SectionProps } from "./form-sections";
 import { useProblemText } from "./use-send";
 
-export function ModeSection({ form, problems, onChange }: SectionProps): ReactNode {
+type Props = SectionProps & { proposedPayWindowSeconds: number };
+
+export function ModeSection({ form, problems, onChange, proposedPayWindowSeconds }: Props): ReactNode {
   const t = useTranslations("adminSales.mode");
   const textOf = useProblemText();
   const id = useId();
@@ -24,7 +26,7 @@ export function ModeSection({ form, problems, onChange }: SectionProps): ReactNo
                 className="relative z-1 size-4.5"
                 aria-describedby={id + mode}
                 checked={form.mode === mode}
-                onChange={() => onChange(withMode(form, mode))}
+                onChange={() => onChange(withMode(form, mode, proposedPayWindowSeconds))}
               />
               {t(mode)}
             </label>

@@ -19,10 +19,17 @@ type Props = {
   initial: SaleForm;
   isDraft: boolean;
   ruleKinds: RuleKind[];
+  proposedPayWindowSeconds: number;
   save: (data: FormData) => Promise<Saved>;
 };
 
-export function SaleEditor({ initial, isDraft, ruleKinds, save }: Props): ReactNode {
+export function SaleEditor({
+  initial,
+  isDraft,
+  ruleKinds,
+  proposedPayWindowSeconds,
+  save,
+}: Props): ReactNode {
   const t = useTranslations();
   const locale = useLocale();
   const router = useRouter();
@@ -59,7 +66,7 @@ export function SaleEditor({ initial, isDraft, ruleKinds, save }: Props): ReactN
       className="flex max-w-3xl flex-col gap-5 [&_:is(input,textarea)]:scroll-mb-48"
     >
       <DetailsSection {...section} />
-      <ModeSection {...section} />
+      <ModeSection {...section} proposedPayWindowSeconds={proposedPayWindowSeconds} />
       <ListingsSection
         listings={form.listings}
         currency={form.currency}

@@ -1,8 +1,8 @@
 "use client";
 
-import { Copy, Eye, Pause, Pencil, Play } from "lucide-react";
+import { Copy, Eye, Pause, Pencil, Play, ReceiptText } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { useTranslations } from "next-intl";
+import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { ConfirmButton } from "@/components/admin/confirm-button";
 import { PageHeader } from "@/components/admin/page-header";
@@ -26,10 +26,15 @@ type Props = {
 
 export function SaleHeader({ saleId, name, phase, isPublic, changeStatus }: Props): ReactNode {
   const t = useTranslations("adminSales");
+  const locale = useLocale();
   const router = useRouter();
   const { problems, pending, onSubmit } = useSend(
-    (change) => changeStatus({ saleId, change: change as SentStatusChange["change"] }),
-    () => router.refresh(),
+    async (change) => ({
+      ...(await changeStatus({ saleId, change: change as SentStatusChange["change"] })),
+      change,
+    }),
+    ({ change, problems }) =>
+      change === "delete" && !problems ? router.replace(`/${locale}/admin/sales`) : router.refresh(),
   );
   const refusal = useProblemText()(problems.form);
   const path = `/admin/sales/${saleId}`;
@@ -39,9 +44,13 @@ export function SaleHeader({ saleId, name, phase, isPublic, changeStatus }: Prop
       icon: Eye,
       label: t(isPublic ? "action.view" : "title.preview"),
     },
+    ...(phase === "draft"
+      ? []
+      : [{ href: `/admin/orders?sale=${saleId}`, icon: ReceiptText, label: t("action.orders") }]),
     { href: `${path}/edit`, icon: Pencil, label: t("action.edit") },
     { href: `${path}/duplicate`, icon: Copy, label: t("action.duplicate") },
   ];
+  const ending = phase === "draft" ? "delete" : "end";
   const actions = (
     <>
       {links.map(({ href, icon: Icon, label }) => (
@@ -56,14 +65,16 @@ export function SaleHeader({ saleId, name, phase, isPublic, changeStatus }: Prop
         onClickCapture={(event) => event.detail > 1 && event.preventDefault()}
         className="contents"
       >
-        {phase !== "draft" && phase !== "ended" && (
+        {phase !== "ended" && (
           <ConfirmButton
+            // Or a question about deleting, left open while another admin publishes, would end the sale.
+            key={ending}
             variant="danger"
-            value="end"
-            question={t("action.endQuestion")}
-            consequence={t("action.endConsequence")}
+            value={ending}
+            question={t(`action.${ending}Question`)}
+            consequence={t(`action.${ending}Consequence`)}
           >
-            {t("action.end")}
+            {t(`action.${ending}`)}
           </ConfirmButton>
         )}
         {(phase === "draft" || phase === "paused") && (

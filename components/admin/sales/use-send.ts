@@ -1,15 +1,18 @@
 import { useTranslations } from "next-intl";
 import { type FormEvent, useEffect, useRef, useState, useTransition } from "react";
+import type { FieldProblem } from "@/lib/base/field-reader";
 import type { Answer, FormProblem, FormProblems } from "@/lib/sales/sale-form";
+
+function isFieldProblem(problem: FormProblem): problem is FieldProblem {
+  return problem.code.includes(".");
+}
 
 /** The messages are typed, so a problem that has none does not compile. */
 export function useProblemText(): (problem: FormProblem | undefined) => string | undefined {
   const t = useTranslations();
   return (problem) => {
     if (!problem) return undefined;
-    if (problem.code === "money") return t(`admin.money.${problem.refused}`);
-    if (problem.code === "count")
-      return t(`admin.count.${problem.refused}`, { min: problem.min, max: problem.max });
+    if (isFieldProblem(problem)) return t(`admin.${problem.code}`, problem.values);
     return t(`adminSales.problem.${problem.code}`, {
       units: "units" in problem ? problem.units : 0,
       kind: "kind" in problem ? problem.kind : "",

@@ -34,3 +34,12 @@ test("the columns beside an email are not stock API buyers", () => {
 test.each(["bo@shop", "bo@@shop.example", "bo @shop.example"])("%s is refused by name", (entry) => {
   expect(allowList.compile(`ann@shop.example\n${entry}`)).toEqual({ unreadable: entry });
 });
+
+test.each(["email", "id,name,email", '"Name"\t"E-mail Address"', "buyer_id", "姓名，邮箱"])(
+  "the heading %j is refused alone, and is no buyer above rows",
+  (heading) => {
+    expect(allowList.compile(`\ufeff${heading}\r\n,,\r\n`)).toEqual({ unreadable: heading });
+    const buyers = ["email", "id", "Name", "buyer_id", "邮箱", "U7"];
+    expect(buyers.filter((apiBuyer) => admits(`${heading}\nU7`, { apiBuyer }))).toEqual(["U7"]);
+  },
+);

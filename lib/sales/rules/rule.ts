@@ -26,6 +26,8 @@ export type Rule = {
   apiRefusal?: string;
   /** Offered only by a shop that can send mail. */
   needsMail?: true;
+  /** Whether only stock API callers could pass with this value, which is a slip in a sale for shoppers. */
+  barsAllShoppers?: (value: string) => boolean;
   text: Record<Locale, { label: string; hint: string; refusal: string; badValue: string }>;
   /** The check for a value, or the part of the value that cannot be read. */
   compile: (value: string) => Check | { unreadable: string };

@@ -17,7 +17,7 @@ function readVariants(form: FormReader, rows: string[]): VariantTerms[] {
       sku: form.line(`sku.${row}`, { max: MAX_LENGTHS.sku }),
       stock: form.typed(`unlimited.${row}`)
         ? UNLIMITED_STOCK
-        : form.count(`stock.${row}`, { min: UNLIMITED_STOCK, max: MAX_STOCK }),
+        : form.count(`stock.${row}`, form.typed(`stock.${row}`), { min: UNLIMITED_STOCK, max: MAX_STOCK }),
     };
   });
 }
@@ -29,7 +29,7 @@ export function readTerms(form: FormReader, rows: string[], currency: string): G
     title: form.line("title", { max: MAX_LENGTHS.title }),
     detail: form.paragraphs("detail", { max: MAX_LENGTHS.detail }),
     image: UPLOADED.exec(form.typed("image"))?.[0] ?? "",
-    priceMinor: form.money("price", currency),
+    priceMinor: form.money("price", form.typed("price"), currency),
     variants: readVariants(form, rows),
   };
 }

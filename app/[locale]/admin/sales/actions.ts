@@ -2,6 +2,7 @@
 
 import { requireAdmin } from "@/app/[locale]/admin/guard";
 import { changeStock } from "@/lib/sales/change-stock";
+import { deleteDraft } from "@/lib/sales/delete-draft";
 import { type Duplicated, duplicateSale } from "@/lib/sales/duplicate-sale";
 import type { Answer } from "@/lib/sales/sale-form";
 import {
@@ -26,6 +27,7 @@ export async function saveSaleAction(data: FormData): Promise<Saved> {
 export async function changeStatusAction(sent: SentStatusChange): Promise<Answer> {
   const { email } = await requireAdmin();
   const { saleId, change } = sentStatusChange.parse(sent);
+  if (change === "delete") return deleteDraft(saleId, email);
   const sale = change === "enable" ? await readSale(saleId) : undefined;
   // It would go straight among the ended sales, and could never be a draft again.
   if (sale && sale.endTime <= Date.now()) return { problems: { form: { code: "end-passed" } } };

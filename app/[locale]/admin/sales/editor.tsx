@@ -2,6 +2,7 @@ import { getLocale } from "next-intl/server";
 import type { ReactNode } from "react";
 import { SaleEditor } from "@/components/admin/sales/sale-editor";
 import { config } from "@/lib/infra/config";
+import { proposedPayWindowSeconds } from "@/lib/payments/methods";
 import { RULES } from "@/lib/sales/rules/registry";
 import type { SaleForm } from "@/lib/sales/sale-form";
 import { saveSaleAction } from "./actions";
@@ -12,5 +13,13 @@ export async function Editor({ form, isDraft }: { form: SaleForm; isDraft: boole
   const ruleKinds = RULES.filter(
     ({ kind, needsMail }) => !needsMail || config().SMTP_URL || form.rules.some((rule) => rule.kind === kind),
   ).map(({ kind, input, text }) => ({ kind, input, ...text[locale] }));
-  return <SaleEditor initial={form} isDraft={isDraft} ruleKinds={ruleKinds} save={saveSaleAction} />;
+  return (
+    <SaleEditor
+      initial={form}
+      isDraft={isDraft}
+      ruleKinds={ruleKinds}
+      proposedPayWindowSeconds={proposedPayWindowSeconds()}
+      save={saveSaleAction}
+    />
+  );
 }

@@ -7,9 +7,11 @@ import { LiveView } from "@/components/admin/sales/live-view";
 import { SaleHeader } from "@/components/admin/sales/sale-header";
 import { SaleTimeline } from "@/components/admin/sales/sale-timeline";
 import { TermsCard } from "@/components/admin/sales/terms-card";
+import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { parsePage } from "@/lib/base/paging";
 import { settings } from "@/lib/infra/settings";
+import { paymentMethods } from "@/lib/payments/methods";
 import { isPublic } from "@/lib/sales/sale";
 import { reportOn } from "@/lib/sales/sale-report";
 import { readRules } from "@/lib/sales/sale-store";
@@ -21,8 +23,9 @@ export default async function SalePage(props: SaleProps): Promise<ReactNode> {
   const sale = await requireSale(props);
   const t = await getTranslations("adminSales.notice");
   const page = parsePage((await props.searchParams).page);
-  const [{ currency }, report, rules, timeline] = await Promise.all([
+  const [{ currency, paymentInstructions }, { manual }, report, rules, timeline] = await Promise.all([
     settings(),
+    paymentMethods(),
     reportOn(sale),
     readRules(sale.id),
     saleTimeline(sale.id, page),
@@ -52,6 +55,17 @@ export default async function SalePage(props: SaleProps): Promise<ReactNode> {
           <Notice tone="warning">{t("drawPassed")}</Notice>
         )}
         {phase === "paused" && <Notice tone="warning">{t("paused")}</Notice>}
+        {phase !== "ended" && sale.storefront && manual && !paymentInstructions && (
+          <Notice tone="warning">
+            {t.rich("noInstructions", {
+              link: (text) => (
+                <Link href="/admin/settings" className="underline">
+                  {text}
+                </Link>
+              ),
+            })}
+          </Notice>
+        )}
         <LiveView
           saleId={sale.id}
           rendered={report}

@@ -5,6 +5,7 @@ import { Editor } from "@/app/[locale]/admin/sales/editor";
 import { titled } from "@/app/[locale]/admin/sales/sale-page";
 import { PageHeader } from "@/components/admin/page-header";
 import { settings } from "@/lib/infra/settings";
+import { proposedPayWindowSeconds } from "@/lib/payments/methods";
 import { newSaleForm } from "@/lib/sales/sale-form";
 
 export const generateMetadata = titled("new");
@@ -12,10 +13,11 @@ export const generateMetadata = titled("new");
 export default async function NewSalePage(): Promise<ReactNode> {
   await requireAdmin("/admin/sales/new");
   const t = await getTranslations("adminSales.title");
+  const form = newSaleForm(await settings({ fresh: true }), Date.now(), proposedPayWindowSeconds());
   return (
     <>
       <PageHeader title={t("new")} back={{ href: "/admin/sales", label: t("list") }} />
-      <Editor form={newSaleForm(await settings({ fresh: true }), Date.now())} isDraft />
+      <Editor form={form} isDraft />
     </>
   );
 }

@@ -1,0 +1,47 @@
+import { type CountRefusal, parseCount } from "./parse-count";
+import { type MoneyRefusal, parseMoney } from "./parse-money";
+
+/** A message of admin.json, and what it names. */
+export type FieldProblem = {
+  code: "problem.required" | "problem.tooLong" | `money.${MoneyRefusal}` | `count.${CountRefusal}`;
+  values?: Record<string, string | number>;
+};
+
+export type TextBounds = { max: number; required?: boolean };
+
+/**
+ * Reads what an admin typed, and gathers the first problem of each field. A refused number reads as NaN.
+ * `Problem` is what else a form can be refused for.
+ */
+export class FieldReader<Problem> {
+  problems?: Record<string, FieldProblem | Problem>;
+
+  refuse(field: string, problem: FieldProblem | Problem): number {
+    this.problems = { [field]: problem, ...this.problems };
+    return Number.NaN;
+  }
+
+  /** Pasted line breaks, control characters and direction overrides become spaces. */
+  text(field: string, typed: string, bounds: TextBounds): string {
+    return this.bounded(field, typed.replace(/[\s\p{Cc}\u200b\u202a-\u202e\u2066-\u2069]+/gu, " "), bounds);
+  }
+
+  money(field: string, typed: string, currency: string): number {
+    const read = parseMoney(typed, currency);
+    return "amountMinor" in read ? read.amountMinor : this.refuse(field, { code: `money.${read.refused}` });
+  }
+
+  count(field: string, typed: string, range: { min: number; max: number }): number {
+    const read = parseCount(typed, range);
+    return "count" in read
+      ? read.count
+      : this.refuse(field, { code: `count.${read.refused}`, values: range });
+  }
+
+  protected bounded(field: string, untrimmed: string, { max, required }: TextBounds): string {
+    const text = untrimmed.toWellFormed().normalize("NFC").trim();
+    if (required && text === "") this.refuse(field, { code: "problem.required" });
+    if (text.length > max) this.refuse(field, { code: "problem.tooLong", values: { limit: max } });
+    return text;
+  }
+}
