@@ -70,8 +70,9 @@ test("in an empty shop an admin lists goods and publishes a sale, a shopper buys
   await expect(total(admin, "Held, unpaid")).toHaveText("1");
   await expect(admin.getByRole("list", { name: "Totals of the last two minutes" })).toContainText("Orders 1");
 
+  const ordersUrl = admin.url().replace("sales/", "orders?sale=");
   await admin.getByRole("main").getByRole("link", { name: "Orders" }).click();
-  await expect(admin).toHaveURL(/orders\?sale=1$/);
+  await expect(admin).toHaveURL(ordersUrl);
   await expect(admin.getByRole("row", { name: /shopper@shop.example/ })).toBeVisible();
 });
 
