@@ -19,6 +19,8 @@ test("in an empty shop an admin lists goods and publishes a sale, a shopper buys
   freshShop,
   openBrowser,
 }) => {
+  // It starts a shop and two browsers, which takes close to the usual limit on a busy machine.
+  test.slow();
   const shop = await freshShop({ env: { TZ: "Asia/Shanghai" } });
   const { stdout } = await shop.run("admin", "create", "admin@shop.example");
   const password = stdout.match(/Password\s+(\S+)/)[1];
