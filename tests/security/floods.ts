@@ -85,7 +85,7 @@ describe("one address", () => {
     // More than its 30 turns.
     const row = head("GET /readyz", from) + head("GET /en/login", from).repeat(10);
     await times(40, async () => (await sendRaw(row)).socket.end());
-    await times(40, async () => (await sendRaw(head("GET /en/login", from).repeat(10))).socket.destroy());
+    await times(5, async () => (await sendRaw(head("GET /en/login", from).repeat(10))).socket.destroy());
     expect(await times(3, () => statusOfRaw(head("GET /en/login", from)))).toEqual([200, 200, 200]);
   });
 

@@ -1,0 +1,198 @@
+import { randomUUID } from "node:crypto";
+import { createApiKey } from "@/lib/accounts/api-keys";
+import { hashPassword } from "@/lib/accounts/passwords";
+import { auditState } from "@/lib/audit/last-audit";
+import { DEMO_ADDRESS } from "@/lib/demo/shoppers";
+import { saleDb, shopDb } from "@/lib/infra/db";
+import { settings } from "@/lib/infra/settings";
+import { versionOf } from "@/lib/infra/version";
+import { markPaid } from "@/lib/payments/manual";
+import { paymentsOf } from "@/lib/payments/read-payments";
+import { refundOrder } from "@/lib/payments/refund-order";
+import { readSale } from "@/lib/sales/sale-store";
+import { PASSWORD } from "@/tests/support/accounts";
+import { formOf } from "@/tests/support/actions";
+import { drained } from "@/tests/support/mail";
+import { makeGoods, NOW_ON, openedForm } from "@/tests/support/sale-console";
+import { me, type TestShopper } from "@/tests/support/shoppers";
+import { adminOnly, anyone, anyoneUnlessBlocked, ownerEvenBlocked, ownerOnly } from "./doors";
+import { linkToken, makeDraft, orderOf, png, storedOrder } from "./props";
+import { account, shop, smtp, stripe } from "./scene";
+
+/** The action's arguments, and what it changes when it works. */
+type Scene = [args: unknown[], read: () => Promise<unknown>];
+type Row = [whom: typeof anyone, stage: (owner: TestShopper) => Scene | Promise<Scene>];
+
+const form = (fields: object) =>
+  formOf(
+    Object.fromEntries(
+      Object.entries(fields).map(([name, value]) => [name, value instanceof Blob ? value : String(value)]),
+    ),
+  );
+
+/** An account form that also names its owner, which must count for nothing. */
+const accountForm = ({ id, email }: TestShopper, fields = {}) => [
+  {},
+  form({ id, userId: id, email, ...fields }),
+];
+const stored =
+  ({ id }: TestShopper) =>
+  () =>
+    shopDb().user.findUnique({ where: { id }, include: { address: true } });
+const mailTo =
+  ({ email }: TestShopper) =>
+  () =>
+    drained().then(() => smtp.to(email).length);
+
+async function withPassword(owner: TestShopper, fields: object): Promise<Scene> {
+  await shopDb().user.updateMany({ where: { id: owner.id }, data: await hashPassword(PASSWORD) });
+  return [accountForm(owner, fields), stored(owner)];
+}
+
+const withLink = (kind: "reset" | "verify"): Row => [
+  anyoneUnlessBlocked,
+  async (owner) => [
+    accountForm(owner, { token: await linkToken(owner, kind), password: PASSWORD }),
+    stored(owner),
+  ],
+];
+
+const onOwnOrder =
+  (input?: unknown) =>
+  async (owner: TestShopper): Promise<Scene> => {
+    const id = await orderOf(owner);
+    return [[id, input], async () => [await storedOrder(id)(), stripe.sessionsOf(id).length]];
+  };
+
+const onOrder = (status: "unpaid" | "paid", fields = (_: number) => ({})): Row => [
+  adminOnly,
+  async () => {
+    const id = await orderOf(await account());
+    if (status === "paid") await markPaid([id], "test");
+    return [[form({ id, ...fields(id) })], storedOrder(id)];
+  },
+];
+
+const onDraft = (sent: (saleId: number, itemId: number) => unknown): Row => [
+  adminOnly,
+  async () => {
+    const { id, listings } = await makeDraft();
+    return [
+      [await sent(id, listings[0].items[0].itemId)],
+      () => Promise.all([readSale(id), saleDb().sale.count()]),
+    ];
+  },
+];
+
+const onShopper = (fields = {}): Row => [
+  adminOnly,
+  async () => {
+    const shopper = await account();
+    const links = () => shopDb().accountLink.count({ where: { userId: shopper.id } });
+    return [[form({ id: shopper.id, ...fields })], () => Promise.all([stored(shopper)(), links()])];
+  },
+];
+
+const keys = () => shopDb().apiKey.findMany();
+const goods = () => shopDb().goods.findMany();
+
+/** By folder under app/[locale], and name. */
+export const ACTION_ROWS: Record<string, Row> = {
+  "(store)/register registerAction": [
+    anyone,
+    () => [
+      [{}, form({ email: `${randomUUID()}@shop.example`, password: PASSWORD })],
+      () => shopDb().user.count(),
+    ],
+  ],
+  "(store)/login logInAction": [anyoneUnlessBlocked, (owner) => withPassword(owner, { password: PASSWORD })],
+  "(store)/forgot askForResetAction": [anyoneUnlessBlocked, (owner) => [accountForm(owner), mailTo(owner)]],
+  "(store)/reset resetPasswordAction": withLink("reset"),
+  "(store)/verify verifyEmailAction": withLink("verify"),
+  "(store)/verify askForVerificationAction": [ownerOnly, (owner) => [accountForm(owner), mailTo(owner)]],
+  "(store)/account saveProfileAction": [
+    ownerOnly,
+    (owner) => [accountForm(owner, { nickname: "New" }), stored(owner)],
+  ],
+  "(store)/account saveAddressAction": [
+    ownerOnly,
+    (owner) => [accountForm(owner, { ...DEMO_ADDRESS, city: "Elsewhere" }), stored(owner)],
+  ],
+  "(store)/account changePasswordAction": [
+    ownerOnly,
+    (owner) => withPassword(owner, { currentPassword: PASSWORD, newPassword: "a new password" }),
+  ],
+  "(store)/account logOutAction": [
+    ownerEvenBlocked,
+    (owner) => [accountForm(owner), async () => (await me(shop.url(), owner)).user?.id],
+  ],
+  "(store)/orders/[orderId] payAction": [ownerOnly, onOwnOrder({ button: "stripe" })],
+  "(store)/orders/[orderId] cancelAction": [ownerEvenBlocked, onOwnOrder()],
+  "(store)/orders/[orderId] changeAddressAction": [
+    ownerOnly,
+    onOwnOrder(form({ ...DEMO_ADDRESS, street: "Elsewhere" })),
+  ],
+  "admin/orders markPaidAction": onOrder("unpaid"),
+  "admin/orders cancelAction": onOrder("unpaid"),
+  "admin/orders shipAction": onOrder("paid", (id) => ({ carrier: "Post", [`tracking-${id}`]: 1 })),
+  "admin/orders refundAction": onOrder("paid", () => ({ units: "restock" })),
+  "admin/orders handBackAction": [
+    adminOnly,
+    async () => {
+      const id = await orderOf(await account());
+      await markPaid([id], "test");
+      await refundOrder(id, { restock: true }, "test");
+      return [[form({ paymentId: (await paymentsOf(id))[0].id })], () => paymentsOf(id)];
+    },
+  ],
+  "admin/sales saveSaleAction": onDraft(async (id) =>
+    form({ sale: JSON.stringify({ ...(await openedForm(id)), name: "Renamed" }) }),
+  ),
+  "admin/sales changeStatusAction": onDraft((saleId) => ({ saleId, change: "enable" })),
+  "admin/sales changeStockAction": onDraft((saleId, itemId) => ({
+    saleId,
+    itemId,
+    listedBefore: 100,
+    difference: "1",
+    reason: "Recount",
+  })),
+  "admin/sales duplicateSaleAction": onDraft(async (saleId) => ({
+    saleId,
+    timeZone: (await settings()).timeZone,
+    slots: [NOW_ON],
+  })),
+  "admin/goods saveGoodsAction": [
+    adminOnly,
+    async () => [
+      [form({ name: "Lamp", price: 49, currency: (await settings()).currency, row: 0, "stock.0": 1 })],
+      goods,
+    ],
+  ],
+  "admin/goods archiveGoodsAction": [
+    adminOnly,
+    async () => [[form({ id: (await makeGoods([1])).id, archived: true })], goods],
+  ],
+  "admin/goods uploadPictureAction": [
+    adminOnly,
+    async () => [[form({ picture: new Blob([await png("blue")]) })], () => shopDb().image.count()],
+  ],
+  "admin/shoppers blockShopperAction": onShopper({ blocked: true }),
+  "admin/reset-link makeResetLinkAction": onShopper(),
+  "admin/keys createKeyAction": [adminOnly, () => [[form({ name: "Mine" })], keys]],
+  "admin/keys revokeKeyAction": [
+    adminOnly,
+    async () => {
+      await createApiKey("Spare", "test");
+      return [[form({ id: (await keys()).find(({ name }) => name === "Spare").id })], keys];
+    },
+  ],
+  "admin/settings saveSettingsAction": [
+    adminOnly,
+    async () => {
+      const read = () => settings({ fresh: true });
+      const saved = await read();
+      return [[form({ ...saved, version: versionOf(saved), name: "Renamed" })], read];
+    },
+  ],
+  "admin/health runAuditAction": [adminOnly, () => [[form({})], auditState]],
+};

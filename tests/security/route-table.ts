@@ -1,0 +1,109 @@
+import { randomUUID } from "node:crypto";
+import { saveImage } from "@/lib/catalog/images";
+import { saleDb } from "@/lib/infra/db";
+import { readSale } from "@/lib/sales/sale-store";
+import { join } from "@/tests/support/line";
+import { clickPay, putOffPolls } from "@/tests/support/paying";
+import { apiActivity, deduction, stockApi } from "@/tests/support/stock-api";
+import { anyone, changes, type Door, keyOnly, ownerEvenBlocked, ownerOnly, shows, visit } from "./doors";
+import { orderOf, png, props, storedOrder } from "./props";
+import { account, METRICS_TOKEN, shop, stripe } from "./scene";
+
+const bearer = () => ({ authorization: `Bearer ${props.key}` });
+const api = () => stockApi(shop.urls, props.key);
+const entriesOf = (userId: number) => () => saleDb().lineEntry.findMany({ where: { userId } });
+const ordersIn = (saleId: number) => () => saleDb().order.findMany({ where: { saleId } });
+const wish = ({ saleId, itemId }) => ({ saleId, itemId, quantity: 1 });
+
+function apiPost(path: string, body: object, read: () => Promise<unknown>) {
+  return changes(read, ({ headers, credential }) =>
+    visit(`/api/v1${path}`, { ...headers, ...(credential && bearer()) }, body),
+  );
+}
+
+const open = (path: string, text: string) => ({ [`GET ${path}`]: anyone(() => shows(path, text)) });
+
+/** By a request that each route of the front server matches. */
+export const ROUTE_DOORS: Record<string, Door> = {
+  ...open("/healthz", "OK"),
+  ...open("/readyz", "OK"),
+  ...open("/api/v1/openapi.json", "openapi"),
+  ...open("/swagger-ui.html", "Stock API"),
+  ...open("/swagger-ui/start.js", "SwaggerUIBundle"),
+  ...open("/swagger-ui/bundle.js", "SwaggerUIBundle"),
+  ...open("/swagger-ui/style.css", "swagger-ui"),
+  "GET /api/sales/1/live": anyone(() => shows(`/api/sales/${props.sale.id}/live`, "available")),
+  "GET /api/sales/1/draw": anyone(() => shows(`/api/sales/${props.draw.id}/draw`, '"secret":null')),
+  "GET /images/1.webp": anyone(async () => shows((await saveImage(await png("red"), "goods")).url, "WEBP")),
+  "GET /api/me": ownerEvenBlocked(async (owner) => {
+    const id = await orderOf(owner);
+    return async ({ headers }) =>
+      (await visit(`/api/me?saleId=${props.sale.id}&userId=${owner.id}`, headers)).text.includes(
+        `"id":${id},`,
+      );
+  }),
+  "POST /api/seckill": ownerOnly(({ id: userId }) =>
+    changes(
+      () => saleDb().order.count({ where: { userId } }),
+      ({ headers }) =>
+        visit(
+          "/api/seckill",
+          { ...headers, "idempotency-key": randomUUID() },
+          { ...wish(props.sale), userId },
+        ),
+    ),
+  ),
+  "POST /api/line": ownerOnly(({ id: userId }) =>
+    changes(entriesOf(userId), ({ headers }) => visit("/api/line", headers, { ...wish(props.draw), userId })),
+  ),
+  "POST /api/sales/1/line/1/leave": ownerEvenBlocked(async (owner) => {
+    const { saleId, itemId } = props.draw;
+    await join(shop.url(), owner, props.draw);
+    return changes(entriesOf(owner.id), ({ headers }) =>
+      visit(`/api/sales/${saleId}/line/${itemId}/leave`, headers, {}),
+    );
+  }),
+  "GET /metrics": keyOnly(() =>
+    shows("/metrics", "seckill_mysql_up", { authorization: `Bearer ${METRICS_TOKEN}` }),
+  ),
+  "POST /api/webhooks/stripe": keyOnly(async () => {
+    const shopper = await account();
+    const order = { id: await orderOf(shopper), shopper };
+    const session = stripe.sessionAt((await clickPay(shop.url(), order, "stripe")).url);
+    await putOffPolls([order]);
+    stripe.pay(session);
+    const type = "checkout.session.completed";
+    return changes(storedOrder(order.id), ({ headers, credential }) =>
+      credential
+        ? stripe.deliver(shop.url(), type, session)
+        : visit("/api/webhooks/stripe", headers, { object: "event", type, data: { object: session } }),
+    );
+  }),
+  "GET /api/v1/activity/list": keyOnly(() => shows("/api/v1/activity/list", props.draft.name, bearer())),
+  "GET /api/v1/activity/detail": keyOnly(() =>
+    shows(`/api/v1/activity/detail?activityId=${props.draft.id}`, props.draft.name, bearer()),
+  ),
+  "GET /api/v1/activity/itemDetail": keyOnly(() =>
+    shows(
+      `/api/v1/activity/itemDetail?activityId=${props.sale.id}&itemId=${props.sale.itemId}`,
+      "quota",
+      bearer(),
+    ),
+  ),
+  "POST /api/v1/activity/save": keyOnly(() =>
+    apiPost("/activity/save", apiActivity(), () => saleDb().sale.count()),
+  ),
+  "POST /api/v1/activity/changeStatus": keyOnly(async () => {
+    const activityId = await api().data("/activity/save", apiActivity());
+    return apiPost("/activity/changeStatus", { activityId, enabled: true }, () => readSale(activityId));
+  }),
+  "POST /api/v1/stock/reduce": keyOnly(async () => {
+    const { activityId } = await api().open();
+    return apiPost("/stock/reduce", deduction(activityId), ordersIn(activityId));
+  }),
+  "POST /api/v1/stock/cancelReduce": keyOnly(async () => {
+    const { activityId } = await api().open();
+    await api().reduce(activityId, { orderId: "taken" });
+    return apiPost("/stock/cancelReduce", { activityId, orderId: "taken" }, ordersIn(activityId));
+  }),
+};
