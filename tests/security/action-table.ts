@@ -6,6 +6,7 @@ import { DEMO_ADDRESS } from "@/lib/demo/shoppers";
 import { saleDb, shopDb } from "@/lib/infra/db";
 import { settings } from "@/lib/infra/settings";
 import { versionOf } from "@/lib/infra/version";
+import { changeOrders } from "@/lib/orders/change-orders";
 import { markPaid } from "@/lib/payments/manual";
 import { paymentsOf } from "@/lib/payments/read-payments";
 import { refundOrder } from "@/lib/payments/refund-order";
@@ -64,11 +65,12 @@ const onOwnOrder =
     return [[id, input], async () => [await storedOrder(id)(), stripe.sessionsOf(id).length]];
   };
 
-const onOrder = (status: "unpaid" | "paid", fields = (_: number) => ({})): Row => [
+const onOrder = (status: "unpaid" | "paid" | "shipped", fields = (_: number) => ({})): Row => [
   adminOnly,
   async () => {
     const id = await orderOf(await account());
-    if (status === "paid") await markPaid([id], "test");
+    if (status !== "unpaid") await markPaid([id], "test");
+    if (status === "shipped") await changeOrders([id], { event: "ship", actor: "test" });
     return [[form({ id, ...fields(id) })], storedOrder(id)];
   },
 ];
@@ -93,6 +95,7 @@ const onShopper = (fields = {}): Row => [
   },
 ];
 
+const parcel = (id: number) => ({ carrier: "Post", [`tracking-${id}`]: 1 });
 const keys = () => shopDb().apiKey.findMany();
 const goods = () => shopDb().goods.findMany();
 
@@ -134,7 +137,8 @@ export const ACTION_ROWS: Record<string, Row> = {
   ],
   "admin/orders markPaidAction": onOrder("unpaid"),
   "admin/orders cancelAction": onOrder("unpaid"),
-  "admin/orders shipAction": onOrder("paid", (id) => ({ carrier: "Post", [`tracking-${id}`]: 1 })),
+  "admin/orders shipAction": onOrder("paid", parcel),
+  "admin/orders correctParcelAction": onOrder("shipped", parcel),
   "admin/orders refundAction": onOrder("paid", () => ({ units: "restock" })),
   "admin/orders handBackAction": [
     adminOnly,

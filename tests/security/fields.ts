@@ -25,6 +25,7 @@ const FIELDS = {
   "admin/sales saveSaleAction": { name: "sale name" },
   "admin/sales changeStockAction": { reason: "reason for a stock change" },
   "admin/orders shipAction": { carrier: "carrier", tracking: "tracking number" },
+  "admin/orders correctParcelAction": { carrier: "carrier", tracking: "tracking number" },
   "admin/orders cancelAction": { note: "note on an order" },
   "admin/orders refundAction": { note: "note on an order" },
   "admin/settings saveSettingsAction": { name: "shop name", paymentInstructions: "payment instructions" },
