@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
 import { Command } from "commander";
-import { isOperatorError } from "@/lib/base/operator-error";
+import { isOperatorError, OperatorError } from "@/lib/base/operator-error";
 import { report } from "@/lib/cli/environment";
 import { packagePath } from "@/lib/infra/paths";
 import { findBrowser } from "@/lib/local/browser";
@@ -53,6 +53,7 @@ async function show(): Promise<void> {
     const folder = await picturesFolder();
     const stage = new Stage(browser, shop.url, folder);
     await Promise.race([tellStory(stage, shop, env, end.signal), stopping]);
+    if (end.signal.aborted) throw new OperatorError("The demo was stopped before its end.");
     if (folder) console.log(`The screenshots are in ${folder}`);
     console.log("To try the shop yourself, run: npm start");
   } finally {

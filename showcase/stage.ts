@@ -40,6 +40,7 @@ export class Stage {
   async show(page: Page, name: string): Promise<void> {
     if (this.folder === undefined) return this.pause();
     await page.mouse.move(0, 0);
+    await page.getByText("--:--:--").first().waitFor({ state: "detached" });
     await page.waitForFunction(() =>
       [...document.images].every(
         (image) => image.complete || image.getBoundingClientRect().top > innerHeight,
