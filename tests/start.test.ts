@@ -25,7 +25,7 @@ describe("with no settings", () => {
   let shop: Instance;
 
   beforeAll(async () => {
-    env = { SECKILL_HOME: await newHome() };
+    env = { SECKILL_HOME: await newHome(), NODE_ENV: "development" };
     shop = await startInstance(env);
   });
   afterAll(() => shop.stop());
@@ -47,6 +47,12 @@ describe("with no settings", () => {
       403,
       expect.stringContaining("--no-demo"),
     ]);
+  });
+
+  test("an operator's NODE_ENV does not turn hot reload on", async () => {
+    const { headers } = await fetch(`${shop.url}/en`);
+    expect(headers.get("cache-control")).toContain("s-maxage=1");
+    expect(headers.get("content-security-policy")).not.toContain("unsafe-eval");
   });
 
   test("a busy port gets a plain message", async () => {

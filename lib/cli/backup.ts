@@ -1,6 +1,7 @@
 import { backUp } from "@/lib/backup/backup";
 import { checkTarget } from "@/lib/backup/file";
 import { restore, verifyBackup } from "@/lib/backup/restore";
+import { isOperatorError, OperatorError } from "@/lib/base/operator-error";
 import { parseConfig } from "@/lib/infra/config";
 import { usePrivateServers } from "@/lib/local/private-servers";
 import { report, withExistingServers, withServers } from "./environment";
@@ -15,7 +16,12 @@ export async function backupCommand(path: string, { overwrite = false }: Options
 
 export async function restoreCommand(path: string, { overwrite = false }: Options): Promise<void> {
   const given = parseConfig(process.env);
-  const backup = await verifyBackup(path);
+  const backup = await verifyBackup(path).catch((error) => {
+    if (!isOperatorError(error)) throw error;
+    throw new OperatorError(
+      `${error.message}\nNothing was changed. Run \`seckill restore FILE\` with a file that \`seckill backup\` wrote.`,
+    );
+  });
   await withServers(given, usePrivateServers, () => restore(backup, { overwrite, report }));
   await backup.file.close();
   report(`The shop is as it was at ${backup.header.takenAt}. Start it; everybody must log in again.`);

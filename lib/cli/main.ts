@@ -1,4 +1,4 @@
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import { isOperatorError } from "@/lib/base/operator-error";
 import { PROGRAM } from "./program";
 
@@ -18,6 +18,7 @@ program
   .description("migrate the database and serve the shop")
   .option("--demo", "make a new shop a demo, and let it face the network")
   .option("--no-demo", "make a new shop a real one")
+  .addOption(new Option("--dev", "hot reload, for `npm run dev`").hideHelp())
   .action(async (options) => (await import("./start")).start(options));
 
 program

@@ -13,7 +13,7 @@ import { connectShop, prepareShop, report, withServers } from "./environment";
 import { PROGRAM } from "./program";
 
 /** `demo` is true for --demo, false for --no-demo. */
-type Options = { demo?: boolean };
+type Options = { demo?: boolean; dev?: boolean };
 
 const LOOPBACK = /^(localhost|::1|127(\.\d+){3})$/;
 
@@ -69,6 +69,10 @@ export async function start(options: Options): Promise<void> {
     return (await import("@/lib/server/serve")).serve({ publicDemo: options.demo === true });
 
   const given = parseConfig(process.env);
+  if (options.dev && (given.PUBLIC_URL || !LOOPBACK.test(listenHost(given))))
+    throw new OperatorError(
+      "Hot reload shows the source to every visitor. Unset HOST and PUBLIC_URL, or use `npm start`.",
+    );
   await checkPort(given);
   await withServers(given, startPrivateServers, async () => {
     report("Checking the database");
@@ -78,7 +82,9 @@ export async function start(options: Options): Promise<void> {
     const lines = await logins();
     const stopping = stopRequested();
     report("Starting the shop");
-    const workers = await startWorkers(given.WORKERS);
+    const { dev = false } = options;
+    // One process at a time can compile the pages.
+    const workers = await startWorkers(dev ? 1 : given.WORKERS, dev);
     const heading = `The ${identity().demo ? "demo shop" : "shop"} is open at ${publicUrl()} (console: ${publicUrl()}/admin)`;
     console.log(`\n${[heading, ...lines].map((line) => `  ${line}\n`).join("")}`);
     await stopping;

@@ -1,11 +1,11 @@
 import { randomBytes } from "node:crypto";
-import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import { parse as parseCookies } from "cookie";
 import Negotiator from "negotiator";
 import next from "next";
 import { type Reply, reply, send } from "@/lib/api/http";
 import { DEFAULT_LOCALE, isLocale, LOCALE_COOKIE, LOCALES } from "@/lib/i18n/locales";
-import { config, localUrl } from "@/lib/infra/config";
+import { config, listenHost, localUrl } from "@/lib/infra/config";
 import { logTrouble } from "@/lib/infra/log";
 import { packagePath } from "@/lib/infra/paths";
 import { derivedSecret } from "@/lib/infra/settings";
@@ -13,6 +13,7 @@ import { clientAddress } from "@/lib/limits/client-address";
 import { addressLimit } from "@/lib/limits/rate-limit";
 import { BUSY_PAGE, RATE_LIMITED_PAGE, sendBusyInstead } from "./busy-page";
 import { dropIfUnread, isOver, whenFirstOnConnection } from "./connection";
+import { allowHotReload, hotReloadHeaders, IS_DEV } from "./dev-mode";
 import { replaceClaimedHeaders } from "./guards";
 import { answerIfStuck, PAGE_TIMEOUT_MS } from "./outage";
 import { PageCache, publicPageKey } from "./page-cache";
@@ -39,6 +40,7 @@ export type Pages = {
   ) => Reply | undefined;
   /** After a server action redirects, Next.js fetches the next page from the shop, with the action's headers. */
   isOwnCall: (request: IncomingMessage) => boolean;
+  hotReloadOn: (server: Server) => void;
 };
 
 function toOwnLanguage(request: IncomingMessage, path: string, query: string): Reply {
@@ -61,7 +63,12 @@ export async function startPages(): Promise<Pages> {
     __NEXT_PRIVATE_ORIGIN: localUrl(config()),
   });
   // Given no server, Next.js would listen for upgrades on the shop's, past its guards and timeouts.
-  const app = next({ dir: packagePath(), dev: false, httpServer: createServer() });
+  const app = next({
+    dir: packagePath(),
+    dev: IS_DEV,
+    hostname: IS_DEV ? listenHost(config()) : undefined,
+    httpServer: createServer(),
+  });
   await app.prepare();
   const handle = app.getRequestHandler();
   const ownCallToken = derivedSecret("own calls").toString("hex");
@@ -118,12 +125,15 @@ export async function startPages(): Promise<Pages> {
 
   async function admit(request: IncomingMessage, response: ServerResponse): Promise<Reply | undefined> {
     if (isOver(response)) return undefined;
-    answerIfStuck(response);
+    // Compiling a page holds the process up, which would look like an outage.
+    if (!IS_DEV) answerIfStuck(response);
     // The action that makes this call has a turn already.
     if (isOwnCall(request)) return render(request, response);
     const address = clientAddress(request);
     if (!addressLimit().admits(address, Date.now())) return RATE_LIMITED_PAGE;
+    const kept = IS_DEV && hotReloadHeaders(request);
     replaceClaimedHeaders(request, address);
+    Object.assign(request.headers, kept);
     request.headers[OWN_CALL_HEADER] = ownCallToken;
     const inTurn = (): Promise<Reply | undefined> =>
       personalTurns.run(address, () => render(request, response));
@@ -147,7 +157,7 @@ export async function startPages(): Promise<Pages> {
 
   const serve: Pages["serve"] = (request, response, path, query) => {
     const reads = request.method === "GET" || request.method === "HEAD";
-    const key = reads ? publicPageKey(request, path, query) : undefined;
+    const key = reads && !IS_DEV ? publicPageKey(request, path, query) : undefined;
     if (key) return servePublic(request, response, key);
     const refusal = refuseMalformed(request, path);
     if (refusal) return refusal;
@@ -157,5 +167,5 @@ export async function startPages(): Promise<Pages> {
     return undefined;
   };
 
-  return { serve, isOwnCall };
+  return { serve, isOwnCall, hotReloadOn: (server) => allowHotReload(server, app) };
 }

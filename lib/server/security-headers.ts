@@ -1,11 +1,12 @@
 import { createHash } from "node:crypto";
 import { publicUrl } from "@/lib/infra/config";
+import { IS_DEV } from "./dev-mode";
 
 /** `inlineScripts` are the nonce or the hashes of the scripts that the page itself contains. */
 export function contentSecurityPolicy(inlineScripts: string[]): string {
   return [
     "default-src 'self'",
-    ["script-src 'self'", ...inlineScripts].join(" "),
+    ["script-src 'self'", ...inlineScripts, ...(IS_DEV ? ["'unsafe-eval'"] : [])].join(" "),
     "style-src 'self' 'unsafe-inline'",
     "img-src 'self' data: blob:",
     "object-src 'none'",

@@ -13,6 +13,7 @@ import { connectRedis } from "@/lib/infra/redis";
 import { identity, loadIdentity } from "@/lib/infra/settings";
 import { writerDepth } from "@/lib/orders/writer";
 import { refreshSnapshot } from "@/lib/sales/snapshot";
+import { IS_DEV } from "./dev-mode";
 import { createFrontServer } from "./front";
 import { JOBS } from "./jobs";
 import { startPages } from "./pages";
@@ -48,7 +49,9 @@ export async function serve({ publicDemo }: { publicDemo: boolean }): Promise<vo
     refreshSnapshot().catch((error) => logTrouble("The sales cannot be read yet", error)),
   ]);
   const stopJobs = startJobs(JOBS);
-  const server = createFrontServer(await startPages(), { ownMachineOnly: identity().demo && !publicDemo });
+  const pages = await startPages();
+  const server = createFrontServer(pages, { ownMachineOnly: identity().demo && !publicDemo });
+  if (IS_DEV) pages.hotReloadOn(server);
   await emitted(
     server.listen({ port: config().PORT, host: listenHost(config()), backlog: BACKLOG }),
     "listening",

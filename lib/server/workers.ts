@@ -16,7 +16,7 @@ async function stopWorker(worker: Worker): Promise<void> {
 }
 
 /** Runs this program `count` more times behind one port, and replaces any that dies. Resolves once all listen. */
-export async function startWorkers(count: number): Promise<{ stop: () => Promise<void> }> {
+export async function startWorkers(count: number, dev: boolean): Promise<{ stop: () => Promise<void> }> {
   // A lone worker accepts its own connections, which spares each a trip through this process.
   cluster.schedulingPolicy = count === 1 ? cluster.SCHED_NONE : cluster.SCHED_RR;
   gatherMetrics();
@@ -24,7 +24,7 @@ export async function startWorkers(count: number): Promise<{ stop: () => Promise
   let state: "starting" | "running" | "stopping" = "starting";
 
   const fork = (): Worker => {
-    const worker = cluster.fork({ NODE_ENV: "production" });
+    const worker = cluster.fork({ NODE_ENV: dev ? "development" : "production" });
     workers.add(worker);
     // A message to a worker that has just died; its exit is dealt with below.
     worker.on("error", () => {});
@@ -33,7 +33,8 @@ export async function startWorkers(count: number): Promise<{ stop: () => Promise
       if (state !== "running") return;
       setTimeout(() => {
         if (state !== "running") return;
-        log().error({ worker: worker.process.pid, code, signal }, "A worker died and is being replaced");
+        if (!dev)
+          log().error({ worker: worker.process.pid, code, signal }, "A worker died and is being replaced");
         fork();
       }, RESTART_DELAY_MS);
     });
