@@ -34,7 +34,7 @@ export const adminOnly = door("admin");
 /** No cookie counts here, not even an admin's. */
 export const keyOnly = door("admin");
 
-export function expectSecurityHeaders({ headers, url }: Response) {
+function expectSecurityHeaders({ headers, url }: Response) {
   const policy = headers.get("content-security-policy");
   expect(policy, url).toMatch(/^default-src '(self|none)'.*frame-ancestors 'none'/);
   expect(policy, url).not.toMatch(/(script|default)-src[^;]*(unsafe|\*|https?:)/);
