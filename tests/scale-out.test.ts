@@ -89,6 +89,9 @@ describe("nginx", () => {
     );
     expect((await get(`/en/sales/${id}`, { rsc: "1" })).header("content-type")).toContain("text/x-component");
     expect((await get(`/en/sales/${id}`)).header("content-type")).toContain("text/html");
+    const draw = await makeSale(shop, { mode: "draw", drawTime: Date.now() + 600_000 });
+    for (const path of [`/en/sales/${draw.id}/draw`, `/api/sales/${draw.id}/draw`])
+      await until(async () => (await get(path)).header("x-cache") === "HIT");
 
     const script = /src="(\/_next\/static\/[^"]+)"/.exec(page.text)[1];
     await get(script);
