@@ -101,7 +101,7 @@ export class Bench {
       // Deleted, not truncated: their ids must not come round again.
       for (const table of ["sale", "listing", "seckill_goods", "stock_adjustment", "draw"])
         await connection.query(`DELETE FROM ${table}`);
-      for (const table of ["seckill_order", "order_history", "line_entry"])
+      for (const table of ["seckill_order", "order_history", "payment", "line_entry"])
         await connection.query(`TRUNCATE ${table}`);
     });
   }

@@ -24,6 +24,11 @@ function storeOrders(sale: BenchSale, count: number, firstUserId: number): Promi
       [sale.id],
     );
     await connection.query(
+      `INSERT INTO payment (order_id, provider, reference, amount_minor, currency, outcome, actor, at)
+       SELECT id, 'manual', id, total_minor, 'USD', 'accepted', 'system', created_at FROM seckill_order WHERE sale_id = ?`,
+      [sale.id],
+    );
+    await connection.query(
       "UPDATE seckill_goods SET stock_count = stock_count - ?, revenue_minor = ? WHERE sale_id = ?",
       [count, count * 1999, sale.id],
     );
