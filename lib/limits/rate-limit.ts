@@ -1,27 +1,40 @@
-import { LRUCache } from "lru-cache";
+import { randomInt } from "node:crypto";
 import { once } from "@/lib/base/once";
 import { config } from "@/lib/infra/config";
 
 /** A client may spend this many seconds' allowance at once, as a crowd does at a sale's start. */
 const BURST_SECONDS = 6;
-const MAX_CLIENTS = 100_000;
+const BUCKET_BITS = 20;
+const FNV_PRIME = 0x01000193;
 
 /**
- * A leaky bucket per client, in one process's memory. Each client costs one number, the time at which its
- * bucket is empty, and a call costs no promise or timer, which the general libraries spend on each.
+ * Leaky buckets in one process's memory: a fixed million of them, each the time at which it is empty, so that a call
+ * allocates nothing and no flood of new clients can push one out. Two clients rarely share one, and cannot choose to.
  */
 export class RateLimit<Client extends string | number> {
-  readonly #emptyAt = new LRUCache<Client, number>({ max: MAX_CLIENTS });
+  readonly #emptyAt = new Float64Array(2 ** BUCKET_BITS);
+  readonly #seed = randomInt(2 ** 32);
   readonly #costMs: number;
 
   constructor(perSecond: number) {
     this.#costMs = 1000 / perSecond;
   }
 
+  #bucketOf(client: string | number): number {
+    if (typeof client === "number") return client % 2 ** BUCKET_BITS;
+    let hash = this.#seed;
+    for (let index = 0; index < client.length; index++) {
+      hash = Math.imul(hash ^ client.charCodeAt(index), FNV_PRIME);
+      hash ^= hash >>> 15;
+    }
+    return Math.imul(hash, FNV_PRIME) >>> (32 - BUCKET_BITS);
+  }
+
   admits(client: Client, now: number): boolean {
-    const emptyAt = Math.max(this.#emptyAt.get(client) ?? now, now) + this.#costMs;
+    const bucket = this.#bucketOf(client);
+    const emptyAt = Math.max(this.#emptyAt[bucket] as number, now) + this.#costMs;
     if (emptyAt - now > BURST_SECONDS * 1000) return false;
-    this.#emptyAt.set(client, emptyAt);
+    this.#emptyAt[bucket] = emptyAt;
     return true;
   }
 }
