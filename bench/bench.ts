@@ -12,6 +12,8 @@ export type Server = { url: string; pids: number[] };
 
 export type BenchSale = Awaited<ReturnType<typeof makeSale>>;
 
+const CONNECTIONS = 1024;
+
 type Plan = {
   runs: number;
   seconds: number;
@@ -47,18 +49,26 @@ export class Bench {
     load: Omit<Load, "url" | "seconds" | "connections"> & Partial<Load>,
   ): Promise<Run & { seconds: number }> {
     const cpu = (): [number, number] => [cpuSeconds(server.pids), cpuSeconds(this.plan.storePids)];
+    const { connections = CONNECTIONS } = load;
     const before = cpu();
     const { expected, other, sample, ...result } = await wrk({
       url: server.url,
       seconds: this.plan.seconds,
-      connections: 256,
       ...load,
+      connections,
     });
     const cpuUs = cpu().map((after, index) => ((after - (before[index] as number)) * 1e6) / expected) as [
       number,
       number,
     ];
-    return { ...result, value: expected / result.seconds, cpuUs, unexpected: other, note: sample };
+    return {
+      ...result,
+      connections,
+      value: expected / result.seconds,
+      cpuUs,
+      unexpected: other,
+      note: sample,
+    };
   }
 
   /** The same run, with the rows that MySQL gained as its value. `span` gives their count and the times of the first and last. */

@@ -1,6 +1,7 @@
 /** One run of a scenario. */
 export type Run = {
   value: number;
+  connections?: number;
   p50Ms?: number;
   p99Ms?: number;
   /** Microseconds of CPU per request: in the server, and in MySQL and Redis together. */
@@ -43,7 +44,7 @@ function verdict(figure: Figure, { bound, times, of }: Target): string[] {
   return [wanted, `${of ? `${shown(ratio)} ×, ` : ""}${met ? "met" : "**short**"}`];
 }
 
-export const TABLE_HEAD = `| Scenario | Median | Range | p50 / p99 ms | CPU µs: server + stores | Target | Result |\n|${"---|".repeat(7)}`;
+export const TABLE_HEAD = `| Scenario | Connections | Median | Range | p50 / p99 ms | CPU µs: server + stores | Target | Result |\n|${"---|".repeat(8)}`;
 
 export function tableRow(figure: Figure, target?: Target): string {
   const values = figure.runs.map((run) => run.value);
@@ -51,6 +52,7 @@ export function tableRow(figure: Figure, target?: Target): string {
     Number.isNaN(first) ? "" : `${shown(first)}${joint}${shown(second)}`;
   const cells = [
     figure.name,
+    figure.runs[0]?.connections?.toLocaleString("en") ?? "",
     `${shown(middle(figure))} ${figure.unit}`,
     pair(Math.min(...values), "–", Math.max(...values)),
     pair(

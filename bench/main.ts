@@ -10,7 +10,7 @@ import { connectTo, newShopEnv } from "@/tests/support/shop";
 import { Bench } from "./bench";
 import { newCrowd, openSalePage } from "./crowd";
 import { TABLE_HEAD } from "./figures";
-import { childrenOf, describeMachine } from "./machine";
+import { descendantsOf, describeMachine } from "./machine";
 import { distractions } from "./scenarios/distractions";
 import { fullShop } from "./scenarios/full-shop";
 import { draw, entries } from "./scenarios/line";
@@ -71,7 +71,13 @@ try {
   const against = wanted("yardsticks") ? await measureYardsticks(bench, crowd) : {};
 
   instance = await startInstance({ ...env, WORKERS: undefined }, ["--no-demo"]);
-  const scene: Scene = { bench, crowd, against, shop: { url: instance.url, pids: childrenOf(instance.pid) } };
+  const scene: Scene = {
+    bench,
+    crowd,
+    against,
+    shop: { url: instance.url, pids: descendantsOf(instance.pid) },
+  };
+  await fetch(`${instance.url}/en`);
   await openSalePage(instance.url, crowd);
   await placeOrders(scene);
   await bench.auditAndClear();

@@ -34,12 +34,15 @@ describe("the cache, before a renderer that shows all it is given", () => {
   const renders = [];
   let url: string;
   let server: ReturnType<typeof createServer>;
+  let renderer: ReturnType<typeof createServer>;
 
   beforeAll(async () => {
-    const cache = new PageCache((incoming, response) => {
+    renderer = createServer((incoming, response) => {
       renders.push({ url: incoming.url, headers: incoming.headers, at: Date.now() });
       response.setHeader("set-cookie", "from=renderer").end(JSON.stringify(renders.at(-1)));
     });
+    await once(renderer.listen(0, "127.0.0.1"), "listening");
+    const cache = new PageCache({ address: { host: "127.0.0.1", port: renderer.address().port } });
     server = createServer(async (incoming, response) => {
       const key = publicPageKey(incoming, ...incoming.url.split("?"), "");
       send(response, cache.fresh(key, incoming) ?? (await cache.render(key, incoming)));
@@ -47,7 +50,9 @@ describe("the cache, before a renderer that shows all it is given", () => {
     await once(server.listen(0, "127.0.0.1"), "listening");
     url = `http://127.0.0.1:${server.address().port}`;
   });
-  afterAll(() => void server.close());
+  afterAll(() => {
+    for (const each of [server, renderer]) each.close();
+  });
 
   test("nothing of a visitor reaches the renderer, and no cookie leaves it", async () => {
     const personal = {

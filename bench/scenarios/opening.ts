@@ -32,6 +32,7 @@ export async function openingSecond(
   const times = answers.map(({ ms }) => ms);
   return {
     value: percentile(times, 100) / 1000,
+    connections: clients.length,
     p50Ms: percentile(times, 50),
     p99Ms: percentile(times, 99),
     unexpected: errors.length,

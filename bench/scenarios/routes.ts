@@ -1,8 +1,14 @@
 import { newCrowd } from "@/bench/crowd";
+import type { Figure } from "@/bench/figures";
 import { buyRequest, meRequest, ORDERED, PAGE, pageRequest, reduceRequest, SOLD_OUT } from "@/bench/requests";
 import { createApiKey } from "@/lib/accounts/api-keys";
 import { OPENING, openingSecond } from "./opening";
 import { atLeast, placeOrders, type Scenario } from "./scene";
+
+/** A row that is held against the floor has as many connections as the floor. */
+function connectionsOf(floor: Figure | undefined): number {
+  return floor?.runs[0]?.connections ?? 16;
+}
 
 const NEW_COOKIES_PER_SECOND = 12_000;
 
@@ -44,6 +50,7 @@ export const refusals: Scenario = ({ bench, shop, crowd, against }) => {
     bench.load(shop, {
       template: buyRequest(await bench.sale(shop, { stock: 0 })),
       cookies: crowd.slice(0, 20_000),
+      connections: connectionsOf(against.floor),
       expect: SOLD_OUT,
     });
   return bench.figure("Sold-out refusals", "/s", once, atLeast(0.7, against.floor));
@@ -55,6 +62,7 @@ export const live: Scenario = ({ bench, shop, against }) => {
     return bench.load(shop, {
       template: { method: "GET", path },
       expect: { status: 200, text: '"available"' },
+      connections: connectionsOf(against.floorGet),
     });
   };
   return bench.figure("Live-stock route", "/s", once, atLeast(0.7, against.floorGet));

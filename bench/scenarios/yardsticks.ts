@@ -7,7 +7,7 @@ import { OPENING, openingSecond } from "./opening";
 
 export type Yardsticks = Record<"orders" | "refusals" | "opening" | "floor" | "floorGet" | "page", Figure>;
 
-const CONNECTIONS = [4, 16, 64, 256];
+const CONNECTIONS = [16, 64, 256, 1024];
 
 async function using<T>(starting: Promise<Yardstick>, measure: (server: Server) => Promise<T>): Promise<T> {
   const { url, pid, stop } = await starting;

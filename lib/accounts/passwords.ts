@@ -4,14 +4,19 @@ import { once } from "@/lib/base/once";
 import { packagePath } from "@/lib/infra/paths";
 
 const COST = 10;
-/** About three seconds of work. */
+/** Whoever would wait longer is told "busy" at once. */
+const MAX_WAIT_MS = 2500;
 const MAX_PENDING = 32;
+const ALWAYS_TAKEN = 6;
 
 /** A hash that no password matches, and that takes as long to check as any other. */
 export const NO_PASSWORD = `$2b$${COST}$${".".repeat(53)}`;
 
 const hashing = once("passwordHashing", () => ({
   pending: 0,
+  /** How long a hash has lately taken. It grows when buying takes the cores. */
+  paceMs: 0,
+  lastDoneAt: 0,
   pool: new Piscina({
     filename: packagePath("dist/server/password-worker.js"),
     minThreads: 1,
@@ -22,12 +27,20 @@ const hashing = once("passwordHashing", () => ({
 }));
 
 async function inPool<T>(name: "hash" | "compare", task: object): Promise<T | "busy"> {
-  if (hashing().pending >= MAX_PENDING) return "busy";
-  hashing().pending++;
+  const state = hashing();
+  if (
+    state.pending >= MAX_PENDING ||
+    (state.pending >= ALWAYS_TAKEN && state.pending * state.paceMs > MAX_WAIT_MS)
+  )
+    return "busy";
+  const askedAt = Date.now();
+  state.pending++;
   try {
-    return await hashing().pool.run(task, { name });
+    return await state.pool.run(task, { name });
   } finally {
-    hashing().pending--;
+    state.pending--;
+    state.paceMs += (Date.now() - Math.max(askedAt, state.lastDoneAt) - state.paceMs) / 4;
+    state.lastDoneAt = Date.now();
   }
 }
 

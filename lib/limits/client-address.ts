@@ -32,8 +32,9 @@ function household(address: string): string {
 
 export function clientAddress(request: IncomingMessage): string {
   let address = request.socket.remoteAddress ?? "unknown";
-  if (request.headers["x-forwarded-for"] !== undefined) {
-    if (isTrusted(address)) address = proxyAddr(request, isTrusted);
+  const forwarded = request.headers["x-forwarded-for"] as string | undefined;
+  if (forwarded) {
+    if (isTrusted(address)) address = forwarded.includes(",") ? proxyAddr(request, isTrusted) : forwarded;
     else {
       logTrouble(
         "A request has X-Forwarded-For from a sender that TRUST_PROXY does not name. If that is your proxy, all shoppers now share one rate limit: set TRUST_PROXY to its address, or to loopback.",

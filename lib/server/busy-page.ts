@@ -1,4 +1,3 @@
-import type { ServerResponse } from "node:http";
 import { RETRY_SOON, type Reply, reply } from "@/lib/api/http";
 
 // In both languages and with no assets, because it stands in when no page can be rendered.
@@ -16,12 +15,3 @@ const POLICY = [
 
 export const BUSY_PAGE: Reply = reply(503, "text/html; charset=utf-8", HTML, [...RETRY_SOON, ...POLICY]);
 export const RATE_LIMITED_PAGE: Reply = { ...BUSY_PAGE, status: 429 };
-
-/** For a response that Next.js has begun to work on: its compression cannot take headers as a list. */
-export function sendBusyInstead(response: ServerResponse): void {
-  if (response.headersSent) return;
-  const { status, headers, body } = BUSY_PAGE;
-  for (let index = 0; index < headers.length; index += 2)
-    response.setHeader(headers[index] as string, headers[index + 1] as string);
-  response.writeHead(status).end(body);
-}

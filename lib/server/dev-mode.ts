@@ -1,19 +1,21 @@
 import type { IncomingHttpHeaders, IncomingMessage, Server } from "node:http";
-import type { Duplex } from "node:stream";
-import type { UpgradeHandler } from "next/dist/server/next.js";
+import { connect } from "node:net";
+import { type Duplex, pipeline } from "node:stream";
+import type { Renderer } from "./renderer";
 import { stopRequested } from "./signals";
 
 /** In a worker of `npm run dev`. Every worker's NODE_ENV is set by startWorkers, never by the operator. */
 export const IS_DEV = process.env.NODE_ENV === "development";
 
 /** Lets browsers open the websocket on which Next.js tells them of changes. */
-export function allowHotReload(server: Server, nextApp: object): void {
-  // Not getUpgradeHandler(), which passes by the part of Next.js that does hot reload.
-  const { upgradeHandler } = nextApp as { upgradeHandler: UpgradeHandler };
+export function allowHotReload(server: Server, renderer: Renderer): void {
   const stopping = stopRequested();
-  server.on("upgrade", (request: IncomingMessage, socket: Duplex, head: Buffer) => {
-    stopping.then(() => socket.destroy());
-    upgradeHandler(request, socket, head);
+  server.on("upgrade", ({ url, headers }: IncomingMessage, browser: Duplex) => {
+    const lines = Object.entries(headers).map(([name, value]) => `${name}: ${value}\r\n`);
+    const pages = connect(renderer.address.socketPath as string);
+    pages.write(`GET ${url} HTTP/1.1\r\n${lines.join("")}\r\n`);
+    pipeline(browser, pages, browser, () => {});
+    stopping.then(() => browser.destroy());
   });
 }
 

@@ -2,12 +2,10 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import { json, REFUSALS, type Reply, type Route, send } from "@/lib/api/http";
 import { ROUTES } from "@/lib/api/routes";
 import { logTrouble } from "@/lib/infra/log";
-import { RouteMeter } from "@/lib/infra/metrics";
 import { refuseForeignOrigin, refuseOutsider } from "./guards";
 import type { Pages } from "./pages";
+import { runRoute } from "./run-route";
 
-/** So that no caller waits 3 s, whatever is down. */
-const ROUTE_TIMEOUT_MS = 2500;
 const MAX_CONNECTIONS = 60_000;
 const NO_PARAMS: string[] = [];
 
@@ -16,13 +14,6 @@ const EXACT = new Map(
 );
 const PATTERNED = ROUTES.filter((route) => typeof route.path !== "string");
 
-/** A pattern is named as /images/:id. */
-function routeName({ path }: Route): string {
-  return typeof path === "string" ? path : path.source.replace(/\(.*?\)/g, ":id").replace(/[\\^$]/g, "");
-}
-
-const METERS = new Map(ROUTES.map((route) => [route, new RouteMeter(routeName(route))]));
-
 function match(path: string): { route: Route; params: string[] } | undefined {
   const exact = EXACT.get(path);
   if (exact) return { route: exact, params: NO_PARAMS };
@@ -30,33 +21,6 @@ function match(path: string): { route: Route; params: string[] } | undefined {
     const found = (route.path as RegExp).exec(path);
     if (found) return { route, params: found.slice(1) };
   }
-  return undefined;
-}
-
-function runRoute(
-  route: Route,
-  params: string[],
-  query: string,
-  request: IncomingMessage,
-  response: ServerResponse,
-): undefined {
-  const { busy = REFUSALS.BUSY, timeoutMs = ROUTE_TIMEOUT_MS } = route;
-  const startedAt = performance.now();
-  const respond = (reply: Reply): undefined => {
-    if (!response.headersSent) METERS.get(route)?.count(reply.status, performance.now() - startedAt);
-    send(response, reply);
-  };
-  const answer = route.answer({ request, params, query, deadline: Date.now() + timeoutMs });
-  if (!(answer instanceof Promise)) return respond(answer);
-  const late = setTimeout(respond, timeoutMs, busy);
-  const finish = (reply: Reply): void => {
-    clearTimeout(late);
-    respond(reply);
-  };
-  answer.then(finish, (error) => {
-    logTrouble(`${route.method} ${route.path} failed`, error);
-    finish(busy);
-  });
   return undefined;
 }
 

@@ -1,8 +1,9 @@
 import type { ServerResponse } from "node:http";
 import { revisionsPolledAt } from "@/lib/accounts/revisions";
+import { send } from "@/lib/api/http";
 import { redis } from "@/lib/infra/redis";
 import { snapshotPolledAt } from "@/lib/sales/snapshot";
-import { sendBusyInstead } from "./busy-page";
+import { BUSY_PAGE } from "./busy-page";
 
 export const PAGE_TIMEOUT_MS = 2800;
 
@@ -16,7 +17,6 @@ function isAnyServerDown(): boolean {
 
 /** An upload or an export may take its time, but not because it is waiting for a server that is down. */
 export function answerIfStuck(response: ServerResponse): void {
-  const watch = setInterval(() => isAnyServerDown() && sendBusyInstead(response), PAGE_TIMEOUT_MS);
-  // Next.js may still write its own answer afterwards.
-  response.on("error", () => {}).once("close", () => clearInterval(watch));
+  const watch = setInterval(() => isAnyServerDown() && send(response, BUSY_PAGE), PAGE_TIMEOUT_MS);
+  response.once("close", () => clearInterval(watch));
 }

@@ -1,7 +1,5 @@
 import { createHash } from "node:crypto";
-import { createServer, type IncomingMessage, type RequestListener, request as send } from "node:http";
-import type { Socket } from "node:net";
-import { duplexPair } from "node:stream";
+import { type IncomingMessage, type RequestOptions, request as send } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
@@ -9,7 +7,9 @@ import { LRUCache } from "lru-cache";
 import type { Reply } from "@/lib/api/http";
 import { LOCALES } from "@/lib/i18n/locales";
 import { publicUrl } from "@/lib/infra/config";
+import { snapshotPolledAt } from "@/lib/sales/snapshot";
 import { contentSecurityPolicy, inlineScriptHashes, securityHeaders } from "./security-headers";
+import { POLLED_AT_HEADER } from "./state";
 
 // Public pages are the same bytes for everybody. Each is rendered for a request made here, which has no cookie
 // or header of any visitor's, so nothing personal can enter the cache.
@@ -74,25 +74,18 @@ function replyFrom(page: Page, { headers }: IncomingMessage): Reply {
 export class PageCache {
   readonly #pages: LRUCache<string, Page>;
 
-  constructor(render: RequestListener) {
-    // It listens nowhere: its connections are pipes in memory.
-    const renderer = createServer(render);
+  constructor(renderer: { address: RequestOptions }) {
     const { host } = new URL(publicUrl());
     const fetchPage = (path: string): Promise<Page> =>
       new Promise((resolve, reject) => {
-        const [near, far] = duplexPair();
-        renderer.emit("connection", far);
         const isRsc = path.endsWith("_rsc");
         const options = {
           path,
-          headers: { host, ...(isRsc && { rsc: "1" }) },
+          headers: { host, [POLLED_AT_HEADER]: snapshotPolledAt(), ...(isRsc && { rsc: "1" }) },
           signal: AbortSignal.timeout(RENDER_TIMEOUT_MS),
         };
-        send({ ...options, createConnection: () => near as Socket }, (rendered) =>
-          toPage(rendered, isRsc).then(resolve, reject),
-        )
+        send({ ...renderer.address, ...options }, (rendered) => toPage(rendered, isRsc).then(resolve, reject))
           .on("error", reject)
-          .on("close", () => far.destroy())
           .end();
       });
     this.#pages = new LRUCache({

@@ -1,23 +1,21 @@
 import { randomBytes } from "node:crypto";
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import type { IncomingMessage, ServerResponse } from "node:http";
 import { parse as parseCookies } from "cookie";
 import Negotiator from "negotiator";
-import next from "next";
 import { type Reply, reply, send } from "@/lib/api/http";
 import { DEFAULT_LOCALE, isLocale, LOCALE_COOKIE, LOCALES } from "@/lib/i18n/locales";
-import { config, listenHost, localUrl } from "@/lib/infra/config";
 import { logTrouble } from "@/lib/infra/log";
-import { packagePath } from "@/lib/infra/paths";
 import { derivedSecret } from "@/lib/infra/settings";
 import { clientAddress } from "@/lib/limits/client-address";
 import { addressLimit } from "@/lib/limits/rate-limit";
-import { BUSY_PAGE, RATE_LIMITED_PAGE, sendBusyInstead } from "./busy-page";
+import { BUSY_PAGE, RATE_LIMITED_PAGE } from "./busy-page";
 import { dropIfUnread, isOver, whenFirstOnConnection } from "./connection";
-import { allowHotReload, hotReloadHeaders, IS_DEV } from "./dev-mode";
+import { hotReloadHeaders, IS_DEV } from "./dev-mode";
 import { replaceClaimedHeaders } from "./guards";
 import { answerIfStuck, PAGE_TIMEOUT_MS } from "./outage";
 import { PageCache, publicPageKey } from "./page-cache";
 import { admitPost, refuseMalformed } from "./page-requests";
+import type { Renderer } from "./renderer";
 import { contentSecurityPolicy, securityHeaders } from "./security-headers";
 import { Turns } from "./turns";
 
@@ -40,7 +38,6 @@ export type Pages = {
   ) => Reply | undefined;
   /** After a server action redirects, Next.js fetches the next page from the shop, with the action's headers. */
   isOwnCall: (request: IncomingMessage) => boolean;
-  hotReloadOn: (server: Server) => void;
 };
 
 function toOwnLanguage(request: IncomingMessage, path: string, query: string): Reply {
@@ -54,37 +51,14 @@ function toOwnLanguage(request: IncomingMessage, path: string, query: string): R
   ]);
 }
 
-export async function startPages(): Promise<Pages> {
-  Object.assign(process.env, {
-    NEXT_TELEMETRY_DISABLED: "1",
-    // The build's own key would be shared by every install of the package.
-    NEXT_SERVER_ACTIONS_ENCRYPTION_KEY: derivedSecret("server actions").toString("base64"),
-    // Or Next.js would call whichever host a request names.
-    __NEXT_PRIVATE_ORIGIN: localUrl(config()),
-  });
-  // Given no server, Next.js would listen for upgrades on the shop's, past its guards and timeouts.
-  const app = next({
-    dir: packagePath(),
-    dev: IS_DEV,
-    hostname: IS_DEV ? listenHost(config()) : undefined,
-    httpServer: createServer(),
-  });
-  await app.prepare();
-  const handle = app.getRequestHandler();
+export function createPages(renderer: Renderer): Pages {
   const ownCallToken = derivedSecret("own calls").toString("hex");
   const isOwnCall = (request: IncomingMessage): boolean => request.headers[OWN_CALL_HEADER] === ownCallToken;
   const personalTurns = new Turns(PERSONAL_RENDERS);
   const sharedTurns = new Turns(SHARED_RENDERS);
   const beingRendered = new Set<string>();
 
-  function toNext(request: IncomingMessage, response: ServerResponse): void {
-    handle(request, response).catch((error) => {
-      logTrouble("A page failed", error);
-      sendBusyInstead(response);
-    });
-  }
-
-  const cache = new PageCache(toNext);
+  const cache = new PageCache(renderer);
 
   /** Only the request that starts a render needs a turn, so a crowd on one page takes one. */
   async function renderShared(request: IncomingMessage, key: string, address: string): Promise<Reply> {
@@ -119,7 +93,7 @@ export async function startPages(): Promise<Pages> {
     request.headers["content-security-policy"] = policy;
     response.setHeaders(new Map(Object.entries(securityHeaders(policy))));
     dropIfUnread(response, UNREAD_TIMEOUT_MS);
-    toNext(request, response);
+    renderer.forward(request, response);
     await new Promise((resolve) => response.once("close", resolve));
   }
 
@@ -145,7 +119,7 @@ export async function startPages(): Promise<Pages> {
       (refusal) => refusal && send(response, refusal),
       (error) => {
         logTrouble("A page failed", error);
-        sendBusyInstead(response);
+        send(response, BUSY_PAGE);
       },
     );
   }
@@ -167,5 +141,5 @@ export async function startPages(): Promise<Pages> {
     return undefined;
   };
 
-  return { serve, isOwnCall, hotReloadOn: (server) => allowHotReload(server, app) };
+  return { serve, isOwnCall };
 }

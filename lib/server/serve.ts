@@ -1,23 +1,22 @@
 import { once as emitted } from "node:events";
 import type { Server } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
-import { pollRevisions } from "@/lib/accounts/revisions";
 import { keepSeat } from "@/lib/backup/presence";
 import { OperatorError } from "@/lib/base/operator-error";
 import { config, listenHost } from "@/lib/infra/config";
 import { shareMetrics } from "@/lib/infra/instance-metrics";
 import { startJobs } from "@/lib/infra/job";
-import { captureConsole, log, logTrouble } from "@/lib/infra/log";
+import { captureConsole, log } from "@/lib/infra/log";
 import { metrics } from "@/lib/infra/metrics";
-import { connectRedis } from "@/lib/infra/redis";
 import { identity, loadIdentity } from "@/lib/infra/settings";
 import { writerDepth } from "@/lib/orders/writer";
-import { refreshSnapshot } from "@/lib/sales/snapshot";
-import { IS_DEV } from "./dev-mode";
+import { allowHotReload, IS_DEV } from "./dev-mode";
 import { createFrontServer } from "./front";
 import { JOBS } from "./jobs";
-import { startPages } from "./pages";
+import { createPages } from "./pages";
+import { Renderer } from "./renderer";
 import { stopRequested } from "./signals";
+import { loadState } from "./state";
 
 /** Longer than any purchase may take. */
 const DRAIN_MS = 5000;
@@ -35,23 +34,14 @@ async function drain(server: Server): Promise<void> {
 export async function serve({ publicDemo }: { publicDemo: boolean }): Promise<void> {
   const stopping = stopRequested();
   captureConsole();
-  process.on("unhandledRejection", (error) =>
-    logTrouble("A promise failed with nobody waiting for it", error),
-  );
   if (!(await loadIdentity()).secretMatches)
     throw new OperatorError("SESSION_SECRET is no longer this shop's. Start again with the new one.");
   await keepSeat();
   if (config().METRICS_TOKEN) shareMetrics(() => metrics().queueDepth.set(writerDepth()));
-  // Before Next.js loads its copy of lib/, so that the pools and the snapshot are this copy's.
-  await Promise.all([
-    connectRedis(),
-    pollRevisions(),
-    refreshSnapshot().catch((error) => logTrouble("The sales cannot be read yet", error)),
-  ]);
+  const [renderer] = await Promise.all([Renderer.start(), loadState()]);
   const stopJobs = startJobs(JOBS);
-  const pages = await startPages();
-  const server = createFrontServer(pages, { ownMachineOnly: identity().demo && !publicDemo });
-  if (IS_DEV) pages.hotReloadOn(server);
+  const server = createFrontServer(createPages(renderer), { ownMachineOnly: identity().demo && !publicDemo });
+  if (IS_DEV) allowHotReload(server, renderer);
   await emitted(
     server.listen({ port: config().PORT, host: listenHost(config()), backlog: BACKLOG }),
     "listening",

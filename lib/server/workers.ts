@@ -19,6 +19,8 @@ async function stopWorker(worker: Worker): Promise<void> {
 export async function startWorkers(count: number, dev: boolean): Promise<{ stop: () => Promise<void> }> {
   // A lone worker accepts its own connections, which spares each a trip through this process.
   cluster.schedulingPolicy = count === 1 ? cluster.SCHED_NONE : cluster.SCHED_RR;
+  // Room for a whole batch of requests to die young, instead of being copied by every collection.
+  cluster.setupPrimary({ execArgv: [...process.execArgv, "--max-semi-space-size=32"] });
   gatherMetrics();
   const workers = new Set<Worker>();
   let state: "starting" | "running" | "stopping" = "starting";

@@ -1,0 +1,56 @@
+// The process in which Next.js runs. It listens on a socket that only this user can reach.
+import { once as emitted } from "node:events";
+import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { createServer } from "node:http";
+import { getPriority, setPriority, tmpdir } from "node:os";
+import { join } from "node:path";
+import next from "next";
+import { config, listenHost, localUrl } from "@/lib/infra/config";
+import { startJobs } from "@/lib/infra/job";
+import { captureConsole } from "@/lib/infra/log";
+import { packagePath } from "@/lib/infra/paths";
+import { derivedSecret, loadIdentity } from "@/lib/infra/settings";
+import { IS_DEV } from "./dev-mode";
+import { catchUpWith, loadState, POLLED_AT_HEADER, STATE_JOBS } from "./state";
+
+const NICENESS = 8;
+const LOWEST_PRIORITY = 19;
+
+process.once("disconnect", () => process.exit());
+// A Ctrl-C reaches the whole group, and this must outlast the worker's last requests.
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => {});
+captureConsole();
+
+await loadIdentity();
+// Before Next.js loads its copy of lib/, so that the pools and the snapshot are this copy's.
+await loadState();
+startJobs(STATE_JOBS);
+
+Object.assign(process.env, {
+  NEXT_TELEMETRY_DISABLED: "1",
+  // The build's own key would be shared by every install of the package.
+  NEXT_SERVER_ACTIONS_ENCRYPTION_KEY: derivedSecret("server actions").toString("base64"),
+  // Or Next.js would call whichever host a request names.
+  __NEXT_PRIVATE_ORIGIN: localUrl(config()),
+});
+const app = next({ dir: packagePath(), dev: IS_DEV, hostname: IS_DEV ? listenHost(config()) : undefined });
+await app.prepare();
+const handle = app.getRequestHandler();
+
+const folder = mkdtempSync(join(tmpdir(), "seckill-pages-"));
+process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
+const socketPath = join(folder, "socket");
+// The worker has the timeouts, and closes its own connections.
+const server = createServer(
+  { keepAliveTimeout: 0, requestTimeout: 0, maxHeaderSize: 32 * 1024 },
+  async (request, response) => {
+    await catchUpWith(Number(request.headers[POLLED_AT_HEADER]));
+    await handle(request, response);
+  },
+);
+await emitted(server.listen(socketPath), "listening");
+// When cores are short, buying goes first. On Linux each thread has a priority of its own.
+const priority = Math.min(LOWEST_PRIORITY, getPriority() + NICENESS);
+for (const thread of process.platform === "linux" ? readdirSync("/proc/self/task") : ["0"])
+  setPriority(Number(thread), priority);
+process.send?.(socketPath);

@@ -1,0 +1,72 @@
+import { type ChildProcess, fork } from "node:child_process";
+import { once as emitted } from "node:events";
+import {
+  Agent,
+  request as call,
+  type IncomingMessage,
+  type RequestOptions,
+  type ServerResponse,
+} from "node:http";
+import { pipeline } from "node:stream";
+import { send } from "@/lib/api/http";
+import { OperatorError } from "@/lib/base/operator-error";
+import { log, logTrouble } from "@/lib/infra/log";
+import { packagePath } from "@/lib/infra/paths";
+import { BUSY_PAGE } from "./busy-page";
+
+const RESTART_DELAY_MS = 500;
+/** These are about one connection, so each side has its own. */
+const HOP_HEADERS = ["connection", "keep-alive", "transfer-encoding", "upgrade", "expect"];
+
+/**
+ * Next.js, in a process of its own behind each worker. In the worker it would slow every purchase: it hooks every
+ * promise and replaces Date.now, and a render or a login would hold up the event loop.
+ */
+export class Renderer {
+  readonly #agent = new Agent({ keepAlive: true, maxFreeSockets: 32 });
+  #socketPath = "";
+
+  static async start(): Promise<Renderer> {
+    const renderer = new Renderer();
+    const child = renderer.#spawn();
+    const [socketPath] = await Promise.race([emitted(child, "message"), emitted(child, "exit")]);
+    if (typeof socketPath !== "string")
+      throw new OperatorError("The pages could not start. The reason is above.");
+    return renderer;
+  }
+
+  /** It ends when this process does, however that ends. */
+  #spawn(): ChildProcess {
+    return fork(packagePath("dist", "server", "renderer-worker.js"), { execArgv: [] })
+      .once("message", (socketPath: string) => {
+        this.#socketPath = socketPath;
+      })
+      .once("exit", (code, signal) => {
+        log().error({ code, signal }, "The pages' process died and is being replaced");
+        setTimeout(() => this.#spawn(), RESTART_DELAY_MS);
+      });
+  }
+
+  /** How to reach it with node:http. */
+  get address(): RequestOptions {
+    return { socketPath: this.#socketPath, agent: this.#agent };
+  }
+
+  /** Passes a request on, and its answer back. An answer that breaks off breaks off for the client too. */
+  forward(request: IncomingMessage, response: ServerResponse): void {
+    const headers = { ...request.headers };
+    for (const name of HOP_HEADERS) delete headers[name];
+    const passed = call({ ...this.address, method: request.method, path: request.url, headers }, (answer) => {
+      if (response.headersSent) return void answer.destroy();
+      for (const name of HOP_HEADERS) delete answer.headers[name];
+      pipeline(answer, response.writeHead(answer.statusCode ?? 502, answer.headers), () => {});
+    });
+    passed.on("error", (error) => {
+      if (response.destroyed || response.headersSent) return;
+      logTrouble("A page failed", error);
+      send(response, BUSY_PAGE);
+    });
+    response.once("close", () => passed.destroy());
+    request.pipe(passed);
+  }
+}
