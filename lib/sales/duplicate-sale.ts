@@ -5,7 +5,7 @@ import type { FormProblems } from "./sale-form";
 import type { SentSlots } from "./sale-form-schema";
 import { SaleReader } from "./sale-reader";
 import { readRules, readSale } from "./sale-store";
-import type { ListingTerms } from "./sale-terms";
+import { copiedDrawTime, type ListingTerms } from "./sale-terms";
 import { createSale } from "./save-sale";
 
 /** `saleIds` are the drafts made for the first slots. A problem stops the rest. */
@@ -35,7 +35,7 @@ export async function duplicateSale(
 
   const copied = { ...sale, rules: await readRules(saleId), listings: await listingsToCopy(sale) };
   for (const window of windows) {
-    const drawTime = sale.drawTime === null ? null : sale.drawTime - sale.startTime + window.startTime;
+    const drawTime = copiedDrawTime(sale, window);
     const result = await createSale({ ...copied, ...window, drawTime, status: "draft" }, actor);
     if (result.problem) return { saleIds, problems: { form: result.problem } };
     saleIds.push(result.sale.id);

@@ -53,10 +53,34 @@ function repeated(values: (number | null | undefined)[]): number | undefined {
   return given.find((value, index) => given.indexOf(value) !== index);
 }
 
-function ownProblem(terms: SaleTerms): SaleProblem | undefined {
-  const { startTime, endTime, drawTime } = terms;
-  if (endTime <= startTime) return { code: "END_BEFORE_START" };
-  if (terms.mode === "draw" && (drawTime === null || drawTime <= startTime || drawTime >= endTime))
+type Times = Pick<Sale, "startTime" | "endTime" | "drawTime">;
+
+function drawFits({ startTime, endTime, drawTime }: Times): boolean {
+  return drawTime !== null && startTime < drawTime && drawTime < endTime;
+}
+
+/** A draw that an early end called off lies outside its sale, and may stay there while no time changes. */
+function keepsItsDraw(current: Times | undefined, { startTime, endTime, drawTime }: Times): boolean {
+  return (
+    drawTime !== null &&
+    drawTime === current?.drawTime &&
+    startTime === current.startTime &&
+    endTime === current.endTime
+  );
+}
+
+/** As long after the start as in `sale`. Where that was called off and does not fit the copy either, halfway. */
+export function copiedDrawTime(sale: Times, { startTime, endTime }: Omit<Times, "drawTime">): number | null {
+  if (sale.drawTime === null) return null;
+  const drawTime = sale.drawTime - sale.startTime + startTime;
+  return drawFits(sale) || drawFits({ startTime, endTime, drawTime })
+    ? drawTime
+    : Math.floor((startTime + endTime) / 2);
+}
+
+function ownProblem(current: ListedSale | undefined, terms: SaleTerms): SaleProblem | undefined {
+  if (terms.endTime <= terms.startTime) return { code: "END_BEFORE_START" };
+  if (terms.mode === "draw" && !drawFits(terms) && !keepsItsDraw(current, terms))
     return { code: "DRAW_TIME_OUTSIDE" };
   const items = terms.listings.flatMap((listing) => listing.items);
   if (items.length > MAX_ITEMS_PER_SALE) return { code: "TOO_MANY_ITEMS" };
@@ -108,5 +132,5 @@ function changeProblem(current: ListedSale, terms: SaleTerms): SaleProblem | und
 export function termsProblem(current: ListedSale | undefined, terms: SaleTerms): SaleProblem | undefined {
   if (!current && terms.listings.some((listing) => listing.id !== undefined))
     return { code: "EDITED_MEANWHILE" };
-  return ownProblem(terms) ?? (current && changeProblem(current, terms));
+  return ownProblem(current, terms) ?? (current && changeProblem(current, terms));
 }
