@@ -7,7 +7,8 @@ import { shopDb } from "@/lib/infra/db";
 // Pictures live in MySQL, so that every instance serves them and a backup holds them.
 
 export const MAX_IMAGE_BYTES = 25 * 1024 * 1024;
-const MAX_PIXELS = 70_000_000;
+/** Anybody can send an avatar, and a few kilobytes can unpack to gigabytes. A browser shrinks a real photo first. */
+const MAX_PIXELS = { goods: 70_000_000, avatar: 5_000_000 };
 /** Node has four threads for such work, and logins need them too. */
 const MAX_CONVERTING = 2;
 const CACHE_BYTES = 32 * 1024 * 1024;
@@ -22,17 +23,19 @@ const SIZES = {
 const ACCEPTED = /^(\xff\xd8\xff|\x89PNG|GIF8|RIFF.{4}WEBP|.{4}ftypavi[fs])/s;
 const HEIC = /^.{4}ftyp(hei[cxms]|hev[cx]|m[is]f1)/s;
 
+type ImageUse = keyof typeof SIZES;
+
 export type ImageRefusal = "not-an-image" | "heic" | "too-large" | "too-many-pixels" | "busy";
 
 const converting = once("convertingImages", () => ({ count: 0 }));
 
-async function toWebp(bytes: Uint8Array, size: ResizeOptions): Promise<Buffer | ImageRefusal> {
+async function toWebp(bytes: Uint8Array, use: ImageUse): Promise<Buffer | ImageRefusal> {
   try {
     const { width, height } = await sharp(bytes, { limitInputPixels: false }).metadata();
-    if (width * height > MAX_PIXELS) return "too-many-pixels";
+    if (width * height > MAX_PIXELS[use]) return "too-many-pixels";
     // Phones write JPEGs with harmless flaws, which the default would refuse.
-    const image = sharp(bytes, { autoOrient: true, failOn: "error", limitInputPixels: MAX_PIXELS });
-    return await image.resize(size).webp({ quality: 85 }).timeout({ seconds: 30 }).toBuffer();
+    const image = sharp(bytes, { autoOrient: true, failOn: "error", limitInputPixels: MAX_PIXELS[use] });
+    return await image.resize(SIZES[use]).webp({ quality: 85 }).timeout({ seconds: 30 }).toBuffer();
   } catch {
     return "not-an-image";
   }
@@ -41,7 +44,7 @@ async function toWebp(bytes: Uint8Array, size: ResizeOptions): Promise<Buffer | 
 /** Stores a JPEG, PNG, GIF, WebP or AVIF picture upright, resized and without its metadata. */
 export async function saveImage(
   bytes: Uint8Array,
-  use: keyof typeof SIZES,
+  use: ImageUse,
 ): Promise<{ url: string } | { refused: ImageRefusal }> {
   if (bytes.length > MAX_IMAGE_BYTES) return { refused: "too-large" };
   const head = String.fromCharCode(...bytes.subarray(0, 12));
@@ -49,7 +52,7 @@ export async function saveImage(
   if (converting().count >= MAX_CONVERTING) return { refused: "busy" };
 
   converting().count++;
-  const webp = await toWebp(bytes, SIZES[use]);
+  const webp = await toWebp(bytes, use);
   converting().count--;
   if (typeof webp === "string") return { refused: webp };
 
