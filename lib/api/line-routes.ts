@@ -1,9 +1,11 @@
 import { clientAddress } from "@/lib/limits/client-address";
 import { addressLimit } from "@/lib/limits/rate-limit";
+import type { Joined } from "@/lib/line/decide-entries";
 import { joinLine } from "@/lib/line/join";
 import { leaveLine } from "@/lib/line/leave";
 import { isPublic } from "@/lib/sales/sale";
-import { findSale, isSnapshotTrusted } from "@/lib/sales/snapshot";
+import { currentSale, findSale, isSnapshotTrusted } from "@/lib/sales/snapshot";
+import { countResult } from "@/lib/sales/traffic";
 import { drawRoute } from "./draw-route";
 import { type Call, json, REFUSALS, type Reply, type Route, readBody } from "./http";
 import { identifyShopper, MAX_BODY_BYTES, parseShopperBody, refusalReply } from "./shopper-call";
@@ -11,8 +13,14 @@ import { identifyShopper, MAX_BODY_BYTES, parseShopperBody, refusalReply } from 
 async function join({ request, deadline }: Call): Promise<Reply> {
   const wish = parseShopperBody(request, await readBody(request, MAX_BODY_BYTES));
   if ("status" in wish) return wish;
-  if (!addressLimit().admits(clientAddress(request), Date.now())) return REFUSALS.RATE_LIMITED;
-  const joined = await joinLine(wish, deadline, () => identifyShopper(request));
+  const joined: Joined = addressLimit().admits(clientAddress(request), Date.now())
+    ? await joinLine(wish, deadline, () => identifyShopper(request))
+    : { code: "RATE_LIMITED" };
+  if (currentSale(wish.saleId))
+    countResult(
+      wish.saleId,
+      joined.code !== "OK" ? joined.code : joined.repeat ? "ALREADY_JOINED" : "JOINED",
+    );
   if (joined.code === "OK")
     return json(joined.repeat ? 200 : 201, { code: "OK", ticket: joined.ticket, itemId: joined.itemId });
   if (joined.code === "IN_STOCK" || joined.code === "LINE_FULL") return json(409, joined);

@@ -25,3 +25,6 @@ export type LineRefusalCode = "IN_STOCK" | "LINE_FULL";
 
 /** How requests are counted. OK is a new order; REPEAT is a retry that got its order again. */
 export type ResultCode = RefusalCode | "OK" | "REPEAT";
+
+/** What only requests to join a line are counted as. */
+export type LineResultCode = LineRefusalCode | "JOINED" | "ALREADY_JOINED";

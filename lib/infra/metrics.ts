@@ -64,7 +64,7 @@ export const metrics = once("metrics", () => {
     meters: [] as RouteMeter[],
     results: new Counter({
       name: "seckill_results_total",
-      help: "Purchases and deductions in current sales, by result.",
+      help: "Purchases, deductions and line entries in current sales, by result.",
       labelNames: ["code"],
       registers,
     }),

@@ -1,4 +1,4 @@
-import type { ResultCode } from "@/lib/base/codes";
+import type { LineResultCode, ResultCode } from "@/lib/base/codes";
 import { once } from "@/lib/base/once";
 import { metrics } from "@/lib/infra/metrics";
 import { redis } from "@/lib/infra/redis";
@@ -7,7 +7,7 @@ import { redis } from "@/lib/infra/redis";
 
 export const TRAFFIC_SECONDS = 120;
 
-export type ResultCounts = Partial<Record<ResultCode, number>>;
+export type ResultCounts = Partial<Record<ResultCode | LineResultCode, number>>;
 
 /** By epoch second, then by sale. */
 const tally = once("traffic", () => new Map<number, Map<number, ResultCounts>>());
@@ -24,7 +24,7 @@ function busyKey(epochSecond: number): string {
 }
 
 /** For sales that exist, or unknown ids would fill the memory. */
-export function countResult(saleId: number, code: ResultCode): void {
+export function countResult(saleId: number, code: keyof ResultCounts): void {
   const second = Math.floor(Date.now() / 1000);
   const sales = tally().get(second) ?? new Map<number, ResultCounts>();
   const counts = sales.get(saleId) ?? {};
