@@ -6,7 +6,7 @@ import type { Relay } from "./relay";
 import { type App, type Stage, workerPid } from "./stage";
 import { PLENTIFUL, SCARCE } from "./trader";
 
-export type FaultContext = {
+type FaultContext = {
   stage: Stage;
   saleId: number;
   random: Random;

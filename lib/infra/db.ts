@@ -56,7 +56,7 @@ function mysqlErrno(error: unknown): number {
   return Number((fault?.meta?.driverAdapterError ?? fault)?.cause?.originalCode);
 }
 
-export function isDuplicateKey(error: unknown): boolean {
+function isDuplicateKey(error: unknown): boolean {
   return mysqlErrno(error) === DUPLICATE_KEY;
 }
 

@@ -13,7 +13,7 @@ export function toSale({ lastItemId: _, createdAt: __, ...row }: SaleRow): Sale 
   };
 }
 
-export function toItem({ saleId: _, position: __, writtenOff: ___, ...row }: ItemRow): Item {
+function toItem({ saleId: _, position: __, writtenOff: ___, ...row }: ItemRow): Item {
   return { ...row, itemId: Number(row.itemId), revenueMinor: Number(row.revenueMinor) };
 }
 

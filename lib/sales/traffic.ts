@@ -5,7 +5,7 @@ import { redis } from "@/lib/infra/redis";
 
 // Results are counted in memory, and added up in Redis once a second: a refusal costs no call.
 
-export const TRAFFIC_SECONDS = 120;
+const TRAFFIC_SECONDS = 120;
 
 export type ResultCounts = Partial<Record<ResultCode | LineResultCode, number>>;
 

@@ -15,7 +15,7 @@ export async function freePort() {
 }
 
 /** Runs the built program with these settings and no others. */
-export function spawnSeckill(args: string[], env: Env) {
+function spawnSeckill(args: string[], env: Env) {
   const inherited = Object.entries(process.env).filter(
     ([name]) => !SETTING_NAMES.includes(name) && name !== "NODE_ENV",
   );

@@ -4,7 +4,7 @@ import { type ParsedMail, simpleParser } from "mailparser";
 import { SMTPServer } from "smtp-server";
 import { until } from "./sales";
 
-export type Received = ParsedMail & { recipients: string[]; link: string };
+type Received = ParsedMail & { recipients: string[]; link: string };
 
 export type Smtp = Awaited<ReturnType<typeof startSmtp>>;
 

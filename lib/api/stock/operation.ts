@@ -20,7 +20,7 @@ import {
 export const API_ROOT = "/api/v1";
 export const MAX_BODY_BYTES = 16 * 1024;
 
-export type Caller = { actor: string; deadline: number };
+type Caller = { actor: string; deadline: number };
 
 export type Operation<Input extends z.ZodObject = z.ZodObject> = {
   method: Route["method"];
