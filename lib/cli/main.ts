@@ -3,8 +3,6 @@ import { isOperatorError } from "@/lib/base/operator-error";
 import { PROGRAM } from "./program";
 
 // Each command loads its own code, so that --help and the workers load none of the others'.
-const commands = () => import("./commands");
-
 const program = new Command(PROGRAM)
   .description(`A flash-sale shop that sells exactly its stock.\nTo try it, run: ${PROGRAM} start`)
   .showHelpAfterError()
@@ -26,7 +24,7 @@ program
   .description("`admin create EMAIL` makes an admin, or resets one")
   .command("create <email>")
   .description("make an admin, or reset one, and print a generated password")
-  .action(async (email) => (await commands()).adminCreate(email));
+  .action(async (email) => (await import("./admin")).adminCreate(email));
 
 program
   .command("api-key")
@@ -38,7 +36,7 @@ program
 program
   .command("demo-shoppers <count>")
   .description("make logged-in shoppers in a demo shop, and print their cookies as JSON lines")
-  .action(async (count) => (await commands()).printDemoShoppers(count));
+  .action(async (count) => (await import("./demo-shoppers")).printDemoShoppers(count));
 
 program
   .command("rehearse")
@@ -50,7 +48,7 @@ program
 program
   .command("audit")
   .description("check that stock, limits and orders add up; exits 1 if not")
-  .action(async () => (await commands()).printAudit());
+  .action(async () => (await import("./audit")).printAudit());
 
 program
   .command("backup <file>")
@@ -69,7 +67,7 @@ program
   .description("`secret adopt` changes the session secret")
   .command("adopt")
   .description("make the present SESSION_SECRET the shop's, which logs everybody out")
-  .action(async () => (await commands()).secretAdopt());
+  .action(async () => (await import("./secret")).secretAdopt());
 
 // The reader has all it wants, as with `| head`.
 process.stdout.on("error", () => process.exit());

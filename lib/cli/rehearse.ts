@@ -5,10 +5,12 @@ import { clearRehearsal, openRehearsalSale, unitsSold } from "@/lib/demo/rehears
 import { demoShoppers } from "@/lib/demo/shoppers";
 import { config, localUrl } from "@/lib/infra/config";
 import { stopRequested } from "@/lib/server/signals";
-import { printVerdict, readCount, requireDemo } from "./commands";
+import { printVerdict } from "./audit";
+import { requireDemo } from "./demo-shoppers";
 import { report, withShop } from "./environment";
 import { PROGRAM } from "./program";
 import { progress } from "./progress";
+import { readCount } from "./read-count";
 import { rehearsalReport } from "./rehearsal-report";
 
 const MAX_SHOPPERS = 100_000;

@@ -1,0 +1,20 @@
+import { createAdmin } from "@/lib/accounts/admins";
+import { emailField } from "@/lib/accounts/fields";
+import { OperatorError } from "@/lib/base/operator-error";
+import { publicUrl } from "@/lib/infra/config";
+import { report, withShopOrNew } from "./environment";
+import { PROGRAM } from "./program";
+
+export function adminCreate(email: string): Promise<void> {
+  // Here too, so that a slip makes no new shop.
+  if (!emailField.safeParse(email).success) {
+    throw new OperatorError(
+      `${JSON.stringify(email)} is not an email address. Give one, as in: ${PROGRAM} admin create you@example.com`,
+    );
+  }
+  return withShopOrNew(async () => {
+    const admin = await createAdmin(email);
+    console.log(`Email     ${admin.email}\nPassword  ${admin.password}`);
+    report(`Log in at ${publicUrl()}/admin. The password is not shown again.`);
+  });
+}

@@ -1,0 +1,12 @@
+import { adoptSecret } from "@/lib/infra/settings";
+import { checkShop, report, withExistingServers } from "./environment";
+
+export function secretAdopt(): Promise<void> {
+  return withExistingServers(async () => {
+    await checkShop();
+    await adoptSecret();
+    report(
+      "This SESSION_SECRET is now the shop's. Start every instance with it; shoppers must log in again.",
+    );
+  });
+}
