@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Address } from "@/lib/base/address";
 import { COUNTRIES } from "@/lib/base/countries";
 import { normalizeEmail } from "@/lib/base/email";
+import { oneLine } from "@/lib/base/one-line";
 
 // What shoppers type about themselves. An error's message is a code, which the pages put into words.
 
@@ -18,12 +19,8 @@ export type FieldProblem = {
 
 const typed = z.string("required");
 
-/** One line of text. Pasted line breaks, control characters and direction overrides become spaces. */
 function line(maxLength: number): z.ZodString {
-  return typed
-    .normalize("NFC")
-    .overwrite((text) => text.replace(/[\s\p{Cc}\u200b\u202a-\u202e\u2066-\u2069]+/gu, " ").trim())
-    .max(maxLength, "tooLong");
+  return typed.normalize("NFC").overwrite(oneLine).max(maxLength, "tooLong");
 }
 
 export const emailField = typed

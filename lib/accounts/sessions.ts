@@ -49,6 +49,11 @@ export async function closeSession(cookieHeader: string | null | undefined): Pro
   );
 }
 
+/** Ends all the account's sessions in Redis alone, so an old snapshot of Redis would bring them back. */
+export async function dropSessions(userId: number): Promise<void> {
+  await redis().del(accountKey(userId));
+}
+
 /** Returns the account as it is now, unless `token` names a session that was closed. */
 async function refreshCopy(userId: number, token = ""): Promise<Shopper | undefined> {
   const [shopper] = await loadShoppers([userId]);

@@ -1,4 +1,4 @@
-import { redis } from "@/lib/infra/redis";
+import { probeRedis } from "@/lib/infra/redis";
 import { isWriterFull } from "@/lib/orders/writer";
 import { refreshSnapshot } from "@/lib/sales/snapshot";
 import { json, REFUSALS, type Reply, type Route } from "./http";
@@ -11,11 +11,7 @@ let probe: { result: Promise<unknown>; startedAt: number } | undefined;
 /** Anyone may call this, so callers share a probe. */
 async function ready(): Promise<Reply> {
   if (!probe || Date.now() - probe.startedAt > PROBE_REUSE_MS) {
-    // A write, because a Redis that is full or read-only still answers reads.
-    probe = {
-      result: Promise.all([refreshSnapshot(), redis().set("ready", 1, "EX", 5)]),
-      startedAt: Date.now(),
-    };
+    probe = { result: Promise.all([refreshSnapshot(), probeRedis()]), startedAt: Date.now() };
   }
   await probe.result;
   return isWriterFull() ? REFUSALS.BUSY : OK;

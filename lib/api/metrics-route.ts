@@ -1,4 +1,4 @@
-import { createHash, timingSafeEqual } from "node:crypto";
+import { hash, timingSafeEqual } from "node:crypto";
 import { AggregatorRegistry, Gauge } from "prom-client";
 import { readTrouble, type Trouble } from "@/lib/audit/trouble";
 import { config } from "@/lib/infra/config";
@@ -16,7 +16,7 @@ const SIGNS: [sign: keyof Trouble, name: string, help: string][] = [
 ];
 
 function digest(text: string): Buffer {
-  return createHash("sha256").update(text).digest();
+  return hash("sha256", text, "buffer");
 }
 
 async function scrape(): Promise<Reply> {

@@ -1,7 +1,7 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { saleDb, shopDb } from "@/lib/infra/db";
 import { countUnsentMail } from "@/lib/infra/mail";
-import { redis } from "@/lib/infra/redis";
+import { probeRedis } from "@/lib/infra/redis";
+import { waitAtMost } from "@/lib/infra/wait-at-most";
 import { countRefundsOwed } from "@/lib/payments/read-payments";
 import { busyReplies } from "@/lib/sales/traffic";
 
@@ -21,7 +21,7 @@ export type Trouble = {
 };
 
 function inTime<T>(reading: Promise<T>): Promise<T | undefined> {
-  return Promise.race([reading.catch(() => undefined), sleep(PATIENCE_MS, undefined)]);
+  return waitAtMost(PATIENCE_MS, reading).catch(() => undefined);
 }
 
 /** The signs of the whole shop, which the metrics and the console both show. */
@@ -29,8 +29,7 @@ export async function readTrouble(): Promise<Trouble> {
   const overdue = { status: "unpaid", payBy: { lt: new Date(Date.now() - OVERDUE_AFTER_MS) } } as const;
   const [mysqlAnswer, redisAnswer, busy, overdueHolds, unsentMail, refundsOwed] = await Promise.all([
     inTime(Promise.all([shopDb().$queryRaw`SELECT 1`, saleDb().$queryRaw`SELECT 1`])),
-    // A write, because a Redis that is full or read-only still answers reads.
-    inTime(redis().set("ready", 1, "EX", 5)),
+    inTime(probeRedis()),
     inTime(busyReplies()),
     inTime(saleDb().order.count({ where: overdue })),
     inTime(countUnsentMail()),

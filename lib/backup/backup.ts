@@ -2,17 +2,10 @@ import type { Connection as StreamingConnection } from "mysql2";
 import type { Connection, RowDataPacket } from "mysql2/promise";
 import { OperatorError } from "@/lib/base/operator-error";
 import { migrationNames } from "@/lib/infra/migrate";
+import { hasRows } from "@/lib/infra/mysql";
 import { RESTORE_MARK, RESTORE_UNFINISHED } from "@/lib/infra/settings";
 import { type Entry, FORMAT, type Rows, type Table, writeEntries } from "./file";
-import {
-  hasRows,
-  MIGRATIONS_TABLE,
-  migrationsIn,
-  ownTables,
-  type Place,
-  tablesIn,
-  withPlaces,
-} from "./tables";
+import { MIGRATIONS_TABLE, migrationsIn, ownTables, type Place, tablesIn, withPlaces } from "./tables";
 
 /** A line of the file, which a restore inserts with one statement. */
 const BATCH_BYTES = 256 * 1024;
@@ -82,7 +75,7 @@ async function checkWholeShop(places: [Place, ...Place[]]): Promise<void> {
   const [shop, sale = shop] = places;
   const tables = await tablesIn(shop);
   if (tables.includes(RESTORE_MARK)) throw new OperatorError(RESTORE_UNFINISHED);
-  if (!tables.includes("shop_setting") || !(await hasRows(shop, "shop_setting")))
+  if (!(await hasRows(shop.connection, "shop_setting")))
     throw new OperatorError(`This database holds no shop. ${NO_SHOP_ADVICE}`);
   if (!(await tablesIn(sale)).includes("seckill_order")) throw new OperatorError(ORDERS_ELSEWHERE);
   const migrations = (await Promise.all(places.map(migrationsIn))).flat();

@@ -3,19 +3,12 @@ import { join } from "node:path";
 import { OperatorError } from "@/lib/base/operator-error";
 import { config } from "@/lib/infra/config";
 import { knownMigrations, migrateUpTo } from "@/lib/infra/migrate";
+import { hasRows } from "@/lib/infra/mysql";
 import { RESTORE_MARK, renewIdentity } from "@/lib/infra/settings";
 import { keepCopy, ORDERS_ELSEWHERE } from "./backup";
 import { fromNewerRelease, type Header, type Rows, readEntries, type Table } from "./file";
 import { takeAllSeats } from "./presence";
-import {
-  hasRows,
-  MIGRATIONS_TABLE,
-  migrationsIn,
-  ownTables,
-  type Place,
-  tablesIn,
-  withPlaces,
-} from "./tables";
+import { MIGRATIONS_TABLE, migrationsIn, ownTables, type Place, tablesIn, withPlaces } from "./tables";
 
 /** A shop that was only started has rows in these. */
 const FILLED_AT_START = ["shop_setting", "catalog_lock"];
@@ -75,7 +68,7 @@ async function holdsData(place: Place): Promise<boolean> {
     );
   }
   for (const table of tables)
-    if (!FILLED_AT_START.includes(table) && (await hasRows(place, table))) return true;
+    if (!FILLED_AT_START.includes(table) && (await hasRows(place.connection, table))) return true;
   return false;
 }
 
@@ -83,7 +76,7 @@ async function holdsData(place: Place): Promise<boolean> {
 async function refuseHalfAShop(place: Place): Promise<void> {
   const tables = await tablesIn(place);
   if (tables.includes(RESTORE_MARK) || tables.includes("seckill_order")) return;
-  if (tables.includes("shop_setting") && (await hasRows(place, "shop_setting")))
+  if (await hasRows(place.connection, "shop_setting"))
     throw new OperatorError(
       `${ORDERS_ELSEWHERE} To bring them to one server, restore into an empty database.`,
     );

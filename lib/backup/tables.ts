@@ -1,8 +1,6 @@
-import { readFileSync } from "node:fs";
 import type { Connection, RowDataPacket } from "mysql2/promise";
-import { knownMigrations } from "@/lib/infra/migrate";
+import { knownMigrations, migrationSql } from "@/lib/infra/migrate";
 import { databaseUrl, openConnection, type TableGroup } from "@/lib/infra/mysql";
-import { packagePath } from "@/lib/infra/paths";
 
 export const MIGRATIONS_TABLE = "_prisma_migrations";
 
@@ -24,8 +22,9 @@ export async function withPlaces<T>(work: (places: [Place, ...Place[]]) => Promi
 /** The tables that this release's migrations make, as opposed to others' in the same database. */
 export function ownTables(migrations: string[] = knownMigrations()): string[] {
   return migrations.flatMap((name) => {
-    const sql = readFileSync(packagePath("prisma", "migrations", name, "migration.sql"), "utf8");
-    const made = sql.matchAll(/(?:CREATE TABLE(?: IF NOT EXISTS)?|RENAME(?: TABLE \S+)? TO) `?(\w+)/gi);
+    const made = migrationSql(name).matchAll(
+      /(?:CREATE TABLE(?: IF NOT EXISTS)?|RENAME(?: TABLE \S+)? TO) `?(\w+)/gi,
+    );
     return [...made].map(([, table]) => table as string);
   });
 }
@@ -36,11 +35,6 @@ export async function tablesIn({ connection }: Place): Promise<string[]> {
      WHERE table_schema = DATABASE() AND table_type = 'BASE TABLE' ORDER BY table_name`,
   );
   return rows.map((row) => row.name);
-}
-
-export async function hasRows({ connection }: Place, table: string): Promise<boolean> {
-  const [rows] = await connection.query<RowDataPacket[]>("SELECT 1 FROM ?? LIMIT 1", [table]);
-  return rows.length > 0;
 }
 
 export async function migrationsIn(place: Place): Promise<{ name: string; finished: boolean }[]> {

@@ -1,3 +1,4 @@
+import { oneLine } from "./one-line";
 import { type CountRefusal, parseCount } from "./parse-count";
 import { type MoneyRefusal, parseMoney } from "./parse-money";
 
@@ -21,9 +22,8 @@ export class FieldReader<Problem> {
     return Number.NaN;
   }
 
-  /** Pasted line breaks, control characters and direction overrides become spaces. */
   text(field: string, typed: string, bounds: TextBounds): string {
-    return this.bounded(field, typed.replace(/[\s\p{Cc}\u200b\u202a-\u202e\u2066-\u2069]+/gu, " "), bounds);
+    return this.bounded(field, oneLine(typed), bounds);
   }
 
   money(field: string, typed: string, currency: string): number {

@@ -1,5 +1,6 @@
 import { type Page, readPage } from "@/lib/base/paging";
 import { shopDb, type Transaction, transact } from "@/lib/infra/db";
+import type { Prisma } from "@/lib/infra/generated/client";
 import { containing } from "@/lib/infra/like";
 import { recordShopEvent } from "@/lib/infra/shop-log";
 import { versionOf } from "@/lib/infra/version";
@@ -21,15 +22,16 @@ export function goodsVersion({ archived: _, ...shown }: Goods): string {
   return versionOf(shown);
 }
 
-/** Newest first. `words` are looked for in the name, the title and the variants' SKUs. */
-export function searchGoods(words: string, archived: boolean, page: number): Promise<Page<Goods>> {
+export function goodsMatching(words: string): Prisma.GoodsWhereInput {
   const text = containing(words);
-  const matches = words
-    ? { OR: [{ name: text }, { title: text }, { variants: { some: { sku: text } } }] }
-    : {};
+  return words ? { OR: [{ name: text }, { title: text }, { variants: { some: { sku: text } } }] } : {};
+}
+
+/** Newest first. */
+export function searchGoods(words: string, archived: boolean, page: number): Promise<Page<Goods>> {
   return readPage(page, GOODS_PER_PAGE, (range) =>
     shopDb().goods.findMany({
-      where: { archived, ...matches },
+      where: { archived, ...goodsMatching(words) },
       orderBy: { id: "desc" },
       ...WITH_VARIANTS,
       ...range,

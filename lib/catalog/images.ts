@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import sharp, { type ResizeOptions } from "sharp";
 import { once } from "@/lib/base/once";
@@ -56,7 +56,7 @@ export async function saveImage(
   converting().count--;
   if (typeof webp === "string") return { refused: webp };
 
-  const id = createHash("sha256").update(webp).digest("hex").slice(0, ID_LENGTH);
+  const id = hash("sha256", webp).slice(0, ID_LENGTH);
   await shopDb().image.createMany({
     data: { id, bytes: new Uint8Array(webp), createdAt: new Date() },
     skipDuplicates: true,

@@ -1,5 +1,5 @@
+import { dropSessions } from "@/lib/accounts/sessions";
 import { saleDb, shopDb, transact } from "@/lib/infra/db";
-import { redis } from "@/lib/infra/redis";
 import { changeOrders, MAX_ORDERS_PER_CHANGE } from "@/lib/orders/change-orders";
 import { LIVE_STATUSES } from "@/lib/orders/order";
 import { createSale, updateSale } from "@/lib/sales/save-sale";
@@ -53,7 +53,7 @@ export async function unitsSold(saleId: number): Promise<number> {
 
 async function removeShoppers(emails: string[], keptIds: Set<number>): Promise<void> {
   const users = await shopDb().user.findMany({ where: { email: { in: emails } }, select: { id: true } });
-  await Promise.all(users.map(({ id }) => redis().del(`account:${id}`)));
+  await Promise.all(users.map(({ id }) => dropSessions(id)));
   const ids = users.map(({ id }) => id).filter((id) => !keptIds.has(id));
   await transact(shopDb(), async (tx) => {
     await tx.address.deleteMany({ where: { userId: { in: ids } } });

@@ -1,3 +1,5 @@
+import { waitAtMost } from "./wait-at-most";
+
 type Waiting<In, Out> = { input: In; resolve: (output: Out) => void; reject: (error: unknown) => void };
 
 type Options<Key, In, Out> = {
@@ -46,15 +48,8 @@ export class Batcher<Key, In, Out> {
   }
 
   async #drain(key: Key, queue: Waiting<In, Out>[]): Promise<void> {
-    while (queue.length > 0) {
-      await new Promise<void>((next) => {
-        const stuck = setTimeout(next, STUCK_MS);
-        this.#run(key, queue.splice(0, this.#options.maxBatch)).then(() => {
-          clearTimeout(stuck);
-          next();
-        });
-      });
-    }
+    while (queue.length > 0)
+      await waitAtMost(STUCK_MS, this.#run(key, queue.splice(0, this.#options.maxBatch)));
     this.#queues.delete(key);
   }
 

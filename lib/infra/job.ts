@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { logTrouble } from "./log";
+import { waitAtMost } from "./wait-at-most";
 
 /** Runs in every process, so it must be safe beside itself. */
 export type Job = { name: string; everyMs: number; run: (stopping: AbortSignal) => Promise<void> | void };
@@ -10,15 +11,10 @@ const STUCK_MS = 5000;
 async function repeat({ name, everyMs, run }: Job, stopping: AbortSignal): Promise<void> {
   while (!stopping.aborted) {
     const rest = sleep(everyMs, undefined, { signal: stopping }).catch(() => {});
-    await new Promise<void>((next) => {
-      const stuck = setTimeout(next, STUCK_MS);
-      (async () => run(stopping))()
-        .catch((error) => logTrouble(`The ${name} job failed, and will run again`, error))
-        .finally(() => {
-          clearTimeout(stuck);
-          next();
-        });
-    });
+    const running = (async () => run(stopping))().catch((error) =>
+      logTrouble(`The ${name} job failed, and will run again`, error),
+    );
+    await waitAtMost(STUCK_MS, running);
     await rest;
   }
 }

@@ -1,8 +1,8 @@
-import { createHash, randomUUID } from "node:crypto";
+import { hash, randomUUID } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import type { Connection, RowDataPacket } from "mysql2/promise";
 import { OperatorError } from "@/lib/base/operator-error";
-import { databaseUrl, type TableGroup, withConnection } from "./mysql";
+import { databaseUrl, hasRows, hasTable, type TableGroup, takeLock, withConnection } from "./mysql";
 import { packagePath } from "./paths";
 import { RESTORE_MARK, RESTORE_UNFINISHED } from "./settings";
 
@@ -40,11 +40,15 @@ export function knownMigrations(): string[] {
   return [...migrationNames("shop"), ...migrationNames("sale")];
 }
 
+export function migrationSql(name: string): string {
+  return readFileSync(packagePath("prisma", "migrations", name, "migration.sql"), "utf8");
+}
+
 async function apply(connection: Connection, name: string, begun: Applied | undefined): Promise<void> {
-  const sql = readFileSync(packagePath("prisma", "migrations", name, "migration.sql"), "utf8");
+  const sql = migrationSql(name);
   const id = begun?.id ?? randomUUID();
   if (!begun) {
-    const checksum = createHash("sha256").update(sql).digest("hex");
+    const checksum = hash("sha256", sql);
     await connection.query("INSERT INTO _prisma_migrations (id, checksum, migration_name) VALUES (?, ?, ?)", [
       id,
       checksum,
@@ -89,31 +93,13 @@ async function pendingIn(
 }
 
 async function migrateGroup(connection: Connection, group: TableGroup, upTo: string[]): Promise<void> {
-  // The lock is the server's, not the database's, and goes with the connection.
-  const [[lock]] = await connection.query<RowDataPacket[]>(
-    "SELECT GET_LOCK(CONCAT('seckill:', MD5(DATABASE())), 600) AS taken",
-  );
-  if (!lock?.taken)
+  if (!(await takeLock(connection, "seckill", 600)))
     throw new OperatorError(
       "Another instance has been migrating the database for 10 minutes. Start again when it is done.",
     );
   await connection.query(CREATE_RECORD);
   for (const { name, begun } of await pendingIn(connection, group))
     if (upTo.includes(name)) await apply(connection, name, begun);
-}
-
-async function hasTable(connection: Connection, table: string): Promise<boolean> {
-  const [tables] = await connection.query<RowDataPacket[]>(
-    "SELECT 1 FROM information_schema.tables WHERE table_schema = DATABASE() AND table_name = ?",
-    [table],
-  );
-  return tables.length > 0;
-}
-
-async function hasRows(connection: Connection, table: string): Promise<boolean> {
-  if (!(await hasTable(connection, table))) return false;
-  const [rows] = await connection.query<RowDataPacket[]>("SELECT 1 FROM ?? LIMIT 1", [table]);
-  return rows.length > 0;
 }
 
 export function shopExists(): Promise<boolean> {

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { type Connection, createConnection } from "mysql2/promise";
+import { type Connection, createConnection, type RowDataPacket } from "mysql2/promise";
 import { OperatorError } from "@/lib/base/operator-error";
 import { config } from "./config";
 
@@ -85,4 +85,32 @@ export async function withConnection<T>(
   } finally {
     connection.destroy();
   }
+}
+
+/** Named locks are the server's, so the name is made this database's. */
+export function lockNameSql(name: string): string {
+  return `CONCAT('${name}:', MD5(DATABASE()))`;
+}
+
+/** A named lock goes with its connection, so a process that dies leaves none behind. */
+export async function takeLock(connection: Connection, name: string, waitSeconds: number): Promise<boolean> {
+  const [[lock]] = await connection.query<RowDataPacket[]>(
+    `SELECT GET_LOCK(${lockNameSql(name)}, ${waitSeconds}) AS taken`,
+  );
+  return Boolean(lock?.taken);
+}
+
+export async function hasTable(connection: Connection, table: string): Promise<boolean> {
+  const [tables] = await connection.query<RowDataPacket[]>(
+    "SELECT 1 FROM information_schema.tables WHERE table_schema = DATABASE() AND table_name = ?",
+    [table],
+  );
+  return tables.length > 0;
+}
+
+/** False where there is no such table. */
+export async function hasRows(connection: Connection, table: string): Promise<boolean> {
+  if (!(await hasTable(connection, table))) return false;
+  const [rows] = await connection.query<RowDataPacket[]>("SELECT 1 FROM ?? LIMIT 1", [table]);
+  return rows.length > 0;
 }

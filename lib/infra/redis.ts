@@ -64,6 +64,11 @@ export async function connectRedis(): Promise<void> {
   );
 }
 
+/** A write, because a Redis that is full or read-only still answers reads. */
+export function probeRedis(): Promise<"OK"> {
+  return redis().set("ready", 1, "EX", 5);
+}
+
 type Argument = string | number;
 type Script<Reply> = (keys: string[], args: Argument[]) => Promise<Reply>;
 

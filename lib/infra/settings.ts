@@ -1,10 +1,10 @@
 import { createHmac, randomBytes } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import { once } from "@/lib/base/once";
 import { OperatorError } from "@/lib/base/operator-error";
 import { config } from "./config";
 import { shopDb } from "./db";
+import { waitAtMost } from "./wait-at-most";
 
 /** What the merchant sets in the console. */
 export type Settings = { name: string; currency: string; timeZone: string; paymentInstructions: string };
@@ -100,5 +100,5 @@ const cache = once(
 export function settings(options?: { fresh: true }): Promise<Settings> {
   const last = options?.fresh || cache().has(1) ? undefined : cache().peek(1, { allowStale: true });
   const reading = cache().forceFetch(1, { forceRefresh: options?.fresh });
-  return last ? Promise.race([reading, sleep(PATIENCE_MS, last)]) : reading;
+  return last ? waitAtMost(PATIENCE_MS, reading).then((read) => read ?? last) : reading;
 }

@@ -1,5 +1,6 @@
 import { groupBy } from "@/lib/base/group-by";
 import { saleDb, type Transaction } from "@/lib/infra/db";
+import type { DrawStage } from "@/lib/infra/generated/client";
 import type { Entry } from "./entry";
 
 // Each query names its index: with one hot line, MySQL's statistics mislead it.
@@ -71,4 +72,14 @@ export async function countWaiting(
   await tx.$executeRaw`
     UPDATE seckill_goods SET waiting_count = waiting_count + ${change}, has_buyers = TRUE
     WHERE sale_id = ${saleId} AND item_id = ${itemId}`;
+}
+
+/**
+ * Whether an entry made now is in the draw. Ask under the listing's lock, which the freeze takes too:
+ * then a slow clock cannot add to a frozen draw, nor a late freeze admit latecomers.
+ */
+export async function isDrawOpen(tx: Transaction, saleId: number): Promise<boolean> {
+  const [draw] = await tx.$queryRaw<{ stage: DrawStage; draw_time: Date | null }[]>`
+    SELECT stage, draw_time FROM draw JOIN sale ON sale.id = sale_id WHERE sale_id = ${saleId}`;
+  return draw?.stage === "open" && draw.draw_time !== null && Date.now() < draw.draw_time.getTime();
 }

@@ -6,8 +6,7 @@ import { timeSql } from "@/lib/infra/sql";
 import { readHoldings, readLockedListing } from "@/lib/orders/ledger";
 import { withListingLock } from "@/lib/sales/locks";
 import { decideEntries, type JoinDecision, type JoinRequest, type NewEntry } from "./decide-entries";
-import { isDrawOpen } from "./entry";
-import { countWaiting, readEntries } from "./entry-store";
+import { countWaiting, isDrawOpen, readEntries } from "./entry-store";
 
 // One transaction for all the entries that gathered while the last one committed.
 

@@ -3,8 +3,7 @@ import { Batcher } from "@/lib/infra/batcher";
 import { withListingLock } from "@/lib/sales/locks";
 import type { Item } from "@/lib/sales/sale";
 import { announceChange } from "@/lib/sales/sync";
-import { isDrawOpen } from "./entry";
-import { countWaiting, readEntries, setStatus } from "./entry-store";
+import { countWaiting, isDrawOpen, readEntries, setStatus } from "./entry-store";
 
 type Leaver = { saleId: number; item: Item; userId: number };
 

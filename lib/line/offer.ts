@@ -1,15 +1,14 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { loadShoppers, type Shopper } from "@/lib/accounts/shopper";
 import { groupBy } from "@/lib/base/group-by";
 import { once } from "@/lib/base/once";
 import { saleDb, type Transaction } from "@/lib/infra/db";
-import { logTrouble } from "@/lib/infra/log";
 import type { LockedItem, LockedListing, NewOrder } from "@/lib/orders/decide";
 import { readHoldings, readLockedListing } from "@/lib/orders/ledger";
 import { placeOrders } from "@/lib/orders/place-orders";
 import { buyerName } from "@/lib/orders/purchase";
 import { factsOf, firstFailedRule } from "@/lib/sales/admission";
 import { readDrawStage } from "@/lib/sales/draw-store";
+import { Lanes } from "@/lib/sales/lanes";
 import { withListingLock } from "@/lib/sales/locks";
 import { closedBecause, type Item } from "@/lib/sales/sale";
 import { currentSales, type KnownSale } from "@/lib/sales/snapshot";
@@ -22,12 +21,11 @@ const MAX_TURNS = 500;
 const SPARE_TURNS = 100;
 /** Transactions for one item before the others have their turn. */
 const MAX_ROUNDS = 10;
-/** Listings at a time, so that one whose lock is stuck does not hold up the others. */
-const LANES = 3;
-/** A run leaves slow listings to their lanes after this long, so that the next run starts on time. */
-const PATIENCE_MS = 300;
 
-const listingsInHand = once("listingsBeingOffered", () => new Set<number>());
+const lanes = once(
+  "offerLanes",
+  () => new Lanes({ lanes: 3, patienceMs: 300, trouble: "Serving a line failed, and will run again" }),
+);
 
 type Due = { sale: KnownSale; item: Item };
 
@@ -138,26 +136,16 @@ async function dueItems(sale: KnownSale, now: number): Promise<Due[]> {
   return due.map(({ item }) => ({ sale, item }));
 }
 
-async function runLane(queue: [listingId: number, due: Due[]][], stopping: AbortSignal): Promise<void> {
-  for (let next = queue.shift(); next; next = queue.shift()) {
-    const [listingId, due] = next;
-    if (listingsInHand().has(listingId)) continue;
-    listingsInHand().add(listingId);
-    try {
-      for (const { sale, item } of due) if (!stopping.aborted) await serve(sale, item);
-    } catch (error) {
-      logTrouble("Serving a line failed, and will run again", error);
-    }
-    listingsInHand().delete(listingId);
-  }
-}
-
 /** Offers free units to the heads of lines, in short transactions that take turns with buyers. */
 export async function offerUnits(stopping: AbortSignal): Promise<void> {
   const now = Date.now();
   const due = (await Promise.all([...currentSales()].map((sale) => dueItems(sale, now)))).flat();
   if (due.length === 0) return;
-  const queue = [...groupBy(due, ({ item }) => item.listingId)];
-  const lanes = Array.from({ length: LANES - listingsInHand().size }, () => runLane(queue, stopping));
-  await Promise.race([Promise.all(lanes), sleep(PATIENCE_MS)]);
+  for (const [listingId, own] of groupBy(due, ({ item }) => item.listingId)) {
+    lanes().add(listingId, async () => {
+      for (const { sale, item } of own) if (!stopping.aborted) await serve(sale, item);
+      return false;
+    });
+  }
+  await lanes().run(stopping);
 }

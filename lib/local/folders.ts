@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { chmod, lstat, mkdir, realpath } from "node:fs/promises";
 import { join } from "node:path";
 import { OperatorError } from "@/lib/base/operator-error";
@@ -22,7 +22,7 @@ export async function privateFolder(path: string): Promise<string> {
 export async function socketFolder(folder: string): Promise<string> {
   if (Buffer.byteLength(folder) <= MAX_SOCKET_FOLDER_BYTES) return folder;
   // Not TMPDIR: it can be long too, and every process must arrive at the same place.
-  const digest = createHash("sha256").update(folder).digest("hex").slice(0, 24);
+  const digest = hash("sha256", folder).slice(0, 24);
   const short = join("/tmp", `seckill-${digest}`);
   await mkdir(short, { recursive: true, mode: 0o700 });
   await closeToOthers(short);

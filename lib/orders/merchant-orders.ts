@@ -1,7 +1,7 @@
 import type { OrderStatus } from "@/lib/base/wire";
 import { saleDb, shopDb } from "@/lib/infra/db";
 import { textOf } from "@/lib/infra/sql";
-import type { MyOrder } from "./my-orders";
+import { type MyOrder, toMyOrder } from "./my-orders";
 import { API_SCOPE, isLive } from "./order";
 
 const MAX_SALE_CHOICES = 200;
@@ -52,19 +52,18 @@ export async function readMerchantOrders(ids: number[]): Promise<MerchantOrder[]
   const saleNames = new Map(sales.map(({ id, name }) => [id, name]));
   const itemsByKey = new Map(items.map((item) => [`${item.saleId}:${item.itemId}`, item]));
   const usersById = new Map(users.map((user) => [user.id, user]));
-  return rows.map(({ apiBuyer, requestKey, itemId, ...row }) => {
-    const item = itemsByKey.get(`${row.saleId}:${itemId}`);
+  return rows.map((row) => {
+    const { apiBuyer, requestKey } = row;
+    const item = itemsByKey.get(`${row.saleId}:${row.itemId}`);
     const user = usersById.get(row.userId);
+    const order = toMyOrder(row, item);
     const standIn = isLive(row.status) ? user?.address : null;
     return {
-      ...row,
+      ...order,
+      userId: row.userId,
       saleName: saleNames.get(row.saleId) ?? "",
-      item: { title: item?.title ?? "", label: item?.label ?? "", image: item?.image ?? "" },
       variantId: item?.variantId ?? null,
-      totalMinor: Number(row.totalMinor),
-      createdAt: row.createdAt.getTime(),
-      payBy: row.payBy?.getTime() ?? null,
-      shipTo: row.shipTo ? JSON.parse(row.shipTo) : (standIn ?? null),
+      shipTo: order.shipTo ?? standIn ?? null,
       shopper: user && { email: user.email, nickname: user.nickname },
       outside:
         row.userId === API_SCOPE

@@ -27,22 +27,29 @@ export type MyOrder = {
 /** Who made a change, and their note, are for the merchant only. */
 export type OrderStep = { status: OrderStatus; at: number };
 
+export function toMyOrder(order: OrderRow, item: MyOrder["item"] | undefined): MyOrder {
+  const { userId, apiBuyer, requestKey, itemId, ...row } = order;
+  return {
+    ...row,
+    item: { title: item?.title ?? "", label: item?.label ?? "", image: item?.image ?? "" },
+    totalMinor: Number(row.totalMinor),
+    createdAt: row.createdAt.getTime(),
+    payBy: row.payBy?.getTime() ?? null,
+    shipTo: row.shipTo ? JSON.parse(row.shipTo) : null,
+  };
+}
+
 async function toMyOrders(rows: OrderRow[]): Promise<MyOrder[]> {
   const items = await saleDb().item.findMany({
     where: { OR: rows.map(({ saleId, itemId }) => ({ saleId, itemId })) },
     select: { saleId: true, itemId: true, title: true, label: true, image: true },
   });
-  return rows.map(({ userId: _, apiBuyer: __, requestKey: ___, itemId, ...row }) => {
-    const item = items.find((candidate) => candidate.saleId === row.saleId && candidate.itemId === itemId);
-    return {
-      ...row,
-      item: { title: item?.title ?? "", label: item?.label ?? "", image: item?.image ?? "" },
-      totalMinor: Number(row.totalMinor),
-      createdAt: row.createdAt.getTime(),
-      payBy: row.payBy?.getTime() ?? null,
-      shipTo: row.shipTo ? JSON.parse(row.shipTo) : null,
-    };
-  });
+  return rows.map((row) =>
+    toMyOrder(
+      row,
+      items.find(({ saleId, itemId }) => saleId === row.saleId && itemId === row.itemId),
+    ),
+  );
 }
 
 export function listMyOrders(userId: number, page: number): Promise<Page<MyOrder>> {

@@ -8,6 +8,7 @@ import type { Item, Order, OrderMailKind, Payment } from "@/lib/infra/generated/
 import type { Mail } from "@/lib/infra/mail-layout";
 import type { Outbox } from "@/lib/infra/mail-outbox";
 import { type Settings, settings } from "@/lib/infra/settings";
+import { itemName } from "@/lib/sales/sale";
 
 /** `unwanted` is money that goes back although the order itself is not refunded: late, a second time or wrong. */
 type Subject = { order: Order; item: Item | undefined; buyer: Recipient; unwanted: Payment | undefined };
@@ -27,7 +28,7 @@ function orderMail(kind: OrderMailKind, { order, item, buyer, unwanted }: Subjec
     [t("carrier"), kind === "shipped" && order.carrier],
     [t("trackingNumber"), kind === "shipped" && order.trackingNumber],
     [t("refund"), unwanted && formatMoney(Number(unwanted.amountMinor), unwanted.currency, locale)],
-    [t("goods"), [item?.title, item?.label].filter(Boolean).join(" · ")],
+    [t("goods"), itemName(item)],
     [t("price"), `${money(order.unitPriceMinor)} × ${order.quantity}`],
     [t("postage"), order.postageMinor > 0 && money(order.postageMinor)],
     [t("total"), money(Number(order.totalMinor))],

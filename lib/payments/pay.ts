@@ -1,7 +1,7 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Shopper } from "@/lib/accounts/shopper";
 import { once } from "@/lib/base/once";
 import { logTrouble } from "@/lib/infra/log";
+import { waitAtMost } from "@/lib/infra/wait-at-most";
 import { RateLimit } from "@/lib/limits/rate-limit";
 import type { MyOrder } from "@/lib/orders/my-orders";
 import { paymentMethods } from "./methods";
@@ -51,5 +51,5 @@ export async function noteReturnFromStripe(shopperId: number, orderId: number): 
   const followed = followCheckoutsOf(orderId).catch((error) =>
     logTrouble("A return from Stripe could not be followed up", error),
   );
-  await Promise.race([followed, sleep(RETURN_WAIT_MS)]);
+  await waitAtMost(RETURN_WAIT_MS, followed);
 }

@@ -1,5 +1,5 @@
 import type { Shopper } from "@/lib/accounts/shopper";
-import { RULES } from "./rules/registry";
+import { findRule } from "./rules/registry";
 import type { BuyerFacts, Check, Rule, RuleConfig } from "./rules/rule";
 
 /** A sale's rules, ready to run. */
@@ -13,7 +13,7 @@ export type FailedRule = { rule: Rule; factMissing: boolean };
 export function compileRules(configs: RuleConfig[]): Admission | RuleProblem {
   const admission: Admission = [];
   for (const { kind, value } of configs) {
-    const rule = RULES.find((candidate) => candidate.kind === kind);
+    const rule = findRule(kind);
     if (!rule) return { kind };
     const check = rule.compile(value);
     if (typeof check !== "function") return { kind, unreadable: check.unreadable.slice(0, 100) };

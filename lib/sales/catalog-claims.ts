@@ -1,9 +1,8 @@
+import { UNLIMITED_STOCK } from "@/lib/catalog/goods";
 import { saleDb, shopDb, type Transaction } from "@/lib/infra/db";
 import { lockCatalog } from "./locks";
 import { type ListedSale, takenUnits } from "./sale";
 import type { SaleProblem } from "./sale-terms";
-
-const UNLIMITED = -1;
 
 /** Per variant: units listed in sales that have not ended, plus units taken in those that have. */
 export async function claimedUnits(
@@ -49,7 +48,7 @@ export async function catalogProblem(
   for (const variantId of raised) {
     const stock = variants.find((variant) => variant.id === variantId)?.stock ?? 0;
     const excess = (claimed.get(variantId) ?? 0) - stock;
-    if (stock === UNLIMITED || excess <= 0) continue;
+    if (stock === UNLIMITED_STOCK || excess <= 0) continue;
     return {
       code: "OVER_CATALOG_STOCK",
       variantId,

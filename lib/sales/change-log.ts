@@ -1,6 +1,7 @@
 import { type Page, readPage } from "@/lib/base/paging";
 import { saleDb, shopDb } from "@/lib/infra/db";
 import { DELETED } from "./delete-draft";
+import { itemName } from "./sale";
 import { LISTED_REASON } from "./write-listings";
 
 // Who changed what, from three tables that may be on two servers.
@@ -70,7 +71,7 @@ async function withNames(entries: Entry[]): Promise<Change[]> {
   });
   return entries.map(({ saleId, itemId, ...change }) => {
     const item = items.find((found) => found.saleId === saleId && found.itemId === itemId);
-    const subject = [item?.title, item?.label].filter(Boolean).join(" · ") || change.subject;
+    const subject = itemName(item) || change.subject;
     const deletion = deletions.find((event) => event.saleId === saleId);
     const sale = deletion ? { name: deletion.detail } : sales.find(({ id }) => id === saleId);
     return { ...change, subject, sale };

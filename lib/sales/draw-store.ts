@@ -1,11 +1,11 @@
-import { createHash, randomBytes } from "node:crypto";
+import { hash, randomBytes } from "node:crypto";
 import { saleDb, type Transaction } from "@/lib/infra/db";
 import type { DrawStage } from "@/lib/infra/generated/client";
 
 /** A sale gets one secret, ever: it keeps it when its mode is switched away and back. */
 export async function commitToSecret(tx: Transaction, saleId: number): Promise<void> {
   const secret = randomBytes(32);
-  const commitment = createHash("sha256").update(secret).digest("hex");
+  const commitment = hash("sha256", secret);
   await tx.draw.createMany({
     data: { saleId, commitment, secret: secret.toString("hex") },
     skipDuplicates: true,

@@ -1,6 +1,6 @@
+import { goodsMatching } from "@/lib/catalog/goods-store";
 import { shopDb } from "@/lib/infra/db";
 import type { Prisma } from "@/lib/infra/generated/client";
-import { containing } from "@/lib/infra/like";
 import { claimedUnits } from "./catalog-claims";
 
 const SEARCH_RESULTS = 6;
@@ -48,10 +48,6 @@ export async function goodsOfListings(
 
 /** The newest goods whose name, title or SKU holds the text. */
 export async function searchListableGoods(text: string): Promise<GoodsSearch> {
-  const match = containing(text);
-  const found = await readGoods(
-    { archived: false, OR: [{ name: match }, { title: match }, { variants: { some: { sku: match } } }] },
-    SEARCH_RESULTS + 1,
-  );
+  const found = await readGoods({ archived: false, ...goodsMatching(text) }, SEARCH_RESULTS + 1);
   return { goods: found.slice(0, SEARCH_RESULTS), hasMore: found.length > SEARCH_RESULTS };
 }

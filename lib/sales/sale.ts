@@ -48,6 +48,11 @@ export type Listing = { id: number; goodsId: number | null; limitPerBuyer: numbe
 
 export type ListedSale = Sale & { listings: Listing[] };
 
+/** Its title and size. Empty for an item that is gone. */
+export function itemName(item: Pick<Item, "title" | "label"> | undefined): string {
+  return [item?.title, item?.label].filter(Boolean).join(" · ");
+}
+
 type Schedule = Pick<Sale, "status" | "startTime" | "endTime">;
 
 export function phaseAt(sale: Schedule, now: number): Phase {

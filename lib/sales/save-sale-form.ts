@@ -5,10 +5,10 @@ import {
   MAX_STOCK,
   MIN_PAY_WINDOW_SECONDS,
 } from "@/lib/base/bounds";
-import { config } from "@/lib/infra/config";
+import { mailIsOn } from "@/lib/infra/mail";
 import { settings } from "@/lib/infra/settings";
 import { goodsOfListings, type ListableGoods } from "./listable-goods";
-import { RULES } from "./rules/registry";
+import { findRule } from "./rules/registry";
 import { listEntries, type RuleConfig } from "./rules/rule";
 import type { ListedSale } from "./sale";
 import {
@@ -76,12 +76,12 @@ function checkRules(read: SaleReader, { rules, storefront }: SentSale, stored: R
   for (const { kind, value } of rules) {
     if (stored.some((rule) => rule.kind === kind && rule.value === value)) continue;
     const field = `rule.${kind}`;
-    const rule = RULES.find((candidate) => candidate.kind === kind);
+    const rule = findRule(kind);
     // An empty list would turn everybody away.
     if (listEntries(value).length === 0) read.refuse(field, { code: "rule-empty" });
     if (Buffer.byteLength(value) > MAX_RULE_MEGABYTES * 1e6)
       read.refuse(field, { code: "rule-too-large", units: MAX_RULE_MEGABYTES });
-    if (rule?.needsMail && !config().SMTP_URL) read.refuse(field, { code: "rule-needs-mail" });
+    if (rule?.needsMail && !mailIsOn()) read.refuse(field, { code: "rule-needs-mail" });
     if (storefront && rule?.barsAllShoppers?.(value)) read.refuse(field, { code: "rule-bars-shoppers" });
   }
 }

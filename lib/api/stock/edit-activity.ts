@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Reply } from "@/lib/api/http";
-import { config } from "@/lib/infra/config";
+import { mailIsOn } from "@/lib/infra/mail";
 import type { EditResult } from "@/lib/sales/edit";
 import { RULES } from "@/lib/sales/rules/registry";
 import { setSaleEnabled } from "@/lib/sales/sale-status";
@@ -59,7 +59,7 @@ export const saveActivity: Operation<typeof saveInput> = {
       ({ kind, needsMail }) =>
         needsMail && activity.activityRuleConfigs?.some((rule) => rule.configKey === kind),
     );
-    if (mailRule && !config().SMTP_URL) return badRule(`${mailRule.kind} needs a shop that has SMTP_URL set`);
+    if (mailRule && !mailIsOn()) return badRule(`${mailRule.kind} needs a shop that has SMTP_URL set`);
     if (activity.activityId !== undefined) return update(activity.activityId, activity, actor);
     return savedReply(await createSale(termsOf(activity), actor));
   },

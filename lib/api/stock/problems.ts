@@ -1,13 +1,13 @@
 import type { Reply } from "@/lib/api/http";
 import { MAX_ITEMS_PER_SALE, MAX_STOCK } from "@/lib/base/bounds";
-import { RULES } from "@/lib/sales/rules/registry";
+import { findRule, RULES } from "@/lib/sales/rules/registry";
 import type { SaleProblem } from "@/lib/sales/sale-terms";
 import { badRule, illegal } from "./replies";
 
 type RuleProblem = Extract<SaleProblem, { code: "BAD_RULE" }>;
 
 function ruleCause({ kind, unreadable }: RuleProblem): string {
-  const rule = RULES.find((candidate) => candidate.kind === kind);
+  const rule = findRule(kind);
   return rule
     ? `${kind} cannot read ${JSON.stringify(unreadable)}. ${rule.text.en.badValue}`
     : `${kind} is not a rule; the rules are ${RULES.map((known) => known.kind).join(", ")}`;

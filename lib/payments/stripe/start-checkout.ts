@@ -4,6 +4,7 @@ import { saleDb } from "@/lib/infra/db";
 import { logTrouble } from "@/lib/infra/log";
 import { identity, settings } from "@/lib/infra/settings";
 import type { MyOrder } from "@/lib/orders/my-orders";
+import { itemName } from "@/lib/sales/sale";
 import { toStripeAmount } from "./amounts";
 import { isRefusal, stripe } from "./client";
 import { nextPoll, sessionEnd } from "./schedule";
@@ -30,7 +31,7 @@ function sessionParams(
       product_data: { name },
     },
   });
-  const name = [order.item.title, order.item.label].filter(Boolean).join(" · ");
+  const name = itemName(order.item);
   const metadata = { shop: identity().shopId, order: String(order.id) };
   return {
     mode: "payment",

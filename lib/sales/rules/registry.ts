@@ -7,3 +7,7 @@ import { verifiedEmail } from "./verified-email";
 
 /** A rule listed here appears in the admin form, the stock API and the storefront's refusals. */
 export const RULES: Rule[] = [city, country, accountAge, allowList, verifiedEmail];
+
+export function findRule(kind: string): Rule | undefined {
+  return RULES.find((rule) => rule.kind === kind);
+}
