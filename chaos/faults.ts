@@ -154,11 +154,11 @@ export const FAULTS: Fault[] = [
   },
 ];
 
-/** Every kind in a seeded order, over and over. The long ones come in every third pass, or never. */
+/** Every kind in a seeded order, over and over. The long ones come in every fifth pass, or never. */
 export function dealFaults(random: Random, count: number, { long }: { long: boolean }): Fault[] {
   const dealt: Fault[] = [];
   for (let pass = 0; dealt.length < count; pass++) {
-    dealt.push(...random.shuffled(FAULTS.filter((fault) => !fault.long || (long && pass % 3 === 0))));
+    dealt.push(...random.shuffled(FAULTS.filter((fault) => !fault.long || (long && pass % 5 === 0))));
   }
   return dealt.slice(0, count);
 }

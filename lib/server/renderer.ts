@@ -7,6 +7,7 @@ import {
   type RequestOptions,
   type ServerResponse,
 } from "node:http";
+import { devNull } from "node:os";
 import { pipeline } from "node:stream";
 import { send } from "@/lib/api/http";
 import { OperatorError } from "@/lib/base/operator-error";
@@ -24,15 +25,14 @@ const HOP_HEADERS = ["connection", "keep-alive", "transfer-encoding", "upgrade",
  */
 export class Renderer {
   readonly #agent = new Agent({ keepAlive: true, maxFreeSockets: 32 });
-  #socketPath = "";
+  /** Until it listens, connecting fails and pages are busy. */
+  #socketPath = devNull;
+  readonly #first = this.#spawn();
 
-  static async start(): Promise<Renderer> {
-    const renderer = new Renderer();
-    const child = renderer.#spawn();
-    const [socketPath] = await Promise.race([emitted(child, "message"), emitted(child, "exit")]);
+  async ready(): Promise<void> {
+    const [socketPath] = await Promise.race([emitted(this.#first, "message"), emitted(this.#first, "exit")]);
     if (typeof socketPath !== "string")
       throw new OperatorError("The pages could not start. The reason is above.");
-    return renderer;
   }
 
   /** It ends when this process does, however that ends. */

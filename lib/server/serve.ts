@@ -1,3 +1,4 @@
+import cluster from "node:cluster";
 import { once as emitted } from "node:events";
 import type { Server } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -38,7 +39,10 @@ export async function serve({ publicDemo }: { publicDemo: boolean }): Promise<vo
     throw new OperatorError("SESSION_SECRET is no longer this shop's. Start again with the new one.");
   await keepSeat();
   if (config().METRICS_TOKEN) shareMetrics(() => metrics().queueDepth.set(writerDepth()));
-  const [renderer] = await Promise.all([Renderer.start(), loadState()]);
+  const renderer = new Renderer();
+  // One that takes a dead worker's place sells at once, and its pages follow.
+  const replacesAnother = !IS_DEV && (cluster.worker?.id ?? 0) > config().WORKERS;
+  await Promise.all([replacesAnother || renderer.ready(), loadState()]);
   const stopJobs = startJobs(JOBS);
   const server = createFrontServer(createPages(renderer), { ownMachineOnly: identity().demo && !publicDemo });
   if (IS_DEV) allowHotReload(server, renderer);
