@@ -3,14 +3,28 @@ import { expect, test } from "vitest";
 import { LOCALES } from "./locales";
 import { MESSAGES } from "./messages";
 
-function keysOf(tree: object, prefix = ""): string[] {
+function entriesOf(tree: object, prefix = ""): [key: string, message: string][] {
   return Object.entries(tree).flatMap(([name, value]) =>
-    typeof value === "string" ? [prefix + name] : keysOf(value, `${prefix}${name}.`),
+    typeof value === "string" ? [[prefix + name, value]] : entriesOf(value, `${prefix}${name}.`),
   );
 }
 
-test("both languages have the same messages", () => {
-  expect(keysOf(MESSAGES.zh).sort()).toEqual(keysOf(MESSAGES.en).sort());
+/** A message's {arguments} and <tags>. */
+function placeholdersOf(message: string) {
+  return [...new Set(message.match(/\{[a-z]\w*(?=[,}])|<\w+>/g))].sort();
+}
+
+test("both languages have the same messages, with the same placeholders", () => {
+  const shapeOf = (messages: object) =>
+    Object.fromEntries(entriesOf(messages).map(([key, message]) => [key, placeholdersOf(message)]));
+  expect(shapeOf(MESSAGES.zh)).toEqual(shapeOf(MESSAGES.en));
+});
+
+test("Chinese keeps to one word for a sale, the shop, the catalogue, an account and the reader", () => {
+  const strays = entriesOf(MESSAGES.zh).filter(([, message]) =>
+    /场次|会场|商店|商品库(?!存)|账号|你/.test(message),
+  );
+  expect(strays).toEqual([]);
 });
 
 test.each(LOCALES)("every message in %s is well formed", (locale) => {
@@ -20,6 +34,6 @@ test.each(LOCALES)("every message in %s is well formed", (locale) => {
     messages: MESSAGES[locale],
     onError: (error) => error.code === "INVALID_MESSAGE" && malformed.push(error.message),
   });
-  for (const key of keysOf(MESSAGES[locale])) t(key as never, {} as never);
+  for (const [key] of entriesOf(MESSAGES[locale])) t(key as never, {} as never);
   expect(malformed).toEqual([]);
 });

@@ -2,6 +2,7 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
+import { Link } from "@/components/ui/link";
 import type { Trouble } from "@/lib/audit/trouble";
 import { BUSY_MINUTES } from "@/lib/sales/traffic";
 
@@ -28,6 +29,11 @@ export function TroubleSigns({ trouble }: { trouble: Trouble }): ReactNode {
               <p className="mt-1 max-w-2xl text-muted text-sm">
                 {state === "unknown" ? t("unknownText") : t(`${sign}.${state}`, values)}
               </p>
+              {sign === "refundsOwed" && state === "attention" && (
+                <Link href="/admin/orders?status=refundOwed" className="mt-2 inline-block text-link text-sm">
+                  {t("refundsOwed.show")}
+                </Link>
+              )}
             </li>
           );
         })}
