@@ -96,9 +96,7 @@ test("a shopper logs in over a bad connection, changes their password and logs o
   await expect(page).toHaveURL("/en/account");
 });
 
-test("logging in works before any script has loaded", async ({ shop, openBrowser, consoleErrors }) => {
-  // Without scripts the link to the icon stays in the body, where Chrome ignores it.
-  consoleErrors.allow(/favicon\.ico/);
+test("logging in works before any script has loaded", async ({ shop, openBrowser }) => {
   const { email } = await registered(shop.url());
   const page = await openBrowser(undefined, { javaScriptEnabled: false });
   await page.goto("/en/login?next=/en/orders");

@@ -1,4 +1,6 @@
-import { changeOrders } from "@/lib/orders/change-orders";
+import { cancelOwnOrder } from "@/lib/orders/cancel-order";
+import { markPaid } from "@/lib/payments/manual";
+import { refundOrder } from "@/lib/payments/refund-order";
 import { join } from "@/tests/support/line";
 import { until } from "@/tests/support/sales";
 import { buy, makeShoppers, me } from "@/tests/support/shoppers";
@@ -29,11 +31,11 @@ test("a shopper loses the race, joins the waitlist, moves up and gets the unit",
   await button("Join the waitlist").click();
   await expect(page.getByRole("heading", { name: "You are number 2 in line" })).toBeVisible();
 
-  await changeOrders([orderId], { event: "pay", actor: "test" });
+  await markPaid([orderId], "test");
   await expect(page.getByText("Nothing is held any more")).toBeVisible();
-  await changeOrders([orderId], { event: "refundAndRestock", actor: "test" });
+  await refundOrder(orderId, { restock: true }, "test");
   const offer = await until(async () => (await me(shop.url(), ahead, sale.id)).orders[0]);
-  await changeOrders([offer.id], { event: "cancel", actor: "test" });
+  await cancelOwnOrder({ id: offer.id, listingId: sale.listingId });
   await expect(page.getByRole("status")).toContainText("It's your turn!", { timeout: 10_000 });
   await button("View your order").click();
   await expect(page.getByRole("timer", { name: "Time left to pay" })).toHaveText(/00:1[45]:\d\d/);

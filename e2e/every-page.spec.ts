@@ -1,0 +1,141 @@
+// Opens each page once, by turns in English on a desktop and in Chinese on a phone.
+// SCREENSHOTS=folder opens each in both languages at both widths, and saves the pictures there.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Page } from "@playwright/test";
+import axe from "axe-core";
+import { LOCALES, type Locale } from "@/lib/i18n/locales";
+import { MESSAGES, type Messages } from "@/lib/i18n/messages";
+import { liveInShop } from "./support/lived-in-shop";
+import { expect, test } from "./support/test";
+
+type Scene = Awaited<ReturnType<typeof liveInShop>>;
+type Visitor = keyof Scene["users"] | "stranger";
+/** `shows` is a text to wait for, where a script fills the page in. */
+type Stop = [route: string, path: string, shows?: (messages: Messages) => string];
+type View = { locale: Locale; width: number };
+
+const { SCREENSHOTS } = process.env;
+const EVERY_VIEW = LOCALES.flatMap((locale) => [1280, 390].map((width) => ({ locale, width })));
+const viewAt = (turn: number): View =>
+  turn % 2 ? { locale: "zh", width: 390 } : { locale: "en", width: 1280 };
+
+/** What next-intl prints in place of a message that it lacks. */
+const RAW_KEY = new RegExp(`\\b(${Object.keys(MESSAGES.en).join("|")})\\.[a-zA-Z][\\w.]*`, "g");
+
+function tour({ offers, orders, tokens, draftId }: Scene): Record<Visitor, Stop[]> {
+  const { sneaker, camera, coming, prize } = offers;
+  const listing = "/sales/[saleId]/[listingId]";
+  return {
+    stranger: [
+      ["/", ""],
+      ["/goods", "/goods"],
+      ["/goods/[goodsId]", `/goods/${sneaker.goodsId}`],
+      ["/sales/[saleId]", `/sales/${sneaker.saleId}`],
+      [listing, `/sales/${coming.saleId}/${coming.listingId}`, (m) => m.store.button.login],
+      ["/login", "/login"],
+      ["/register", "/register"],
+      ["/forgot", "/forgot"],
+      ["/reset/[token]", `/reset/${tokens.reset}`],
+      ["/verify/[token]", `/verify/${tokens.verify}`],
+      ["/[...unknown]", "/nothing", (m) => m.common.notFound.title],
+    ],
+    newcomer: [
+      [listing, `/sales/${sneaker.saleId}/${sneaker.listingId}`, (m) => m.store.button.choose],
+      ["/orders", "/orders", (m) => m.orders.empty.title],
+    ],
+    shopper: [
+      [listing, `/sales/${camera.saleId}/${camera.listingId}`, (m) => m.store.line.leave],
+      ["/sales/[saleId]/draw", `/sales/${prize.saleId}/draw`, (m) => m.line.verdict.verified.title],
+      ["/orders", "/orders"],
+      ["/orders/[orderId]", `/orders/${orders.unpaid}`, (m) => m.orders.status.unpaid.title],
+      ["/orders/[orderId]", `/orders/${orders.shipped}`, (m) => m.orders.status.shipped.title],
+      ["/account", "/account"],
+    ],
+    admin: [
+      ["/admin", "/admin"],
+      ["/admin/sales", "/admin/sales"],
+      ["/admin/sales/[saleId]", `/admin/sales/${sneaker.saleId}`, (m) => m.adminSales.traffic.title],
+      ["/admin/sales/new", "/admin/sales/new"],
+      ["/admin/sales/[saleId]/edit", `/admin/sales/${sneaker.saleId}/edit`],
+      ["/admin/sales/[saleId]/duplicate", `/admin/sales/${sneaker.saleId}/duplicate`],
+      ["/admin/sales/[saleId]/preview/[[...listing]]", `/admin/sales/${draftId}/preview`],
+      ["/admin/orders", "/admin/orders"],
+      ["/admin/orders/[orderId]", `/admin/orders/${orders.paid}`],
+      ["/admin/orders/[orderId]", `/admin/orders/${orders.refunded}`],
+      ["/admin/goods", "/admin/goods"],
+      ["/admin/goods/new", "/admin/goods/new"],
+      ["/admin/goods/[goodsId]", `/admin/goods/${sneaker.goodsId}`],
+      ["/admin/shoppers", "/admin/shoppers"],
+      ["/admin/keys", "/admin/keys"],
+      ["/admin/log", "/admin/log"],
+      ["/admin/health", "/admin/health"],
+      ["/admin/settings", "/admin/settings"],
+      ["/admin/[...unknown]", "/admin/nothing", (m) => m.admin.notFound.title],
+    ],
+  };
+}
+
+function builtPages() {
+  const manifest = JSON.parse(readFileSync(".next/app-path-routes-manifest.json", "utf8"));
+  return Object.entries<string>(manifest)
+    .filter(([file]) => /^\/\[locale\].*\/page$/.test(file))
+    .map(([, route]) => route.replace("/[locale]", "") || "/");
+}
+
+async function flawsOf(page: Page) {
+  await page.evaluate(axe.source);
+  const { violations, overflowPx, labels } = await page.evaluate(async () => {
+    const { violations } = await (window as unknown as { axe: typeof axe }).axe.run({
+      resultTypes: ["violations"],
+    });
+    const attributes = ["aria-label", "placeholder", "title", "alt"].flatMap((name) =>
+      [...document.querySelectorAll(`[${name}]`)].map((element) => element.getAttribute(name)),
+    );
+    return {
+      violations,
+      overflowPx: document.documentElement.scrollWidth - document.documentElement.clientWidth,
+      labels: [document.title, ...attributes].join("\n"),
+    };
+  });
+  return [
+    ...violations
+      .filter(({ impact }) => impact === "serious" || impact === "critical")
+      .flatMap(({ help, nodes }) => nodes.map(({ html }) => `${help}: ${html}`)),
+    ...(overflowPx > 0 ? [`Scrolls sideways by ${overflowPx} px`] : []),
+    ...(`${labels}\n${await page.locator("body").innerText()}`.match(RAW_KEY) ?? []).map(
+      (key) => `Shows the key ${key}`,
+    ),
+  ];
+}
+
+test("every page is accessible, fits its screen and has all its words", async ({
+  shop,
+  openBrowser,
+  consoleErrors,
+}) => {
+  test.setTimeout(SCREENSHOTS ? 600_000 : 120_000);
+  consoleErrors.allow(/status of 404 .*\/nothing$/);
+  const scene = await liveInShop(shop.url());
+  const tours = Object.entries(tour(scene)) as [Visitor, Stop[]][];
+  const routes = new Set(tours.flatMap(([, stops]) => stops.map(([route]) => route)));
+  expect([...routes].sort()).toEqual(builtPages().sort());
+
+  for (const [visitor, stops] of tours) {
+    const page = await openBrowser(visitor === "stranger" ? undefined : scene.users[visitor]);
+    for (const [turn, [route, path, shows]] of stops.entries()) {
+      for (const { locale, width } of SCREENSHOTS ? EVERY_VIEW : [viewAt(turn)]) {
+        await page.setViewportSize({ width, height: 844 });
+        const response = await page.goto(`/${locale}${path}`);
+        expect(response?.status(), path).toBe(route.endsWith("[...unknown]") ? 404 : 200);
+        expect(new URL(page.url()).pathname).toBe(`/${locale}${path}`);
+        if (shows) await page.getByText(shows(MESSAGES[locale])).first().waitFor();
+        expect.soft(await flawsOf(page), `/${locale}${path} at ${width} px`).toEqual([]);
+        if (!SCREENSHOTS) continue;
+        const name = `${visitor}-${String(turn).padStart(2, "0")}${route.replace(/\W+/g, "-")}.png`;
+        await page.screenshot({ path: join(SCREENSHOTS, `${locale}-${width}`, name), fullPage: true });
+      }
+    }
+    await page.close();
+  }
+});

@@ -1,0 +1,75 @@
+import { createApiKey } from "@/lib/accounts/api-keys";
+import { makeLink } from "@/lib/accounts/links";
+import { saleDb, shopDb } from "@/lib/infra/db";
+import { cancelOwnOrder } from "@/lib/orders/cancel-order";
+import { readMerchantOrders } from "@/lib/orders/merchant-orders";
+import { shipOrders } from "@/lib/orders/ship-orders";
+import { markPaid } from "@/lib/payments/manual";
+import { refundOrder } from "@/lib/payments/refund-order";
+import type { ListedSale } from "@/lib/sales/sale";
+import { readSale } from "@/lib/sales/sale-store";
+import { createSale } from "@/lib/sales/save-sale";
+import { drawAt, drawn, join } from "@/tests/support/line";
+import { edited, saleTerms } from "@/tests/support/sales";
+import { buy, makeShopper, makeShoppers, type TestShopper } from "@/tests/support/shoppers";
+import { makeAdmin } from "./accounts";
+
+async function demoSale(name: string) {
+  const { id } = await saleDb().sale.findFirstOrThrow({ where: { name: { startsWith: name } } });
+  const sale = (await readSale(id)) as ListedSale;
+  return sale.listings.map(({ id: listingId, goodsId, items }) => ({
+    saleId: id,
+    listingId,
+    goodsId,
+    itemId: items[0]?.itemId as number,
+  }));
+}
+
+type Offer = Awaited<ReturnType<typeof demoSale>>[number];
+type Four = [Offer, Offer, Offer, Offer];
+
+async function linkToken({ id }: TestShopper, kind: "reset" | "verify") {
+  const user = await shopDb().user.findUniqueOrThrow({ where: { id } });
+  return (await makeLink(shopDb(), user, kind, "mail")).split("/").at(-1);
+}
+
+/** Gives the demo shop a day's trade: orders in several states, a waitlist, a finished draw and a draft. */
+export async function liveInShop(url: string) {
+  const [headphones, sneaker, teaSet, camera] = (await demoSale("Today's Flash Sale")) as Four;
+  const [coming] = (await demoSale("New Arrivals")) as Four;
+  const [, prize] = (await demoSale("Limited Edition Draw")) as Four;
+  const [admin, shopper, newcomer] = [await makeAdmin(), await makeShopper(), await makeShopper()];
+  const crowd = await makeShoppers(7);
+  const order = async (buyer: TestShopper, offer: Offer) =>
+    (await buy(url, buyer, offer)).order?.id as number;
+
+  await Promise.all([shopper, ...crowd].map((entrant) => join(url, entrant, prize)));
+  await drawAt(prize.saleId, Date.now());
+
+  await Promise.all(crowd.slice(0, 2).map((rival) => order(rival, camera)));
+  await join(url, shopper, camera);
+  const paid = await Promise.all(crowd.slice(2).map((buyer) => order(buyer, headphones)));
+  const cancelled = await order(shopper, teaSet);
+  await cancelOwnOrder({ id: cancelled, listingId: teaSet.listingId });
+  const refunded = await order(shopper, teaSet);
+  const shipped = await order(shopper, headphones);
+  const unpaid = await order(shopper, teaSet);
+  await markPaid([...paid, refunded, shipped], admin.email);
+  await refundOrder(refunded, { restock: true, note: "The lid arrived cracked" }, admin.email);
+  const parcel = { carrier: "SF Express", trackingNumber: "SF1400000000017" };
+  await shipOrders(
+    (await readMerchantOrders([shipped])).map((order) => ({ order, ...parcel })),
+    admin.email,
+  );
+
+  const draft = edited(await createSale(saleTerms({ name: "Lamp Week", status: "draft" }), admin.email));
+  await createApiKey("Warehouse", admin.email);
+  await drawn(url, prize.saleId);
+  return {
+    users: { admin, shopper, newcomer },
+    offers: { sneaker, camera, coming, prize },
+    orders: { unpaid, paid: paid[0], shipped, refunded },
+    tokens: { reset: await linkToken(newcomer, "reset"), verify: await linkToken(newcomer, "verify") },
+    draftId: draft.id,
+  };
+}
