@@ -1,8 +1,9 @@
 "use client";
 
 import { useTranslations } from "next-intl";
-import { type ReactNode, useId, useRef } from "react";
+import { type ReactNode, useRef } from "react";
 import { Button, type ButtonProps } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
 import { SubmitButton } from "@/components/ui/submit-button";
 import { useHydrated } from "./use-hydrated";
 
@@ -17,7 +18,6 @@ type Props = ButtonProps & {
 export function ConfirmButton({ question, consequence, name, value, children, ...props }: Props): ReactNode {
   const t = useTranslations("admin.form");
   const dialog = useRef<HTMLDialogElement>(null);
-  const id = useId();
   const hydrated = useHydrated();
   const close = (): void => dialog.current?.close();
   return (
@@ -31,19 +31,8 @@ export function ConfirmButton({ question, consequence, name, value, children, ..
       >
         {children}
       </SubmitButton>
-      <dialog
-        ref={dialog}
-        aria-labelledby={`${id}-question`}
-        aria-describedby={`${id}-consequence`}
-        className="m-auto w-[min(28rem,100vw-2rem)] whitespace-normal rounded-card bg-surface p-6 text-left text-ink shadow-raised backdrop:bg-ink/40"
-      >
-        <h2 id={`${id}-question`} className="text-heading">
-          {question}
-        </h2>
-        <p id={`${id}-consequence`} className="mt-2 text-muted text-sm">
-          {consequence}
-        </p>
-        <div className="mt-6 flex justify-end gap-2">
+      <Dialog ref={dialog} title={question} text={consequence}>
+        <div className="flex justify-end gap-2 pt-2">
           <Button variant="secondary" onClick={close}>
             {t("cancel")}
           </Button>
@@ -51,7 +40,7 @@ export function ConfirmButton({ question, consequence, name, value, children, ..
             {children}
           </Button>
         </div>
-      </dialog>
+      </Dialog>
     </>
   );
 }

@@ -34,7 +34,7 @@ export function ItemPicker({ items, chosenId, onChoose, ref }: Props): ReactNode
                 name={name}
                 checked={itemId === chosenId}
                 onChange={() => onChoose(itemId)}
-                className="absolute inset-0 size-full cursor-pointer scroll-mb-48 opacity-0"
+                className="absolute inset-0 size-full cursor-pointer opacity-0"
               />
               {label}
               {supply !== "available" && <span className="sr-only">, {t(`stock.${supply}`)}</span>}

@@ -31,7 +31,7 @@ export function GoodsOffers({ goodsId, currency }: { goodsId: number; currency: 
       <div className="min-w-0 space-y-2">
         <p className="flex items-center gap-2 font-semibold text-sm">
           <PhaseBadge phase={phaseAt(sale, now)} />
-          <span className="truncate">{sale.name}</span>
+          <span className="line-clamp-2 break-keep wrap-anywhere">{sale.name}</span>
         </p>
         <SalePrice items={listing.items} currency={currency} />
       </div>

@@ -29,17 +29,18 @@ export function ProductCard({
         <Picture src={image} className="@xs:w-[45%] @sm:w-[56%] @xs:max-w-80" />
         {badge && <div className="absolute top-2.5 left-2.5">{badge}</div>}
         <div className="flex min-w-0 flex-1 flex-col p-3.5 @xs:justify-center @xl:px-10">
-          <Heading className="line-clamp-2 font-semibold text-sm leading-snug @xl:text-title">
-            <Link href={href} className="outline-none after:absolute after:inset-0">
-              {title}
-            </Link>
-          </Heading>
-          <p className="mt-0.5 line-clamp-1 text-muted text-xs @xs:line-clamp-2 @xl:mt-2 @xl:text-base">
-            {subtitle}
-          </p>
-          <div className="mt-auto space-y-2 pt-2.5 text-lg @xs:mt-0 @xl:space-y-4 @xl:pt-5 @xl:text-3xl">
-            {children}
+          {/* As tall as a title of two lines makes it, so that the prices in a row line up. */}
+          <div className="@max-xs:min-h-14.25">
+            <Heading className="line-clamp-2 font-semibold text-sm leading-snug @xl:text-title">
+              <Link href={href} className="outline-none after:absolute after:inset-0">
+                {title}
+              </Link>
+            </Heading>
+            <p className="mt-0.5 line-clamp-1 text-muted text-xs @xs:line-clamp-2 @xl:mt-2 @xl:text-base">
+              {subtitle}
+            </p>
           </div>
+          <div className="space-y-2 pt-2 text-lg @xl:space-y-4 @xl:pt-5 @xl:text-3xl">{children}</div>
         </div>
       </div>
     </li>

@@ -23,12 +23,14 @@ export function SalePrice({ items, currency }: { items: Priced[]; currency: stri
         ? t.rich("from", { price: () => price, small: (words) => <span className={small}>{words}</span> })
         : price}
       {listPriceMinor > priceMinor && (
-        <s className={small}>
-          <span className="sr-only">{t("list")} </span>
-          <Price amountMinor={listPriceMinor} currency={currency} />
-        </s>
+        <span className={`${small} flex flex-wrap gap-x-[0.5em] @max-[13rem]:basis-full`}>
+          <s>
+            <span className="sr-only">{t("list")} </span>
+            <Price amountMinor={listPriceMinor} currency={currency} />
+          </s>
+          {percent > 0 && <span className="font-semibold">{t("off", { percent })}</span>}
+        </span>
       )}
-      {percent > 0 && <span className={`${small} font-semibold`}>{t("off", { percent })}</span>}
     </p>
   );
 }

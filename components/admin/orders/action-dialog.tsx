@@ -1,10 +1,11 @@
 "use client";
 
 import { useTranslations } from "next-intl";
-import { type ReactNode, useId, useRef } from "react";
+import { type ReactNode, useRef } from "react";
 import { FormInput, FormSubmit } from "@/components/admin/admin-form";
 import { useHydrated } from "@/components/admin/use-hydrated";
 import { Button, type ButtonProps } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
 import { OrdersForm, type OrdersFormProps } from "./orders-form";
 
 type Props = Omit<OrdersFormProps, "children"> &
@@ -27,7 +28,6 @@ export function ActionDialog({
 }: Props): ReactNode {
   const t = useTranslations("adminOrders");
   const dialog = useRef<HTMLDialogElement>(null);
-  const id = useId();
   const close = (): void => dialog.current?.close();
   return (
     <>
@@ -40,11 +40,10 @@ export function ActionDialog({
       >
         {t(`${name}.button`)}
       </Button>
-      <dialog
+      <Dialog
         ref={dialog}
-        aria-labelledby={`${id}-question`}
-        aria-describedby={`${id}-text`}
-        className="m-auto w-[min(32rem,100vw-2rem)] rounded-card bg-surface p-6 text-ink shadow-raised backdrop:bg-ink/40"
+        title={t(`${name}.question`, { count: form.ids.length, amount })}
+        text={t(`${name}.text`)}
       >
         <OrdersForm
           {...form}
@@ -53,14 +52,6 @@ export function ActionDialog({
             onOutcome?.(outcome);
           }}
         >
-          <div>
-            <h2 id={`${id}-question`} className="text-heading">
-              {t(`${name}.question`, { count: form.ids.length, amount })}
-            </h2>
-            <p id={`${id}-text`} className="mt-1 text-muted text-sm">
-              {t(`${name}.text`)}
-            </p>
-          </div>
           {children}
           {(name === "cancel" || name === "refund") && (
             <FormInput name="note" label={t("note")} hint={t("noteHint")} />
@@ -72,7 +63,7 @@ export function ActionDialog({
             <FormSubmit>{t(`${name}.button`)}</FormSubmit>
           </div>
         </OrdersForm>
-      </dialog>
+      </Dialog>
     </>
   );
 }

@@ -1,7 +1,8 @@
 import { useRouter } from "next/navigation";
 import { useTranslations } from "next-intl";
-import { type ReactNode, useEffect, useId, useRef, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
 import { Input } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { SubmitButton } from "@/components/ui/submit-button";
@@ -25,7 +26,6 @@ export function StockDialog({
   const t = useTranslations();
   const router = useRouter();
   const textOf = useProblemText();
-  const titleId = useId();
   const dialog = useRef<HTMLDialogElement>(null);
   const [typed, setTyped] = useState({ difference: "", reason: "" });
   useEffect(() => dialog.current?.showModal(), []);
@@ -37,19 +37,13 @@ export function StockDialog({
     },
   );
   return (
-    <dialog
+    <Dialog
       ref={dialog}
-      aria-labelledby={titleId}
       onClose={onClose}
-      className="m-auto w-[min(28rem,100vw-2rem)] rounded-card bg-surface p-6 text-ink shadow-raised backdrop:bg-ink/40"
+      title={t("adminSales.live.changeStock")}
+      text={t("adminSales.stock.listed", { name, count: listed })}
     >
       <form noValidate onSubmit={onSubmit} className="flex flex-col gap-4">
-        <div>
-          <h2 id={titleId} className="text-heading">
-            {t("adminSales.live.changeStock")}
-          </h2>
-          <p className="mt-1 text-muted text-sm">{t("adminSales.stock.listed", { name, count: listed })}</p>
-        </div>
         {(["difference", "reason"] as const).map((field) => (
           <Input
             key={field}
@@ -69,6 +63,6 @@ export function StockDialog({
           <SubmitButton pending={pending}>{t("adminSales.stock.apply")}</SubmitButton>
         </div>
       </form>
-    </dialog>
+    </Dialog>
   );
 }
