@@ -36,7 +36,7 @@ export function ChangeText({ change }: { change: Change }): ReactNode {
               ) : (
                 <Link
                   href={`/admin/sales/${sale.id}`}
-                  className="font-semibold underline decoration-line-strong underline-offset-2"
+                  className="break-keep font-semibold underline decoration-line-strong underline-offset-2"
                 >
                   {text}
                 </Link>

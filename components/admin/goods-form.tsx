@@ -9,6 +9,7 @@ import type { Goods } from "@/lib/catalog/goods";
 import { AdminForm, FormInput, FormNotice, FormSubmit, FormTextarea } from "./admin-form";
 import type { FormAction } from "./form-state";
 import { PictureField, type Upload } from "./picture-field";
+import { SaveBar } from "./save-bar";
 import { type ClaimedVariant, VariantFields } from "./variant-fields";
 
 type Props = {
@@ -27,7 +28,7 @@ export function GoodsForm({ goods, currency, action, upload }: Props): ReactNode
   return (
     <AdminForm
       action={action}
-      className="[&_:is(input,textarea)]:scroll-mb-28"
+      className="space-y-5"
       onMade={(id) => router.replace(`/${locale}/admin/goods/${id}?added`)}
     >
       {/* A new version starts the fields afresh, so that they and the version always belong together. */}
@@ -61,12 +62,11 @@ export function GoodsForm({ goods, currency, action, upload }: Props): ReactNode
           <VariantFields saved={goods?.variants ?? []} />
         </Card>
       </div>
-      <div className="sticky bottom-3 mt-5 ml-auto flex w-fit flex-row-reverse items-center gap-3 rounded-card border bg-surface p-2 shadow-raised">
-        <FormSubmit busy={uploading} className="min-w-28 shrink-0">
+      <SaveBar notice={<FormNotice saved={t("form.saved")} />}>
+        <FormSubmit busy={uploading} className="min-w-28">
           {t("form.save")}
         </FormSubmit>
-        <FormNotice saved={t("form.saved")} />
-      </div>
+      </SaveBar>
     </AdminForm>
   );
 }

@@ -15,7 +15,7 @@ export function PageHeader({ title, badge, back, actions, children }: Props): Re
   return (
     <div className="mb-6">
       {back && <BackLink href={back.href}>{back.label}</BackLink>}
-      <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-3">
+      <div className="flex min-h-11 flex-wrap items-center justify-between gap-x-6 gap-y-3">
         <div className="flex min-w-0 flex-wrap items-center gap-x-3 gap-y-1">
           <h1 className="min-w-0 text-title">{title}</h1>
           {badge}

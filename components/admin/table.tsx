@@ -7,7 +7,14 @@ export type Column<Row> = {
   kind?: "number" | "actions";
 };
 
-type Props<Row> = { label: string; columns: Column<Row>[]; rows: Row[]; rowKey: (row: Row) => Key };
+type Props<Row> = {
+  label: string;
+  columns: Column<Row>[];
+  rows: Row[];
+  rowKey: (row: Row) => Key;
+  /** On a phone, sets the numbers two to a line. */
+  pairNumbers?: boolean;
+};
 
 const CELL = "md:px-3 md:py-3 md:first:pl-5 md:last:pr-5";
 const LABELLED_ON_PHONE =
@@ -15,7 +22,7 @@ const LABELLED_ON_PHONE =
   "max-md:before:shrink-0 max-md:before:text-muted max-md:before:content-[attr(data-label)]";
 
 /** On a phone each row is a block: the first column heads it, and the others follow with their headers. */
-export function Table<Row>({ label, columns, rows, rowKey }: Props<Row>): ReactNode {
+export function Table<Row>({ label, columns, rows, rowKey, pairNumbers }: Props<Row>): ReactNode {
   return (
     <div className="relative overflow-x-auto rounded-card border bg-surface shadow-card">
       <table aria-label={label} className="w-full text-left text-sm max-md:block">
@@ -36,13 +43,13 @@ export function Table<Row>({ label, columns, rows, rowKey }: Props<Row>): ReactN
           {rows.map((row) => (
             <tr
               key={rowKey(row)}
-              className="hover:bg-canvas max-md:flex max-md:flex-col max-md:gap-1.5 max-md:p-4"
+              className="hover:bg-canvas max-md:grid max-md:grid-cols-2 max-md:gap-x-6 max-md:gap-y-1.5 max-md:p-4"
             >
               {columns.map(({ header, cell, kind }, index) => (
                 <td
                   key={header}
                   data-label={kind === "actions" ? "" : header}
-                  className={`${CELL} ${index === 0 ? "wrap-anywhere max-md:mb-1" : LABELLED_ON_PHONE} ${kind ? "whitespace-nowrap text-right tabular-nums" : ""}`}
+                  className={`${CELL} ${pairNumbers && kind === "number" ? "" : "col-span-2"} ${index === 0 ? "wrap-anywhere max-md:mb-1" : LABELLED_ON_PHONE} ${kind ? "whitespace-nowrap text-right tabular-nums" : ""}`}
                 >
                   {cell(row)}
                 </td>

@@ -11,12 +11,12 @@ export function OrderRow({ order, currency }: { order: MyOrder; currency: string
   const t = useTranslations("common");
   return (
     <li className="relative rounded-card border bg-surface shadow-card transition-shadow hover:shadow-raised">
-      <div className="flex flex-wrap items-center gap-x-3 gap-y-1 border-b px-4 py-3 text-muted text-sm sm:px-5">
-        <span className="font-semibold text-ink">{t("orderNumber", { id: String(order.id) })}</span>
-        <DateTime value={order.createdAt} />
-        <span className="ml-auto">
-          <OrderStatusBadge status={order.status} />
-        </span>
+      <div className="flex items-center justify-between gap-3 border-b px-4 py-3 sm:px-5">
+        <p className="flex gap-x-3 text-muted text-sm max-sm:flex-col">
+          <span className="font-semibold text-ink">{t("orderNumber", { id: String(order.id) })}</span>
+          <DateTime value={order.createdAt} />
+        </p>
+        <OrderStatusBadge status={order.status} />
       </div>
       <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2 p-4 sm:px-5">
         <OrderItem order={order} href={`/orders/${order.id}`} />

@@ -1,3 +1,4 @@
+import { ChevronDown } from "lucide-react";
 import { type ComponentProps, type ReactNode, useId } from "react";
 
 type Labelled = {
@@ -18,7 +19,7 @@ const CONTROL =
   "file:mr-3 file:cursor-pointer file:font-semibold file:text-brand";
 
 /** A label, a hint and an error around any control. */
-export function Field({
+function Field({
   label,
   hint,
   error,
@@ -69,7 +70,12 @@ export function Input(props: Labelled & ComponentProps<"input">): ReactNode {
 }
 
 export function Select(props: Labelled & ComponentProps<"select">): ReactNode {
-  return labelled(props, (control) => <select {...control} />);
+  return labelled(props, (control) => (
+    <div className="relative">
+      <select {...control} className={`${control.className} appearance-none truncate pr-9`} />
+      <ChevronDown className="pointer-events-none absolute inset-y-0 right-3 my-auto size-4 text-muted" />
+    </div>
+  ));
 }
 
 export function Textarea(props: Labelled & ComponentProps<"textarea">): ReactNode {

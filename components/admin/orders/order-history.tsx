@@ -1,7 +1,7 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { Card } from "@/components/ui/card";
 import { DateTime } from "@/components/ui/date-time";
+import { Timeline } from "@/components/ui/timeline";
 import type { MerchantOrder, OrderChange } from "@/lib/orders/merchant-orders";
 
 export function OrderHistory({
@@ -31,20 +31,16 @@ export function OrderHistory({
     })),
   ];
   return (
-    <Card title={t("timeline.title")}>
-      <ol className="space-y-4 text-sm">
-        {entries.map(({ id, what, who, note, at }) => (
-          <li key={id} className="group wrap-anywhere relative pl-6">
-            <span className="absolute top-2.5 -bottom-6 left-1 w-px bg-line group-last:hidden" />
-            <span className="absolute top-1.5 left-0 size-2.25 rounded-full bg-line-strong group-last:bg-brand" />
-            <p className="font-semibold">{what}</p>
-            {note && <p>{note}</p>}
-            <p className="mt-0.5 text-muted text-xs">
-              <DateTime value={at} seconds /> · <span className="inline-block">{who}</span>
-            </p>
-          </li>
-        ))}
-      </ol>
-    </Card>
+    <Timeline
+      title={t("timeline.title")}
+      entries={entries.map(({ at, who, ...entry }) => ({
+        ...entry,
+        when: (
+          <>
+            <DateTime value={at} seconds /> · <span className="inline-block">{who}</span>
+          </>
+        ),
+      }))}
+    />
   );
 }

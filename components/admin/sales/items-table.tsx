@@ -77,5 +77,7 @@ export function ItemsTable({ items, counts, currency, onChangeStock }: Props): R
       ),
     });
   }
-  return <Table label={t("items")} columns={columns} rows={rows} rowKey={({ itemId }) => itemId} />;
+  return (
+    <Table pairNumbers label={t("items")} columns={columns} rows={rows} rowKey={({ itemId }) => itemId} />
+  );
 }

@@ -3,6 +3,7 @@
 import { useRouter } from "next/navigation";
 import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useCallback, useState } from "react";
+import { SaveBar } from "@/components/admin/save-bar";
 import { ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { SubmitButton } from "@/components/ui/submit-button";
@@ -61,10 +62,7 @@ export function SaleEditor({
   const section = { form, problems, onChange };
 
   return (
-    <ScriptedForm
-      onSubmit={onSubmit}
-      className="flex max-w-3xl flex-col gap-5 [&_:is(input,textarea)]:scroll-mb-48"
-    >
+    <ScriptedForm onSubmit={onSubmit} className="flex max-w-3xl flex-col gap-5">
       <DetailsSection {...section} />
       <ModeSection {...section} proposedPayWindowSeconds={proposedPayWindowSeconds} />
       <ListingsSection
@@ -76,12 +74,7 @@ export function SaleEditor({
       />
       <CheckoutSection {...section} />
       <RulesSection {...section} kinds={ruleKinds} />
-      <div className="sticky bottom-0 -mt-2 flex flex-wrap justify-end gap-2 bg-canvas py-3">
-        {refusal && (
-          <Notice tone="danger" className="w-full">
-            {refusal}
-          </Notice>
-        )}
+      <SaveBar notice={refusal && <Notice tone="danger">{refusal}</Notice>}>
         <ButtonLink
           variant="secondary"
           href={form.opened ? `/admin/sales/${form.opened.saleId}` : "/admin/sales"}
@@ -91,7 +84,7 @@ export function SaleEditor({
         <SubmitButton pending={pending}>
           {t(isDraft ? "adminSales.form.saveDraft" : "admin.form.save")}
         </SubmitButton>
-      </div>
+      </SaveBar>
     </ScriptedForm>
   );
 }

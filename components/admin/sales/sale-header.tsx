@@ -1,6 +1,6 @@
 "use client";
 
-import { Copy, Eye, Pause, Pencil, Play, ReceiptText } from "lucide-react";
+import { CircleStop, Copy, Eye, Pause, Pencil, Play, ReceiptText, Trash2 } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
@@ -74,6 +74,7 @@ export function SaleHeader({ saleId, name, phase, isPublic, changeStatus }: Prop
             question={t(`action.${ending}Question`)}
             consequence={t(`action.${ending}Consequence`)}
           >
+            {ending === "end" ? <CircleStop /> : <Trash2 />}
             {t(`action.${ending}`)}
           </ConfirmButton>
         )}

@@ -81,7 +81,7 @@ export default async function AdminOrderPage({ params }: RouteProps<"orderId">):
         }
       >
         <DateTime value={order.createdAt} zone /> ·{" "}
-        <Link href={`/admin/sales/${order.saleId}`} className="text-link">
+        <Link href={`/admin/sales/${order.saleId}`} className="inline-block max-w-full text-link">
           {order.saleName}
         </Link>
       </PageHeader>
