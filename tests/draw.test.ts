@@ -14,6 +14,7 @@ import { duplicateSale } from "@/lib/sales/duplicate-sale";
 import { withListingLock } from "@/lib/sales/locks";
 import { endSale } from "@/lib/sales/sale-status";
 import { updateSale } from "@/lib/sales/save-sale";
+import { readTraffic } from "@/lib/sales/traffic";
 import { drawAt, drawn, drawOf, join, leave, positions, verifies } from "./support/line";
 import { edited, liveOrders, makeSale, saleTerms, seenBy, until } from "./support/sales";
 import { type Shop, startShop } from "./support/shop";
@@ -254,4 +255,13 @@ test("over many seeded draws, early and late entrants win equally often", async 
   // Each expects 500 wins, give or take 19.4. The bounds are four times that, and the same for the early half.
   for (const count of wins) expect(Math.abs(count - 500)).toBeLessThan(78);
   expect(Math.abs(wins.slice(0, 10).reduce((sum, count) => sum + count) - 5000)).toBeLessThan(178);
+});
+
+test("entries count in the sale's traffic, and a second click counts apart", async () => {
+  const sale = await makeDraw();
+  const [entrant] = fresh(1);
+  for (const url of shop.urls) await join(url, entrant, sale);
+  const counted = async () => (await readTraffic(sale.id)).flatMap(({ counts }) => Object.entries(counts));
+  await until(async () => (await counted()).length >= 2);
+  expect(Object.fromEntries(await counted())).toEqual({ JOINED: 1, ALREADY_JOINED: 1 });
 });

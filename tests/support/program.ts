@@ -1,15 +1,17 @@
 import { spawn } from "node:child_process";
+import { randomInt } from "node:crypto";
 import { once } from "node:events";
-import { type AddressInfo, createServer } from "node:net";
+import { createServer } from "node:net";
 import { SETTING_NAMES } from "@/lib/infra/config";
 import { packagePath } from "@/lib/infra/paths";
 
 export type Env = Record<string, string | undefined>;
 
-export async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
+/** Below the ports of outgoing connections, which could take it before its server listens, and apart from other lanes'. */
+export async function freePort(): Promise<number> {
+  const port = 12_000 + 4000 * Number(process.env.VITEST_POOL_ID ?? 0) + randomInt(4000);
+  const server = createServer().listen(port, "127.0.0.1");
+  if (!(await once(server, "listening").catch(() => false))) return freePort();
   await once(server.close(), "close");
   return port;
 }

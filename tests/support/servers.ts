@@ -4,23 +4,32 @@ import { join } from "node:path";
 import { SETTING_NAMES } from "@/lib/infra/config";
 import { startPrivateServers } from "@/lib/local/private-servers";
 
-/** One MySQL and one Redis for the whole run, in a new folder: tests never see a shop's data or settings. */
-export default async function startTestServers() {
+/**
+ * A MySQL and a Redis for each test file that runs at a time, because some tests count all that a server does.
+ * They are in a new folder: tests never see a shop's data or settings.
+ */
+export default async function startTestServers(run: { globalConfig?: { maxWorkers: number } }) {
   for (const name of SETTING_NAMES) delete process.env[name];
   const folder = await mkdtemp(join(tmpdir(), "seckill-test-"));
-  const servers = await startPrivateServers({
-    home: join(folder, "servers"),
-    mysql: true,
-    redis: true,
-    report: console.error,
-  });
-  Object.assign(process.env, {
-    TEST_FOLDER: folder,
-    TEST_DATABASE_URL: servers.databaseUrl,
-    TEST_REDIS_URL: servers.redisUrl,
-  });
+  const lanes = await Promise.all(
+    Array.from({ length: run.globalConfig?.maxWorkers ?? 1 }, (_, lane) =>
+      startPrivateServers({
+        home: join(folder, `servers-${lane}`),
+        mysql: true,
+        redis: true,
+        report: console.error,
+      }),
+    ),
+  );
+  Object.assign(process.env, { TEST_FOLDER: folder, TEST_LANES: JSON.stringify(lanes) });
+  takeLane(0);
   return async () => {
-    await servers.stop();
+    await Promise.all(lanes.map((servers) => servers.stop()));
     await rm(folder, { recursive: true, force: true });
   };
+}
+
+export function takeLane(lane: number) {
+  const { databaseUrl, redisUrl } = JSON.parse(process.env.TEST_LANES as string)[lane];
+  Object.assign(process.env, { TEST_DATABASE_URL: databaseUrl, TEST_REDIS_URL: redisUrl });
 }

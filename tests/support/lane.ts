@@ -1,0 +1,3 @@
+import { takeLane } from "./servers";
+
+takeLane(Number(process.env.VITEST_POOL_ID) - 1);
