@@ -40,8 +40,12 @@ function shown(value: number): string {
 function verdict(figure: Figure, { bound, times, of }: Target): string[] {
   const ratio = middle(figure) / (of ? middle(of) : 1);
   const met = bound === "least" ? ratio >= times : ratio <= times;
+  const errors = figure.runs.reduce((sum, run) => sum + (run.unexpected ?? 0), 0);
   const wanted = `${bound === "least" ? "≥" : "≤"} ${times}${of ? ` × ${of.name}` : ` ${figure.unit}`}`;
-  return [wanted, `${of ? `${shown(ratio)} ×, ` : ""}${met ? "met" : "**short**"}`];
+  return [
+    wanted,
+    `${of ? `${shown(ratio)} ×, ` : ""}${met && errors === 0 ? "met" : "**short**"}${errors > 0 ? `, ${errors} errors` : ""}`,
+  ];
 }
 
 export const TABLE_HEAD = `| Scenario | Connections | Median | Range | p50 / p99 ms | CPU µs: server + stores | Target | Result |\n|${"---|".repeat(8)}`;

@@ -70,7 +70,8 @@ try {
   const crowd = await newCrowd(SHOPPERS_PER_SECOND * size.seconds);
   const against = wanted("yardsticks") ? await measureYardsticks(bench, crowd) : {};
 
-  instance = await startInstance({ ...env, WORKERS: undefined }, ["--no-demo"]);
+  // One worker, as each yardstick is one process. That is also the default on two cores.
+  instance = await startInstance(env, ["--no-demo"]);
   const scene: Scene = {
     bench,
     crowd,

@@ -44,7 +44,7 @@ export function startTextbook(): Promise<Yardstick> {
     stdio: ["ignore", "ignore", "inherit"],
   });
   const settings = {
-    mysql: { ...mysqlAddress(config().DATABASE_URL), allowPublicKeyRetrieval: true },
+    mysql: { ...mysqlAddress(config().DATABASE_URL), allowPublicKeyRetrieval: true, connectionLimit: 16 },
     redisSocket: new URL(config().REDIS_URL).searchParams.get("socket"),
     keyPrefix: `seckill:${identity().shopId}:`,
     cookieName: cookieName(),

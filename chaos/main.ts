@@ -29,6 +29,13 @@ if (
 
 const seconds = (ms: number): string => `${(ms / 1000).toFixed(1)} s`;
 
+function confirmations(results: RoundResult[]): [string, number][] {
+  return (["payments", "cancels", "tickets"] as const).map((kind) => [
+    kind,
+    results.reduce((sum, { confirmed }) => sum + confirmed[kind], 0),
+  ]);
+}
+
 function report(results: RoundResult[], { network }: Chaos): string[] {
   const heals = groupBy(
     results.flatMap((result) => result.heals),
@@ -53,6 +60,9 @@ function report(results: RoundResult[], { network }: Chaos): string[] {
     "| Fault | Times | Selling again, median | At worst | Other instance stalled |\n|---|---|---|---|---|",
     ...rows,
     `\nSeed ${values.seed}: ${sum(({ heals }) => heals.length)} faults in ${results.length} rounds, ${sum(({ orders }) => orders)} orders.`,
+    `Confirmed to shoppers: ${confirmations(results)
+      .map(([kind, times]) => `${times} ${kind}`)
+      .join(", ")}.`,
     `Replies: ${[...network.codes].map(([code, times]) => `${times} ${code}`).join(", ")}. The slowest took ${seconds(network.slowestMs)}.`,
     `The ${sum(({ soldOut }) => soldOut.units)} units left after the rounds were sold at most ${seconds(Math.max(...results.map(({ soldOut }) => soldOut.ms)))} after the last recovery.`,
   ];
@@ -78,6 +88,8 @@ try {
   }
   const audit = await stage.run("audit");
   const problems = results.flatMap((result) => result.problems);
+  for (const [kind, times] of confirmations(results))
+    if (times === 0) problems.push(`no ${kind} were confirmed, so none were checked`);
   if (audit.code !== 0) problems.push(`the audit failed: ${audit.stdout}${audit.stderr}`);
   if (chaos.network.slowestMs > ANSWER_WITHIN_MS) problems.push("a request waited for more than 3 s");
   console.log(

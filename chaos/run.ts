@@ -19,6 +19,8 @@ const TRADERS = 6;
 export type RoundResult = {
   problems: string[];
   orders: number;
+  /** What shoppers had confirmed. With none, the checker would have nothing to check. */
+  confirmed: Record<"payments" | "cancels" | "tickets", number>;
   /** Per fault: from its end until both instances sold again, and how long the other instance stalled meanwhile. */
   heals: { fault: string; ms: number; otherMs?: number }[];
   soldOut: { units: number; ms: number };
@@ -136,6 +138,11 @@ export class Chaos {
         problems.push(`the other instance stalled for ${otherMs} ms during: ${fault}`);
     }
     if (soldOut.ms > HEAL_MS) problems.push("stranded stock: units were left 15 s after the last recovery");
-    return { problems, orders, heals, soldOut };
+    const confirmed = {
+      payments: round.paid.length,
+      cancels: round.cancelled.length,
+      tickets: round.tickets.length,
+    };
+    return { problems, orders, confirmed, heals, soldOut };
   }
 }

@@ -16,8 +16,12 @@ beforeAll(async () => {
 afterAll(() => stage.stop());
 
 test("six faults in the middle of a rush lose, oversell and strand nothing", async () => {
-  const { problems, orders, soldOut } = await chaos.round(dealFaults(random, 6, { long: false }), random);
+  const { problems, orders, soldOut, confirmed } = await chaos.round(
+    dealFaults(random, 6, { long: false }),
+    random,
+  );
   expect(problems).toEqual([]);
+  expect(Math.min(...Object.values(confirmed))).toBeGreaterThan(0);
   expect(soldOut.units).toBeGreaterThan(0);
   expect(orders).toBeGreaterThan(soldOut.units);
   expect((await stage.run("audit")).code).toBe(0);

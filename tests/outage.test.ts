@@ -10,7 +10,7 @@ import { liveOrders, makeSale, until } from "./support/sales";
 import { connectTo, disconnect } from "./support/shop";
 import { buy, buyOnce, makeShopper } from "./support/shoppers";
 
-/** The chaos run holds the shop to 3 s. This only tells an answer from a hang, on however busy a machine. */
+/** The shop's timeouts are under 3 s. This only tells an answer from a hang, on however busy a machine. */
 const HANG_MS = 4500;
 
 let stage: Stage;

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
@@ -164,4 +165,14 @@ test("the sale page's policy names its inline scripts, and its files are immutab
   const bytes = files.reduce((sum, file) => sum + gzipSync(file.text).length, 0);
   expect(bytes).toBeGreaterThan(100_000);
   expect(bytes).toBeLessThan(180_000);
+});
+
+test("when the pages' process dies, buying goes on and the pages come back", async () => {
+  const [worker] = [...shop.instances[0].output.stderr.matchAll(/"pid":(\d+).*A worker is serving/g)].map(
+    ([, pid]) => pid,
+  );
+  process.kill(Number(execFileSync("pgrep", ["-P", worker])), "SIGKILL");
+  expect((await get("/en/login")).status).toBe(503);
+  expect((await buy(shop.url(), await makeShopper(), sale)).code).toBe("OK");
+  await until(async () => (await get("/en/login")).status === 200, 60_000);
 });

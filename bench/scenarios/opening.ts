@@ -35,7 +35,7 @@ export async function openingSecond(
     connections: clients.length,
     p50Ms: percentile(times, 50),
     p99Ms: percentile(times, 99),
-    unexpected: errors.length,
+    unexpected: errors.length + Math.abs(sold - won),
     note: `${won} told OK ${errors[0]?.text.slice(-40) ?? ""}`,
   };
 }

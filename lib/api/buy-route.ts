@@ -24,7 +24,7 @@ async function answer({ request, deadline }: Call): Promise<Reply> {
 
   const { saleId, itemId, quantity, totalMinor } = body;
   const mayBeRetry = request.headers["idempotency-retry"] === "1";
-  const outcome: Outcome = addressLimit().admits(clientAddress(request), Date.now())
+  const outcome: Outcome = addressLimit().admits(clientAddress(request))
     ? await buy({ saleId, itemId, quantity, totalMinor, key, mayBeRetry, deadline }, () =>
         identifyShopper(request),
       ).catch(unknownOutcome)

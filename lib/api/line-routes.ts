@@ -13,7 +13,7 @@ import { identifyShopper, MAX_BODY_BYTES, parseShopperBody, refusalReply } from 
 async function join({ request, deadline }: Call): Promise<Reply> {
   const wish = parseShopperBody(request, await readBody(request, MAX_BODY_BYTES));
   if ("status" in wish) return wish;
-  const joined: Joined = addressLimit().admits(clientAddress(request), Date.now())
+  const joined: Joined = addressLimit().admits(clientAddress(request))
     ? await joinLine(wish, deadline, () => identifyShopper(request))
     : { code: "RATE_LIMITED" };
   if (currentSale(wish.saleId))
@@ -28,7 +28,7 @@ async function join({ request, deadline }: Call): Promise<Reply> {
 }
 
 async function leave({ request, params }: Call): Promise<Reply> {
-  if (!addressLimit().admits(clientAddress(request), Date.now())) return REFUSALS.RATE_LIMITED;
+  if (!addressLimit().admits(clientAddress(request))) return REFUSALS.RATE_LIMITED;
   if (!isSnapshotTrusted(Date.now())) return REFUSALS.BUSY;
   const sale = await findSale(Number(params[0]));
   const offer = sale?.offers.get(Number(params[1]));

@@ -11,7 +11,7 @@ import { currentSale, findSale } from "@/lib/sales/snapshot";
 import { type Call, json, REFUSALS, type Reply, type Route } from "./http";
 
 async function answer({ request, query }: Call): Promise<Reply> {
-  if (!addressLimit().admits(clientAddress(request), Date.now())) return REFUSALS.RATE_LIMITED;
+  if (!addressLimit().admits(clientAddress(request))) return REFUSALS.RATE_LIMITED;
   const me: MeAnswer = { now: 0, user: null, failedRule: null, orders: [], line: [] };
   const shopper = await shopperOf(request.headers.cookie);
   if (shopper) {

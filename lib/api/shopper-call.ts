@@ -45,7 +45,7 @@ export function parseShopperBody(request: IncomingMessage, bytes: Buffer | undef
 export async function identifyShopper(request: IncomingMessage): Promise<Buyer | Refusal> {
   const shopper = await shopperOf(request.headers.cookie);
   if (!shopper) return { code: "LOGIN_REQUIRED" };
-  if (!buyerLimit().admits(shopper.id, Date.now())) return { code: "RATE_LIMITED" };
+  if (!buyerLimit().admits(shopper.id)) return { code: "RATE_LIMITED" };
   return {
     userId: shopper.id,
     apiBuyer: null,

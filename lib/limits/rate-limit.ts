@@ -30,7 +30,8 @@ export class RateLimit<Client extends string | number> {
     return Math.imul(hash, FNV_PRIME) >>> (32 - BUCKET_BITS);
   }
 
-  admits(client: Client, now: number): boolean {
+  /** Not by the wall clock, which could step back and lock everybody out. */
+  admits(client: Client, now = performance.now()): boolean {
     const bucket = this.#bucketOf(client);
     const emptyAt = Math.max(this.#emptyAt[bucket] as number, now) + this.#costMs;
     if (emptyAt - now > BURST_SECONDS * 1000) return false;

@@ -41,13 +41,13 @@ export async function pay(
   if (order.status !== "unpaid") return { refused: "notUnpaid" };
   if (!order.shipTo) return { refused: "needsAddress" };
   if (button === "stripe")
-    return stripeLimit().admits(shopper.id, Date.now()) ? startCheckout(order, page) : { refused: "tooFast" };
+    return stripeLimit().admits(shopper.id) ? startCheckout(order, page) : { refused: "tooFast" };
   return (await payInFull(order, button, "shopper")) === "paid" ? { paid: true } : { refused: "notUnpaid" };
 }
 
 /** The return proves nothing, so Stripe is asked. If it is slow, the page goes ahead without its answer. */
 export async function noteReturnFromStripe(shopperId: number, orderId: number): Promise<void> {
-  if (!(await paymentMethods()).stripe || !stripeLimit().admits(shopperId, Date.now())) return;
+  if (!(await paymentMethods()).stripe || !stripeLimit().admits(shopperId)) return;
   const followed = followCheckoutsOf(orderId).catch((error) =>
     logTrouble("A return from Stripe could not be followed up", error),
   );

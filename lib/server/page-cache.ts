@@ -16,6 +16,9 @@ import { POLLED_AT_HEADER } from "./state";
 
 const FRESH_MS = 1000;
 const RENDER_TIMEOUT_MS = 10_000;
+/** A built file's name changes with its content. */
+const BUILT_FILE = /^\/_next\/static(?:\/[\w~-][\w.~-]{0,99}){1,5}$/;
+const BUILT_FILE_MS = 24 * 3600 * 1000;
 const MAX_BYTES = 64 * 1024 * 1024;
 const ID = "[1-9]\\d{0,9}";
 const PUBLIC_PATH = new RegExp(
@@ -26,16 +29,28 @@ const PAGE_PARAMETER = /(?:^|&)page=([2-9]|[1-9]\d{1,2})(?:&|$)/;
 
 type Page = { etag: string; plain: Reply; gzipped: Reply; unchanged: Reply };
 
-/** The cache key of a request for a public page, and undefined for any other. */
+/** The cache key of a request for a public page or a built file, and undefined for any other. */
 export function publicPageKey(request: IncomingMessage, path: string, query: string): string | undefined {
-  if (!PUBLIC_PATH.test(path)) return undefined;
+  if (!PUBLIC_PATH.test(path)) return BUILT_FILE.test(path) ? path : undefined;
   const page = PAGE_PARAMETER.exec(query)?.[1];
   // One URL has two forms: HTML, and the RSC form in which Next.js's router asks for it.
   const parameters = [page && `page=${page}`, request.headers.rsc === "1" && "_rsc"].filter(Boolean);
   return parameters.length > 0 ? `${path}?${parameters.join("&")}` : path;
 }
 
-async function toPage(rendered: IncomingMessage, isRsc: boolean): Promise<Page> {
+const CACHE_CONTROL = {
+  html: "public, max-age=0, s-maxage=1",
+  // A CDN that ignores Vary must never store the RSC form, where a browser would get it as the page.
+  rsc: "private, no-cache",
+  file: "public, max-age=31536000, immutable",
+};
+
+function formOf(key: string): keyof typeof CACHE_CONTROL {
+  if (BUILT_FILE.test(key)) return "file";
+  return key.endsWith("_rsc") ? "rsc" : "html";
+}
+
+async function toPage(rendered: IncomingMessage, form: keyof typeof CACHE_CONTROL): Promise<Page> {
   const body = await buffer(rendered);
   const status = rendered.statusCode ?? 500;
   const etag = `W/"${createHash("sha1").update(body).digest("base64url")}"`;
@@ -43,13 +58,12 @@ async function toPage(rendered: IncomingMessage, isRsc: boolean): Promise<Page> 
   const validators = Object.entries({
     etag,
     vary: "accept-encoding, rsc",
-    // A CDN that ignores Vary must never store the RSC form, where a browser would get it as the page.
-    "cache-control": status === 200 && !isRsc ? "public, max-age=0, s-maxage=1" : "private, no-cache",
+    "cache-control": status === 200 ? CACHE_CONTROL[form] : "private, no-cache",
   }).flat();
   const headers = Object.entries({
     "content-type": rendered.headers["content-type"] ?? "text/plain",
     ...(location && { location }),
-    ...securityHeaders(contentSecurityPolicy(isRsc ? [] : inlineScriptHashes(body.toString()))),
+    ...securityHeaders(contentSecurityPolicy(form === "html" ? inlineScriptHashes(body.toString()) : [])),
   }).flat();
   const withBody = (bytes: Buffer, ...more: string[]): Reply => ({
     status,
@@ -78,13 +92,13 @@ export class PageCache {
     const { host } = new URL(publicUrl());
     const fetchPage = (path: string): Promise<Page> =>
       new Promise((resolve, reject) => {
-        const isRsc = path.endsWith("_rsc");
+        const form = formOf(path);
         const options = {
           path,
-          headers: { host, [POLLED_AT_HEADER]: snapshotPolledAt(), ...(isRsc && { rsc: "1" }) },
+          headers: { host, [POLLED_AT_HEADER]: snapshotPolledAt(), ...(form === "rsc" && { rsc: "1" }) },
           signal: AbortSignal.timeout(RENDER_TIMEOUT_MS),
         };
-        send({ ...renderer.address, ...options }, (rendered) => toPage(rendered, isRsc).then(resolve, reject))
+        send({ ...renderer.address, ...options }, (rendered) => toPage(rendered, form).then(resolve, reject))
           .on("error", reject)
           .end();
       });
@@ -94,7 +108,11 @@ export class PageCache {
       sizeCalculation: (page) => page.plain.body.length + page.gzipped.body.length + 1,
       ttl: FRESH_MS,
       ignoreFetchAbort: true,
-      fetchMethod: fetchPage,
+      async fetchMethod(key, _, { options }) {
+        const page = await fetchPage(key);
+        if (formOf(key) === "file" && page.plain.status === 200) options.ttl = BUILT_FILE_MS;
+        return page;
+      },
     });
   }
 

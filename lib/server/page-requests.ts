@@ -34,6 +34,9 @@ const uploads = new Turns({ inAll: 4, perAddress: 2 });
 
 export function refuseMalformed({ method, headers }: IncomingMessage, path: string): Reply | undefined {
   if (method !== "GET" && method !== "HEAD" && method !== "POST") return WRONG_METHOD;
+  // Passed on unframed, the body of a GET would be read as a request that no guard has seen.
+  if (method !== "POST" && (headers["transfer-encoding"] || Number(headers["content-length"]) > 0))
+    return MALFORMED;
   try {
     parseAndValidateFlightRouterState(headers["next-router-state-tree"]);
     return ODD_PATH.test(decodeURIComponent(path)) ? MALFORMED : undefined;

@@ -74,7 +74,7 @@ export function createPages(renderer: Renderer): Pages {
     const fresh = cache.fresh(key, request);
     if (fresh) return fresh;
     const address = clientAddress(request);
-    if (!addressLimit().admits(address, Date.now())) return RATE_LIMITED_PAGE;
+    if (!addressLimit().admits(address)) return RATE_LIMITED_PAGE;
     const late = setTimeout(send, PAGE_TIMEOUT_MS, response, BUSY_PAGE);
     renderShared(request, key, address)
       .catch(() => BUSY_PAGE)
@@ -104,7 +104,7 @@ export function createPages(renderer: Renderer): Pages {
     // The action that makes this call has a turn already.
     if (isOwnCall(request)) return render(request, response);
     const address = clientAddress(request);
-    if (!addressLimit().admits(address, Date.now())) return RATE_LIMITED_PAGE;
+    if (!addressLimit().admits(address)) return RATE_LIMITED_PAGE;
     const kept = IS_DEV && hotReloadHeaders(request);
     replaceClaimedHeaders(request, address);
     Object.assign(request.headers, kept);
@@ -124,11 +124,6 @@ export function createPages(renderer: Renderer): Pages {
     );
   }
 
-  function serveBuiltFile(request: IncomingMessage, response: ServerResponse): void {
-    replaceClaimedHeaders(request, clientAddress(request));
-    render(request, response);
-  }
-
   const serve: Pages["serve"] = (request, response, path, query) => {
     const reads = request.method === "GET" || request.method === "HEAD";
     const key = reads && !IS_DEV ? publicPageKey(request, path, query) : undefined;
@@ -136,8 +131,7 @@ export function createPages(renderer: Renderer): Pages {
     const refusal = refuseMalformed(request, path);
     if (refusal) return refusal;
     if (!HAS_LOCALE.test(path) && !IS_FILE.test(path)) return toOwnLanguage(request, path, query);
-    const answer = reads && path.startsWith("/_next/static/") ? serveBuiltFile : servePersonal;
-    whenFirstOnConnection(response, () => answer(request, response));
+    whenFirstOnConnection(response, () => servePersonal(request, response));
     return undefined;
   };
 

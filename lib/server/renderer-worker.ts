@@ -16,7 +16,14 @@ import { catchUpWith, loadState, POLLED_AT_HEADER, STATE_JOBS } from "./state";
 const NICENESS = 8;
 const LOWEST_PRIORITY = 19;
 
-process.once("disconnect", () => process.exit());
+function giveUp(error: Error): void {
+  console.error(error);
+  process.exit(1);
+}
+
+// Next.js swallows uncaught errors, which until it serves would leave the start waiting for ever.
+process.on("uncaughtException", giveUp).once("disconnect", () => process.exit());
+if (!process.connected) process.exit();
 // A Ctrl-C reaches the whole group, and this must outlast the worker's last requests.
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => {});
 captureConsole();
@@ -48,9 +55,15 @@ const server = createServer(
     await handle(request, response);
   },
 );
-await emitted(server.listen(socketPath), "listening");
+await emitted(server.listen({ path: socketPath, backlog: 4096 }), "listening");
 // When cores are short, buying goes first. On Linux each thread has a priority of its own.
 const priority = Math.min(LOWEST_PRIORITY, getPriority() + NICENESS);
-for (const thread of process.platform === "linux" ? readdirSync("/proc/self/task") : ["0"])
-  setPriority(Number(thread), priority);
+for (const thread of process.platform === "linux" ? readdirSync("/proc/self/task") : ["0"]) {
+  try {
+    setPriority(Number(thread), priority);
+  } catch {
+    // The thread has ended meanwhile.
+  }
+}
+process.off("uncaughtException", giveUp);
 process.send?.(socketPath);

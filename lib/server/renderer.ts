@@ -16,6 +16,8 @@ import { packagePath } from "@/lib/infra/paths";
 import { BUSY_PAGE } from "./busy-page";
 
 const RESTART_DELAY_MS = 500;
+/** Long enough for the audit of a large shop. */
+const SILENT_MS = 60_000;
 /** These are about one connection, so each side has its own. */
 const HOP_HEADERS = ["connection", "keep-alive", "transfer-encoding", "upgrade", "expect"];
 
@@ -41,7 +43,8 @@ export class Renderer {
       .once("message", (socketPath: string) => {
         this.#socketPath = socketPath;
       })
-      .once("exit", (code, signal) => {
+      .on("error", (error) => logTrouble("The pages' process could not be started", error))
+      .once("close", (code, signal) => {
         log().error({ code, signal }, "The pages' process died and is being replaced");
         setTimeout(() => this.#spawn(), RESTART_DELAY_MS);
       });
@@ -66,6 +69,7 @@ export class Renderer {
       logTrouble("A page failed", error);
       send(response, BUSY_PAGE);
     });
+    passed.setTimeout(SILENT_MS, () => passed.destroy(new Error("The pages' process is silent")));
     response.once("close", () => passed.destroy());
     request.pipe(passed);
   }

@@ -66,6 +66,8 @@ test("what cannot be read is a bad request, and nothing is logged", async () => 
   ];
   const requests = [
     ...paths.map((path) => head(`GET ${path}`)),
+    `${head("GET /en/login", { "transfer-encoding": "chunked" })}1\r\nx\r\n0\r\n\r\n`,
+    `${head("GET /en/login", { "content-length": 1 })}x`,
     head("GET /en/login?_rsc", { rsc: 1, "next-router-state-tree": "{" }),
     ...["--b\r\nbroken", field("0", "{"), field("1", "[]")].map(
       (body) => postHead(body.length, MULTIPART) + body,

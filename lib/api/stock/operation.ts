@@ -39,7 +39,7 @@ export type Operation<Input extends z.ZodObject = z.ZodObject> = {
 };
 
 async function checkUnknownKey(request: IncomingMessage, key: string): Promise<string | Reply> {
-  if (!addressLimit().admits(clientAddress(request), Date.now())) return RATE_LIMITED;
+  if (!addressLimit().admits(clientAddress(request))) return RATE_LIMITED;
   return (await findApiActor(key)) ?? UNAUTHORIZED;
 }
 
