@@ -238,6 +238,13 @@ test("a total other than the page showed is refused", async () => {
 });
 
 describe("a wrong gate", () => {
+  test("later buyers do not keep a dead process's units in flight", async () => {
+    const sale = await makeSale(shop);
+    await redis().set(gateKey(sale, "flight"), 3, "PX", 3000);
+    await buy(shop.url(), fresh(), sale);
+    expect(await redis().pttl(gateKey(sale, "flight"))).toBeLessThanOrEqual(3000);
+  });
+
   /** Every shopper sends one key twice and another once, while `disturb` runs again and again. */
   async function disturbedRush(disturb) {
     const sale = await makeSale(shop, { stock: 300 });

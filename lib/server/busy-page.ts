@@ -6,7 +6,7 @@ const HTML = `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="v
 <body style="font:1rem/1.6 system-ui,sans-serif;max-width:30rem;margin:20vh auto;padding:0 1.5rem;color:#1c1917"><main>
 <h1 style="font-size:1.5rem">One moment, please</h1>
 <p>The shop is busy. Your orders are safe, and this page will try again by itself.</p>
-<p lang="zh">商店正忙。您的订单不受影响，本页会自动重试。</p></main></body></html>`;
+<p lang="zh">店铺正忙。您的订单不受影响，本页会自动重试。</p></main></body></html>`;
 
 const POLICY = [
   "content-security-policy",

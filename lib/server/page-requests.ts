@@ -18,7 +18,7 @@ function refusal(status: number, text: string, headers?: string[]): Reply {
   return reply(status, "text/plain; charset=utf-8", `${text}\n`, headers);
 }
 
-const MALFORMED = refusal(400, "The shop cannot read this request. 商店无法识别此请求。");
+const MALFORMED = refusal(400, "The shop cannot read this request. 店铺无法识别此请求。");
 const WRONG_METHOD = refusal(405, "A page takes GET and POST.", ["allow", "GET, HEAD, POST"]);
 const NO_LENGTH = refusal(411, "A form needs a Content-Length.", CLOSE_AFTER);
 const TOO_SLOW = refusal(408, "The form took too long to arrive. 表单发送超时，请重试。", CLOSE_AFTER);

@@ -7,7 +7,7 @@ import { luaScript, redis } from "@/lib/infra/redis";
 
 /** Longer than any request waits for the writer, so that its retry is always known. */
 const NOTE_MS = 5000;
-/** The units of a process that died stop counting as in flight after this long without a reservation. */
+/** The units of a process that died stop counting as in flight after this long at most. */
 const FLIGHT_MS = 4000;
 const LANDING_POLL_MS = 10;
 const GATE_SECONDS = 3600;

@@ -14,8 +14,8 @@ export const accountAge: Rule = {
     },
     zh: {
       label: "最短注册天数",
-      hint: "挡住专为本场注册的账号。",
-      refusal: "账号注册时间太短，暂不能参加本场。",
+      hint: "挡住专为本场注册的账户。",
+      refusal: "账户注册时间太短，暂不能参加本场。",
       badValue: "请输入不超过 9999 的整数天数。",
     },
   },

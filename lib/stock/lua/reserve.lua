@@ -35,7 +35,8 @@ end
 if taken > 0 then
   redis.call("DECRBY", KEYS[1], taken)
   redis.call("INCRBY", KEYS[2], taken)
-  redis.call("PEXPIRE", KEYS[2], ARGV[3])
+  -- Never prolonged, or later buyers would keep a dead process's units in flight. Forgetting early only lets a gate be too high.
+  if inFlight == 0 then redis.call("PEXPIRE", KEYS[2], ARGV[3]) end
   redis.call("INCR", KEYS[3])
   redis.call("PEXPIRE", KEYS[3], 60000)
 end
