@@ -17,8 +17,12 @@ const config = {
     "prom-client",
     "stripe",
   ],
-  // For admins. The front server holds everybody else to far less (lib/server/page-requests.ts).
-  experimental: { serverActions: { bodySizeLimit: "26mb" } },
+  experimental: {
+    // Pages load when first asked for, so that a start, or a restart in a rush, takes little of the cores.
+    preloadEntriesOnStart: false,
+    // For admins. The front server holds everybody else to far less (lib/server/page-requests.ts).
+    serverActions: { bodySizeLimit: "26mb" },
+  },
 };
 
 /**

@@ -3,8 +3,8 @@ import { defineConfig } from "@playwright/test";
 export default defineConfig({
   testDir: "e2e",
   globalSetup: "./tests/support/servers.ts",
-  // The specs share one shop, and a second browser beside it would upset their timing on a small machine.
-  workers: 1,
+  // Each worker has a shop of its own.
+  workers: 2,
   forbidOnly: Boolean(process.env.CI),
   timeout: 60_000,
   expect: { timeout: 10_000 },

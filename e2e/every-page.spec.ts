@@ -84,6 +84,8 @@ function builtPages() {
 }
 
 async function flawsOf(page: Page) {
+  // A button that has just become active would be measured halfway between its colours.
+  await page.addStyleTag({ content: "* { transition: none !important; }" });
   await page.evaluate(axe.source);
   const { violations, overflowPx, labels } = await page.evaluate(async () => {
     const { violations } = await (window as unknown as { axe: typeof axe }).axe.run({
