@@ -22,7 +22,8 @@ end
 local values = {}
 
 function request()
-  values.cookie = cookies[(number - first) % #cookies + 1]
+  -- wrk asks for one request before it starts, and never sends it.
+  values.cookie = cookies[(number - first - 1) % #cookies + 1]
   values.n = string.format("%010d", number)
   values.address = string.format("10.%d.%d.%d", bit.band(bit.rshift(number, 16), 255), bit.band(bit.rshift(number, 8), 255), bit.band(number, 255))
   number = number + 1

@@ -65,7 +65,7 @@ try {
   await connectTo(env);
   const size = options.quick
     ? { runs: 1, seconds: 1, scale: 0.01 }
-    : { runs: Number(options.runs), seconds: 4, scale: 1 };
+    : { runs: Number(options.runs), seconds: 5, scale: 1 };
   const bench = new Bench({ ...size, storePids: [mysql.pid, redis.pid] });
   const crowd = await newCrowd(SHOPPERS_PER_SECOND * size.seconds);
   const against = wanted("yardsticks") ? await measureYardsticks(bench, crowd) : {};

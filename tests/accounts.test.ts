@@ -2,6 +2,7 @@ import sharp from "sharp";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { triesOf } from "@/lib/accounts/login-source";
 import { checkPassword, NO_PASSWORD } from "@/lib/accounts/passwords";
+import { accountKey } from "@/lib/accounts/read-session";
 import { reviseAccount } from "@/lib/accounts/sessions";
 import { THROTTLES, type Try, take } from "@/lib/accounts/throttle";
 import { DEMO_ADDRESS } from "@/lib/demo/shoppers";
@@ -134,7 +135,7 @@ describe("ending sessions", () => {
   test("a new password ends every session at once, and for good if Redis gets its old keys back", async () => {
     const user = await registered(shop.url());
     const other = await logIn(user);
-    const key = `account:${user.id}`;
+    const key = accountKey(user.id);
     const snapshot = await redis().hgetall(key);
     const change = (currentPassword: string) =>
       accountForm(shop.url(), "changePassword", { currentPassword, newPassword: "a new password" }, user);

@@ -2,6 +2,7 @@ import { hash, randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { Relay } from "@/chaos/relay";
+import { accountKey } from "@/lib/accounts/read-session";
 import { THROTTLES } from "@/lib/accounts/throttle";
 import { saleDb, shopDb } from "@/lib/infra/db";
 import { countUnsentMail } from "@/lib/infra/mail";
@@ -285,7 +286,7 @@ describe("links", () => {
 test("a logout outlives an old Redis snapshot, also when a login comes first", async () => {
   const user = await registered(shop.url());
   const other = await logIn(user.email, PASSWORD);
-  const key = `account:${user.id}`;
+  const key = accountKey(user.id);
   const snapshot = await redis().hgetall(key);
   const restore = () =>
     redis()

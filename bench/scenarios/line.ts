@@ -50,8 +50,8 @@ async function enteredDraw(scene: Scene, count: number): Promise<BenchSale> {
   const entered = (): Promise<number> => saleDb().lineEntry.count({ where: { saleId: sale.id } });
   // Each stretch begins a little before the last one's end, which came in no exact order.
   for (let done = 0, stretch = 0; done < count; done = await entered()) {
-    const from = ++stretch > 12 ? 0 : Math.max(0, done - 1000);
-    if (stretch > 20) throw new Error(`Only ${done} of ${count} could enter`);
+    const from = Math.max(0, done - 2500);
+    if (++stretch > 20) throw new Error(`Only ${done} of ${count} could enter`);
     await enter(scene, sale, scene.crowd.slice(from, count), count > 5000 ? 4 : 1);
   }
   return sale;

@@ -13,8 +13,7 @@ export const memory: Scenario = ({ bench, shop, crowd }) => {
     const sale = await bench.sale(shop, { stock: 0 });
     const samples: number[] = [];
     let [sent, unexpected] = [0, 0];
-    // The runs follow one another on the same process, and share the requests.
-    while (sent < bench.scaled(REQUESTS) / bench.plan.runs) {
+    while (sent < bench.scaled(REQUESTS)) {
       const template = buyRequest(sale, samples.length % 4 === 0 ? { "idempotency-retry": "1" } : {});
       const run = await bench.load(shop, { template, cookies: crowd, expect: SOLD_OUT });
       sent += run.value * run.seconds;

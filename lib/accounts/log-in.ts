@@ -1,7 +1,7 @@
 import type { Locale } from "@/lib/i18n/locales";
 import { shopDb } from "@/lib/infra/db";
 import { rememberSource, type Source, triesOf } from "./login-source";
-import { checkPassword, NO_PASSWORD } from "./passwords";
+import { checkPassword, isHashingFull, NO_PASSWORD } from "./passwords";
 import { openSession, reviseAccount } from "./sessions";
 import { loadShoppers, type Shopper } from "./shopper";
 import { giveBack, type Throttled, take } from "./throttle";
@@ -21,6 +21,8 @@ export async function logIn(
   { email, password, locale }: Credentials,
   source: Source,
 ): Promise<LoggedIn | Throttled | { refused: "wrongLogin" | "blocked" | "busy" }> {
+  // A surplus login must cost next to nothing, or a crowd of them would slow buying.
+  if (isHashingFull()) return { refused: "busy" };
   const user = await shopDb().user.findUnique({
     where: { email },
     select: { id: true, passwordHash: true, sessionEpoch: true },

@@ -26,13 +26,14 @@ const hashing = once("passwordHashing", () => ({
   }),
 }));
 
+export function isHashingFull(): boolean {
+  const { pending, paceMs } = hashing();
+  return pending >= MAX_PENDING || (pending >= ALWAYS_TAKEN && pending * paceMs > MAX_WAIT_MS);
+}
+
 async function inPool<T>(name: "hash" | "compare", task: object): Promise<T | "busy"> {
+  if (isHashingFull()) return "busy";
   const state = hashing();
-  if (
-    state.pending >= MAX_PENDING ||
-    (state.pending >= ALWAYS_TAKEN && state.pending * state.paceMs > MAX_WAIT_MS)
-  )
-    return "busy";
   const askedAt = Date.now();
   state.pending++;
   try {

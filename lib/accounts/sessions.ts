@@ -4,18 +4,13 @@ import { logTrouble } from "@/lib/infra/log";
 import { luaScript, redis } from "@/lib/infra/redis";
 import { closedTokens, rememberClosed } from "./closed-sessions";
 import { SESSION_SECONDS, type SessionId, sealSession, sessionIn } from "./cookie";
+import { accountKey, readSession } from "./read-session";
 import { latestRevision, noteRevision } from "./revisions";
 import { loadShoppers, type Shopper } from "./shopper";
-
-// An account's facts and all its sessions share one hash, so that a login check is one Redis command.
 
 const MAX_SESSIONS_PER_ACCOUNT = 20;
 
 const storeAccount = luaScript<null>("lib/accounts/lua/store-account.lua");
-
-function accountKey(userId: number): string {
-  return `account:${userId}`;
-}
 
 /** Records a session in Redis. Past 20, the account's oldest ends. */
 export async function storeSession(shopper: Shopper, closed: string[] = []): Promise<SessionId> {
@@ -73,7 +68,7 @@ async function refreshCopy(userId: number, token = ""): Promise<Shopper | undefi
 export async function shopperOf(cookieHeader: string | null | undefined): Promise<Shopper | undefined> {
   const session = await sessionIn(cookieHeader);
   if (!session) return undefined;
-  const [copy, state] = await redis().hmget(accountKey(session.userId), "shopper", `s:${session.token}`);
+  const [copy, state] = await readSession(session);
   if (!copy || !state) return undefined;
   const stored: Shopper = JSON.parse(copy);
   const shopper =

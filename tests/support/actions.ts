@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { once } from "@/lib/base/once";
 import { packagePath } from "@/lib/infra/paths";
 
 // Calls server actions as a browser does, with no page open.
@@ -8,7 +9,7 @@ type Manifest = {
 };
 
 /** Every server action of the built pages. `path` is a page that holds it. */
-export function serverActions() {
+export const serverActions = once("serverActions", () => {
   const manifest: Manifest = JSON.parse(
     readFileSync(packagePath(".next/server/server-reference-manifest.json"), "utf8"),
   );
@@ -19,7 +20,7 @@ export function serverActions() {
       .replace(/\[[^/]+\]/g, "1");
     return { id, file: filename, name: exportedName, path };
   });
-}
+});
 
 export function formOf(fields: Record<string, string | Blob>) {
   const form = new FormData();

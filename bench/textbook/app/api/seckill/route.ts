@@ -4,6 +4,7 @@ import { PrismaMariaDb } from "@prisma/adapter-mariadb";
 import { Redis } from "ioredis";
 import { getIronSession } from "iron-session";
 import { cookies } from "next/headers";
+import { accountKey } from "@/lib/accounts/read-session";
 import { once } from "@/lib/base/once";
 import { PrismaClient } from "@/lib/infra/generated/client";
 
@@ -39,7 +40,7 @@ export async function POST(request: Request): Promise<Response> {
 
   const { id = "" } = await getIronSession<{ id?: string }>(await cookies(), session);
   const [userId, token] = id.split(".");
-  if (!(await redis.hget(`account:${userId}`, `s:${token}`))) return answer(401, "LOGIN_REQUIRED");
+  if (!(await redis.hget(accountKey(Number(userId)), `s:${token}`))) return answer(401, "LOGIN_REQUIRED");
 
   if ((await redis.decr(stockKey)) < 0) {
     soldOut.add(stockKey);
