@@ -6,11 +6,13 @@ import { redis } from "@/lib/infra/redis";
 import { makeSale } from "@/tests/support/sales";
 import { describeRun, type Figure, type Run, type Target, tableRow } from "./figures";
 import { cpuSeconds } from "./machine";
-import { type Load, wrk } from "./wrk";
+import { type Load, type LoadResult, wrk } from "./wrk";
 
 export type Server = { url: string; pids: number[] };
 
 export type BenchSale = Awaited<ReturnType<typeof makeSale>>;
+
+export type LoadRun = Run & Pick<LoadResult, "startedAt" | "seconds">;
 
 const CONNECTIONS = 1024;
 
@@ -47,7 +49,7 @@ export class Bench {
   async load(
     server: Server,
     load: Omit<Load, "url" | "seconds" | "connections"> & Partial<Load>,
-  ): Promise<Run & { seconds: number }> {
+  ): Promise<LoadRun> {
     const cpu = (): [number, number] => [cpuSeconds(server.pids), cpuSeconds(this.plan.storePids)];
     const { connections = CONNECTIONS } = load;
     const before = cpu();
@@ -71,21 +73,16 @@ export class Bench {
     };
   }
 
-  /** The same run, with the rows that MySQL gained as its value. `span` gives their count and the times of the first and last. */
-  async committed(
-    run: Run & { seconds: number },
-    span: () => Promise<{ count: number; first: Date | null; last: Date | null }>,
-  ): Promise<Run> {
+  /** The same run, with the rows that MySQL gained as its value. `span` gives their count and the time of the last. */
+  async committed(run: LoadRun, span: () => Promise<{ count: number; last: Date | null }>): Promise<Run> {
     let stored = await span();
     // Requests that were under way when wrk stopped still commit, and their time counts too.
     for (let earlier = -1; stored.count !== earlier; stored = await span()) {
       earlier = stored.count;
       await sleep(300);
     }
-    return {
-      ...run,
-      value: stored.count / Math.max(run.seconds, (Number(stored.last) - Number(stored.first)) / 1000),
-    };
+    const value = stored.count / Math.max(run.seconds, (Number(stored.last) - run.startedAt) / 1000);
+    return { ...run, value, cpuUs: run.cpuUs?.map((us) => (us * run.value) / value) as Run["cpuUs"] };
   }
 
   async orders(server: Server, saleId: number, load: Parameters<Bench["load"]>[1]): Promise<Run> {
@@ -95,10 +92,9 @@ export class Bench {
       const found = await saleDb().order.aggregate({
         where,
         _count: true,
-        _min: { createdAt: true },
         _max: { createdAt: true },
       });
-      return { count: found._count, first: found._min.createdAt, last: found._max.createdAt };
+      return { count: found._count, last: found._max.createdAt };
     });
   }
 

@@ -23,6 +23,7 @@ export type Load = {
 };
 
 export type LoadResult = {
+  startedAt: number;
   seconds: number;
   expected: number;
   /** Other answers, and errors. */
@@ -84,6 +85,7 @@ export async function wrk({
   nextNumber += expected + other + connections + 2;
   const took = micros / 1e6;
   return {
+    startedAt: Date.now() - took * 1000,
     seconds: took,
     expected,
     other,

@@ -63,7 +63,6 @@ export const distractions: Scenario = async (scene) => {
     if (cookie) return "logged in";
     return JSON.stringify(value ?? "").includes("busy") ? "told busy" : "failed";
   };
-  await logIn();
 
   const once = async () => {
     const sale = await bench.sale(shop);
@@ -82,6 +81,9 @@ export const distractions: Scenario = async (scene) => {
     const note = ["logged in", "told busy", "pages"].map((result) => summary(calls, result)).join(", ");
     return { ...run, cpuUs: undefined, unexpected: (run.unexpected ?? 0) + failed, note };
   };
+  // Warms the pages' process up, as the yardsticks are warmed up.
+  await once();
+  await bench.auditAndClear();
   await bench.figure("Orders during 50 logins/s and 1,000 pages/s", "/s", once, atLeast(0.5, against.quiet));
   await pool.close();
 };

@@ -1,4 +1,4 @@
-import type { BenchSale } from "@/bench/bench";
+import type { BenchSale, LoadRun } from "@/bench/bench";
 import type { Run } from "@/bench/figures";
 import { buyRequest, meRequest, ORDERED } from "@/bench/requests";
 import { saleDb } from "@/lib/infra/db";
@@ -19,7 +19,7 @@ function enter(
   sale: BenchSale,
   cookies: string[],
   seconds = bench.plan.seconds,
-): Promise<Run & { seconds: number }> {
+): Promise<LoadRun> {
   return bench.load(shop, {
     template: { ...buyRequest(sale), path: "/api/line" },
     cookies,
@@ -35,10 +35,9 @@ export const entries: Scenario = (scene) => {
       const found = await saleDb().lineEntry.aggregate({
         where: { saleId: sale.id },
         _count: true,
-        _min: { createdAt: true },
         _max: { createdAt: true },
       });
-      return { count: found._count, first: found._min.createdAt, last: found._max.createdAt };
+      return { count: found._count, last: found._max.createdAt };
     });
   };
   return scene.bench.figure("Draw entries", "/s", once, atLeast(25, scene.against.orders));
