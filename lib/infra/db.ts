@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { PrismaMariaDb } from "@prisma/adapter-mariadb";
 import { once } from "@/lib/base/once";
 import { type Prisma, PrismaClient } from "./generated/client";
@@ -12,6 +13,8 @@ const DUPLICATE_KEY = 1062;
 const DEADLOCK = 1213;
 
 function createClient(group: TableGroup): PrismaClient {
+  // Prisma's query compiler is WebAssembly. V8 would optimise it after a few queries, at half the cost of a start.
+  setFlagsFromString("--wasm-tiering-budget=200000000");
   const adapter = new PrismaMariaDb(
     {
       ...mysqlAddress(databaseUrl(group)),
