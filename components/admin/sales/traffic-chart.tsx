@@ -3,17 +3,21 @@ import type { ReactNode } from "react";
 import { Area, CartesianGrid, ComposedChart, Line, Tooltip, XAxis, YAxis } from "recharts";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
-import type { ResultCode } from "@/lib/base/codes";
+import type { LineResultCode, ResultCode } from "@/lib/base/codes";
 import type { SaleReport, TrafficSecond } from "@/lib/sales/sale-report";
 
 const TICK_MS = 30_000;
 const REQUESTS_COLOR = "var(--color-ink)";
 const AXIS = { tickLine: false, axisLine: false, tick: { fontSize: 12, fill: "var(--color-muted)" } };
 
+type Counted = ResultCode | LineResultCode;
+
 /** In the order in which they are stacked. */
-const COLORS: Record<ResultCode, string> = {
+const COLORS: Record<Counted, string> = {
   OK: "#1f8a4f",
   REPEAT: "#8fc7a5",
+  JOINED: "#2f4fa8",
+  ALREADY_JOINED: "#b3a8e6",
   SOLD_OUT: "#d9553f",
   NOT_ENOUGH_STOCK: "#eda08f",
   QUOTA_EXCEEDED: "#d99a1f",
@@ -25,6 +29,8 @@ const COLORS: Record<ResultCode, string> = {
   FORBIDDEN: "#5b3a82",
   DRAW_ONLY: "#9db8e0",
   PRICE_CHANGED: "#a3a52c",
+  IN_STOCK: "#6fb83f",
+  LINE_FULL: "#b0562a",
   RATE_LIMITED: "#d667a5",
   BUSY: "#7d141b",
   KEY_REUSED: "#4d6673",
@@ -41,16 +47,12 @@ export function TrafficChart({ traffic }: Pick<SaleReport, "traffic">): ReactNod
   const format = useFormatter();
   if (!traffic) return <Notice tone="warning">{t("unavailable")}</Notice>;
 
-  const seriesOf = (
-    name: "requests" | ResultCode,
-    color: string,
-    read: (second: TrafficSecond) => number,
-  ) => ({
+  const seriesOf = (name: "requests" | Counted, color: string, read: (second: TrafficSecond) => number) => ({
     ...{ name, color, read, label: t(`series.${name}`) },
     total: traffic.reduce((sum, second) => sum + read(second), 0),
   });
   const requests = seriesOf("requests", REQUESTS_COLOR, requestsIn);
-  const results = (Object.keys(COLORS) as ResultCode[])
+  const results = (Object.keys(COLORS) as Counted[])
     .map((code) => seriesOf(code, COLORS[code], ({ counts }) => counts[code] ?? 0))
     .filter(({ name, total }) => name === "OK" || total > 0);
   const clock = (time: number): string => format.dateTime(time, { timeStyle: "medium", hourCycle: "h23" });
