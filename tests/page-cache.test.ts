@@ -167,12 +167,14 @@ test("the sale page's policy names its inline scripts, and its files are immutab
   expect(bytes).toBeLessThan(180_000);
 });
 
-test("when the pages' process dies, buying goes on and the pages come back", async () => {
-  const [worker] = [...shop.instances[0].output.stderr.matchAll(/"pid":(\d+).*A worker is serving/g)].map(
-    ([, pid]) => pid,
-  );
-  process.kill(Number(execFileSync("pgrep", ["-P", worker])), "SIGKILL");
-  expect((await get("/en/login")).status).toBe(503);
+test.each([
+  ["dies", "SIGKILL"],
+  ["freezes", "SIGSTOP"],
+])("when the pages' process %s, buying goes on and the pages come back", async (_, signal) => {
+  const [, worker] = /"pid":(\d+).*A worker is serving/.exec(shop.instances[0].output.stderr);
+  process.kill(Number(execFileSync("pgrep", ["-P", worker])), signal);
+  const page = get("/en/login");
   expect((await buy(shop.url(), await makeShopper(), sale)).code).toBe("OK");
+  expect((await page).status).toBe(503);
   await until(async () => (await get("/en/login")).status === 200, 60_000);
 });

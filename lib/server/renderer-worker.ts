@@ -67,3 +67,4 @@ for (const thread of process.platform === "linux" ? readdirSync("/proc/self/task
 }
 process.off("uncaughtException", giveUp);
 process.send?.(socketPath);
+setInterval(() => process.connected && process.send?.("alive", undefined, {}, () => {}), 1000);

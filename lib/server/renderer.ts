@@ -14,12 +14,22 @@ import { OperatorError } from "@/lib/base/operator-error";
 import { log, logTrouble } from "@/lib/infra/log";
 import { packagePath } from "@/lib/infra/paths";
 import { BUSY_PAGE } from "./busy-page";
+import { IS_DEV } from "./dev-mode";
 
 const RESTART_DELAY_MS = 500;
 /** Long enough for the audit of a large shop. */
 const SILENT_MS = 60_000;
+/** Far longer than any render holds the process up, even when buying takes the cores. */
+const FROZEN_SECONDS = 30;
 /** These are about one connection, so each side has its own. */
 const HOP_HEADERS = ["connection", "keep-alive", "transfer-encoding", "upgrade", "expect"];
+
+/** Counts seconds instead of reading the clock, so that a pause of this process is not blamed on that one. */
+function killIfFrozen(child: ChildProcess): void {
+  let silentSeconds = 0;
+  const watch = setInterval(() => ++silentSeconds > FROZEN_SECONDS && child.kill("SIGKILL"), 1000);
+  child.on("message", () => (silentSeconds = 0)).once("close", () => clearInterval(watch));
+}
 
 /**
  * Next.js, in a process of its own behind each worker. In the worker it would slow every purchase: it hooks every
@@ -39,9 +49,12 @@ export class Renderer {
 
   /** It ends when this process does, however that ends. */
   #spawn(): ChildProcess {
-    return fork(packagePath("dist", "server", "renderer-worker.js"), { execArgv: [] })
+    const child = fork(packagePath("dist", "server", "renderer-worker.js"), { execArgv: [] });
+    return child
       .once("message", (socketPath: string) => {
         this.#socketPath = socketPath;
+        // Compiling a page holds the process up for as long as it takes.
+        if (!IS_DEV) killIfFrozen(child);
       })
       .on("error", (error) => logTrouble("The pages' process could not be started", error))
       .once("close", (code, signal) => {
