@@ -6,6 +6,14 @@ import { captureConsole, log } from "@/lib/infra/log";
 
 const RESTART_DELAY_MS = 500;
 const KILL_AFTER_MS = 15_000;
+const HEAP_FLAGS = [
+  // Room for a whole batch of requests to die young, instead of being copied by every collection.
+  "--max-semi-space-size=32",
+  // Purchases wait for their commit, from which V8 would conclude that every later request lives long.
+  "--no-allocation-site-pretenuring",
+  // On a machine with much memory, V8 would let garbage grow to three times what is alive.
+  "--heap-growing-percent=50",
+];
 
 async function stopWorker(worker: Worker): Promise<void> {
   if (worker.isDead()) return;
@@ -19,8 +27,7 @@ async function stopWorker(worker: Worker): Promise<void> {
 export async function startWorkers(count: number, dev: boolean): Promise<{ stop: () => Promise<void> }> {
   // A lone worker accepts its own connections, which spares each a trip through this process.
   cluster.schedulingPolicy = count === 1 ? cluster.SCHED_NONE : cluster.SCHED_RR;
-  // Room for a whole batch of requests to die young, instead of being copied by every collection.
-  cluster.setupPrimary({ execArgv: [...process.execArgv, "--max-semi-space-size=32"] });
+  cluster.setupPrimary({ execArgv: [...process.execArgv, ...HEAP_FLAGS] });
   gatherMetrics();
   const workers = new Set<Worker>();
   let state: "starting" | "running" | "stopping" = "starting";
