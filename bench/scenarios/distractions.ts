@@ -3,6 +3,7 @@ import { Pool } from "undici";
 import { addressOf } from "@/bench/crowd";
 import { percentile } from "@/bench/figures";
 import { pageRequest } from "@/bench/requests";
+import type { Template } from "@/bench/wrk";
 import { hashPassword } from "@/lib/accounts/passwords";
 import { shopDb } from "@/lib/infra/db";
 import { submitForm } from "@/tests/support/actions";
@@ -33,6 +34,24 @@ async function paced(
     await sleep(20);
   }
   return Promise.all(calls);
+}
+
+/** The load shares the cores with the shop, and a stream for each body would cost it more than the page costs the shop. */
+function loadWithoutReading(pool: Pool, request: Template): Promise<string> {
+  return new Promise((resolve) => {
+    let result = "failed";
+    pool.dispatch(
+      { ...request, body: null },
+      {
+        onRequestStart() {},
+        onResponseStart(_, status) {
+          if (status === 200) result = "pages";
+        },
+        onResponseEnd: () => resolve(result),
+        onResponseError: () => resolve("failed"),
+      },
+    );
+  });
 }
 
 function summary(calls: Timed[], result: string): string {
@@ -66,11 +85,7 @@ export const distractions: Scenario = async (scene) => {
 
   const once = async () => {
     const sale = await bench.sale(shop);
-    const loadPage = async (): Promise<string> => {
-      const { statusCode, body } = await pool.request({ ...pageRequest(sale.id), body: null });
-      await body.dump();
-      return statusCode === 200 ? "pages" : "failed";
-    };
+    const loadPage = (): Promise<string> => loadWithoutReading(pool, pageRequest(sale.id));
     await loadPage();
     const buying = placeOrders(scene, sale);
     const calls = (
