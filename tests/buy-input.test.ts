@@ -1,3 +1,4 @@
+import { sealData, unsealData } from "iron-session";
 import { createConnection } from "mysql2/promise";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { audit } from "@/lib/audit/audit";
@@ -83,6 +84,17 @@ describe("bad input", () => {
       expect(await send({}, { origin })).toMatchObject({ status: 403, code: "FORBIDDEN" });
     },
   );
+
+  test("a real session's id is no login under another secret, or in a seal that has expired", async () => {
+    const [name, seal] = crowd[0].cookie.split(/=(.*)/);
+    const password = shop.env.SESSION_SECRET;
+    const data = await unsealData(seal, { password });
+    const userFor = async (options) =>
+      (await me(shop.url(), { cookie: `${name}=${await sealData(data, options)}` })).user;
+    expect(await userFor({ password })).toMatchObject({ id: crowd[0].id });
+    expect(await userFor({ password: "x".repeat(48) })).toBeNull();
+    expect(await userFor({ password, ttl: -3600 })).toBeNull();
+  });
 
   test("a forged cookie is no login", async () => {
     const [name, seal] = crowd[0].cookie.split(/=(.*)/);

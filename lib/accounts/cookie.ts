@@ -1,4 +1,5 @@
-import { sealData, unsealData } from "iron-session";
+import Iron from "@hapi/iron";
+import { sealData } from "iron-session";
 import { LRUCache } from "lru-cache";
 import { once } from "@/lib/base/once";
 import { config, publicUrl } from "@/lib/infra/config";
@@ -30,7 +31,7 @@ export function cookieOptions(): {
   };
 }
 
-// Unsealing costs more than all the rest of a purchase. The sale page's own calls fill this before the start.
+// Unsealing costs about as much as all the rest of a purchase. The sale page's own calls fill this before the start.
 const unsealed = once("unsealedCookies", () => new LRUCache<string, SessionId>({ max: 150_000 }));
 
 export function sealSession({ userId, token }: SessionId): Promise<string> {
@@ -46,11 +47,9 @@ function sealIn(cookieHeader: string): string | undefined {
 }
 
 async function unseal(seal: string): Promise<SessionId | undefined> {
-  // iron-session throws on some malformed seals, and returns nothing for others.
-  const data = await unsealData<{ id?: string }>(decodeURIComponent(seal), {
-    password: config().SESSION_SECRET,
-    ttl: SESSION_SECONDS,
-  });
+  // An iron-session cookie is an Iron seal and a version. iron-session's own way, WebCrypto, takes four times the CPU.
+  const ironSeal = decodeURIComponent(seal).replace(/~2$/, "");
+  const data: { id?: string } = await Iron.unseal(ironSeal, config().SESSION_SECRET, Iron.defaults);
   const [userId, token] = data.id?.split(".") ?? [];
   if (!token) return undefined;
   const session = { userId: Number(userId), token };
