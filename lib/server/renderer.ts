@@ -26,8 +26,14 @@ const HOP_HEADERS = ["connection", "keep-alive", "transfer-encoding", "upgrade",
 
 /** Counts seconds instead of reading the clock, so that a pause of this process is not blamed on that one. */
 function killIfFrozen(child: ChildProcess): void {
+  // Compiling a page holds the process up for as long as it takes.
+  if (IS_DEV) return;
   let silentSeconds = 0;
-  const watch = setInterval(() => ++silentSeconds > FROZEN_SECONDS && child.kill("SIGKILL"), 1000);
+  const watch = setInterval(() => {
+    if (++silentSeconds <= FROZEN_SECONDS) return;
+    logTrouble(`The pages' process has been silent for ${FROZEN_SECONDS} s, and is being killed`);
+    child.kill("SIGKILL");
+  }, 1000);
   child.on("message", () => (silentSeconds = 0)).once("close", () => clearInterval(watch));
 }
 
@@ -50,11 +56,10 @@ export class Renderer {
   /** It ends when this process does, however that ends. */
   #spawn(): ChildProcess {
     const child = fork(packagePath("dist", "server", "renderer-worker.js"), { execArgv: [] });
+    killIfFrozen(child);
     return child
       .once("message", (socketPath: string) => {
         this.#socketPath = socketPath;
-        // Compiling a page holds the process up for as long as it takes.
-        if (!IS_DEV) killIfFrozen(child);
       })
       .on("error", (error) => logTrouble("The pages' process could not be started", error))
       .once("close", (code, signal) => {
