@@ -170,7 +170,12 @@ describe("order mail", () => {
 
   test("a passing refusal, or one of the sender, is tried again; a lasting one is given up and logged", async () => {
     const [later, never] = await mailable(2);
-    smtp.refusals.set(later.email, [451]).set(never.email, [550, 550]).set(smtp.sender, [550]);
+    const replies = {
+      [later.email]: ["451 Try later"],
+      [never.email]: ["550 5.1.1 User unknown", "550 5.1.1 User unknown"],
+      [smtp.sender]: ["550 Not your address"],
+    };
+    smtp.refuseWith((_, address) => replies[address]?.shift());
     await rush(shop.urls, [later, never], await makeSale(shop));
     await drained();
     const tries = (email: string) => smtp.tried.filter(({ address }) => address === email);

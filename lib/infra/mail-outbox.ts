@@ -1,18 +1,17 @@
+import { backoffMs } from "./backoff";
 import { transact } from "./db";
 import type { PrismaClient } from "./generated/client";
 import { log, logTrouble } from "./log";
 import type { Mail } from "./mail-layout";
-import { isRefusedForGood, sendMail } from "./mail-transport";
+import { type Delivery, sendMail } from "./mail-transport";
 import { settings } from "./settings";
 
-const MAILS_PER_BATCH = 16;
 const BATCH_TIMEOUT_MS = 60_000;
 /** A claim outlasts its batch, so another process takes a mail over only from one that has died. */
 const CLAIM_MS = BATCH_TIMEOUT_MS + 30_000;
-const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 300_000;
-/** About a day. */
-const MAX_ATTEMPTS = 300;
+const ATTEMPTS_IN_FIRST_DAY = 300;
+const RETRY_AFTER_FIRST_DAY_MS = 3_600_000;
 
 export type Outbox<Kind extends string = string> = {
   db: () => PrismaClient;
@@ -22,6 +21,9 @@ export type Outbox<Kind extends string = string> = {
   /** The mail for each of those ids that is still worth one. */
   write(kind: Kind, ids: number[]): Promise<Map<number, Mail>>;
 };
+
+/** The due mail of one kind: either that which has not been tried yet, or that which has. */
+export type Queue = { outbox: Outbox; kind: string; retries: boolean };
 
 /** `attempts` counts the earlier ones. */
 type Claimed = { id: number; aboutId: number; attempts: number };
@@ -35,11 +37,11 @@ export async function dueKinds({ db, table }: Outbox): Promise<string[]> {
   return rows.map(({ kind }) => kind);
 }
 
-function claim({ db, table, about }: Outbox, kind: string): Promise<Claimed[]> {
+function claim({ outbox: { db, table, about }, kind, retries }: Queue, size: number): Promise<Claimed[]> {
   return transact(db(), async (tx) => {
     const rows = await tx.$queryRawUnsafe<Claimed[]>(
       `SELECT id, ${about} AS aboutId, attempts FROM ${table} WHERE kind = ? AND due_at <= ?
-       ORDER BY due_at LIMIT ${MAILS_PER_BATCH} FOR UPDATE SKIP LOCKED`,
+       AND attempts ${retries ? ">" : "="} 0 ORDER BY due_at LIMIT ${size} FOR UPDATE SKIP LOCKED`,
       ...[kind, new Date()],
     );
     if (rows.length === 0) return rows;
@@ -57,16 +59,24 @@ async function remove({ db, table }: Outbox, rows: Claimed[]): Promise<void> {
 }
 
 async function postpone({ db, table }: Outbox, { id, attempts }: Claimed): Promise<void> {
-  const dueAt = new Date(Date.now() + Math.min(FIRST_RETRY_MS * 2 ** attempts, LONGEST_RETRY_MS));
+  const waitMs =
+    attempts < ATTEMPTS_IN_FIRST_DAY ? backoffMs(attempts, LONGEST_RETRY_MS) : RETRY_AFTER_FIRST_DAY_MS;
+  const dueAt = new Date(Date.now() + waitMs);
   await db().$executeRawUnsafe(`UPDATE ${table} SET due_at = ? WHERE id = ?`, dueAt, id);
 }
 
-/** Sends a batch of one kind. Returns how many mails have left the outbox. */
-export async function sendBatch(outbox: Outbox, kind: string): Promise<number> {
+/** Only the recipient's fault ends a mail. Any other is the shop's to mend, however long that takes. */
+function isHopeless({ fault }: Delivery, { attempts }: Claimed): boolean {
+  return fault === "recipient" || (fault === "recipientForNow" && attempts >= ATTEMPTS_IN_FIRST_DAY);
+}
+
+/** Returns how each mail that was still worth sending fared, or undefined if the queue is empty. */
+export async function sendBatch(queue: Queue, size: number): Promise<Delivery[] | undefined> {
+  const { outbox, kind } = queue;
   const { name: shopName } = await settings();
   const deadline = Date.now() + BATCH_TIMEOUT_MS;
-  const rows = await claim(outbox, kind);
-  if (rows.length === 0) return 0;
+  const rows = await claim(queue, size);
+  if (rows.length === 0) return undefined;
   const mails = await outbox.write(
     kind,
     rows.map(({ aboutId }) => aboutId),
@@ -74,25 +84,23 @@ export async function sendBatch(outbox: Outbox, kind: string): Promise<number> {
   const pointless = rows.filter(({ aboutId }) => !mails.has(aboutId));
   await remove(outbox, pointless);
 
-  let gone = pointless.length;
-  const deliver = async (row: Claimed): Promise<void> => {
-    const mail = mails.get(row.aboutId);
-    if (!mail) return;
-    try {
-      await sendMail(mail, shopName, AbortSignal.timeout(Math.max(0, deadline - Date.now())));
-    } catch (error) {
-      if (!isRefusedForGood(error) && row.attempts + 1 < MAX_ATTEMPTS) {
-        logTrouble("A mail could not be sent, and will be tried again", error);
-        return postpone(outbox, row);
-      }
-      log().warn(
-        { kind, [outbox.about]: row.aboutId, error: String(error).slice(0, 500) },
-        "A mail is given up",
-      );
+  const deliver = async (row: Claimed, mail: Mail): Promise<Delivery> => {
+    const delivery = await sendMail(mail, shopName, AbortSignal.timeout(Math.max(0, deadline - Date.now())));
+    if (!delivery.fault) {
+      await remove(outbox, [row]);
+    } else if (isHopeless(delivery, row)) {
+      log().warn({ kind, [outbox.about]: row.aboutId, error: delivery.answer }, "A mail is given up");
+      await remove(outbox, [row]);
+    } else {
+      logTrouble("A mail could not be sent, and will be tried again", delivery.answer);
+      await postpone(outbox, row);
     }
-    await remove(outbox, [row]);
-    gone++;
+    return delivery;
   };
-  await Promise.all(rows.map(deliver));
-  return gone;
+  return Promise.all(
+    rows.flatMap((row) => {
+      const mail = mails.get(row.aboutId);
+      return mail ? deliver(row, mail) : [];
+    }),
+  );
 }

@@ -1,8 +1,10 @@
 import { accountOutbox } from "@/lib/accounts/account-outbox";
 import { forgetExpiredLinks } from "@/lib/accounts/links";
+import { Backoff } from "@/lib/infra/backoff";
 import type { Job } from "@/lib/infra/job";
 import { logTrouble } from "@/lib/infra/log";
 import { mailIsOn } from "@/lib/infra/mail";
+import { noteDeliveries } from "@/lib/infra/mail-health";
 import { dueKinds, type Outbox, sendBatch } from "@/lib/infra/mail-outbox";
 import { orderOutbox } from "@/lib/orders/order-outbox";
 
@@ -15,12 +17,40 @@ const SENDING_ORDER: [Outbox, string][] = [
   [orderOutbox, "shipped"],
   [orderOutbox, "refunded"],
 ];
+const MAILS_PER_BATCH = 16;
 const MAX_BATCHES_PER_RUN = 50;
+const LONGEST_PAUSE_MS = 60_000;
+
+/** Pauses all mail while the server cannot be reached, or refuses the login or the sender. */
+const serverPause = new Backoff(LONGEST_PAUSE_MS);
+
+/** Retries have queues of their own, which pause while they fail, so that refused mail holds up no other. */
+const QUEUES = SENDING_ORDER.flatMap(([outbox, kind]) => [
+  { outbox, kind, retries: false, pause: undefined },
+  { outbox, kind, retries: true, pause: new Backoff(LONGEST_PAUSE_MS) },
+]);
+
+/** Sends a batch from the first queue that has one, and says whether any had. */
+async function sendNextBatch(due: Map<Outbox, string[]>): Promise<boolean> {
+  for (const queue of QUEUES) {
+    if (queue.pause?.isWaiting || !due.get(queue.outbox)?.includes(queue.kind)) continue;
+    // One mail shows whether the server is back, and many failed logins get an account locked.
+    const deliveries = await sendBatch(queue, serverPause.isFailing ? 1 : MAILS_PER_BATCH);
+    if (!deliveries) continue;
+    if (deliveries.length > 0) {
+      serverPause.record({ failed: deliveries.every(({ fault }) => fault === "server") });
+      queue.pause?.record({ failed: deliveries.every(({ fault }) => fault) });
+      await noteDeliveries(deliveries);
+    }
+    return true;
+  }
+  return false;
+}
 
 /** Looks again after every batch, so that a new winner waits for one batch at most. */
 async function sendDueMail(stopping: AbortSignal): Promise<void> {
   const readable = new Set<Outbox>([orderOutbox, accountOutbox]);
-  for (let batch = 0; batch < MAX_BATCHES_PER_RUN && !stopping.aborted; batch++) {
+  for (let batch = 0; batch < MAX_BATCHES_PER_RUN && !stopping.aborted && !serverPause.isWaiting; batch++) {
     const due = new Map<Outbox, string[]>();
     for (const outbox of readable) {
       try {
@@ -30,9 +60,7 @@ async function sendDueMail(stopping: AbortSignal): Promise<void> {
         readable.delete(outbox);
       }
     }
-    const next = SENDING_ORDER.find(([outbox, kind]) => due.get(outbox)?.includes(kind));
-    // A server that took nothing gets a rest.
-    if (!next || (await sendBatch(...next)) === 0) return;
+    if (!(await sendNextBatch(due))) return;
   }
 }
 

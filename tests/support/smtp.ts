@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import type { AddressInfo } from "node:net";
 import { type ParsedMail, simpleParser } from "mailparser";
 import { SMTPServer } from "smtp-server";
@@ -8,38 +9,51 @@ type Received = ParsedMail & { recipients: string[]; link: string };
 
 export type Smtp = Awaited<ReturnType<typeof startSmtp>>;
 
-const LOGIN = { username: "sales@shop.example", password: "p@ss word" };
+/** `address` is the sender's at MAIL FROM, and later the recipient's. Returns a reply such as "550 No". */
+type Refuser = (command: "AUTH" | "MAIL FROM" | "RCPT TO" | "DATA", address?: string) => string | undefined;
 
-function refusal(responseCode: number | undefined) {
-  return responseCode ? Object.assign(new Error("Refused by the test"), { responseCode }) : undefined;
+/** `cert` and `key` are paths. */
+type Tls = { mode: "STARTTLS" | "implicit"; cert: string; key: string };
+
+export const SMTP_LOGIN = { username: "sales@shop.example", password: "p@ss word" };
+
+function refusal(reply: string | undefined) {
+  return reply
+    ? Object.assign(new Error(reply.slice(4)), { responseCode: Number(reply.slice(0, 3)) })
+    : undefined;
 }
 
-/** A real SMTP server that wants a login, and keeps what it accepts. */
-export async function startSmtp() {
+/** A real SMTP server that wants a login, and keeps what it accepts. It would take the login in clear too. */
+export async function startSmtp(tls?: Tls) {
   const inbox: Received[] = [];
   /** Every recipient that was named, accepted or not. */
   const tried: { address: string; at: number }[] = [];
-  /** The codes with which the next tries of a sender or recipient are refused. */
-  const refusals = new Map<string, number[]>();
+  const logins: { secure: boolean }[] = [];
+  let refuser: Refuser = () => undefined;
   let open: Promise<void> | undefined;
   const server = new SMTPServer({
-    disabledCommands: ["STARTTLS"],
+    ...(tls
+      ? { secure: tls.mode === "implicit", cert: readFileSync(tls.cert), key: readFileSync(tls.key) }
+      : { disabledCommands: ["STARTTLS"] }),
     allowInsecureAuth: true,
     disableReverseLookup: true,
     closeTimeout: 1,
-    onAuth: ({ username, password }, _, done) =>
-      username === LOGIN.username && password === LOGIN.password
-        ? done(null, { user: username })
-        : done(refusal(535)),
-    onMailFrom: ({ address }, _, done) => done(refusal(refusals.get(address)?.shift())),
+    onAuth: ({ username, password }, { secure }, done) => {
+      logins.push({ secure });
+      const known = username === SMTP_LOGIN.username && password === SMTP_LOGIN.password;
+      done(refusal(known ? refuser("AUTH") : "535 Wrong login"), { user: username });
+    },
+    onMailFrom: ({ address }, _, done) => done(refusal(refuser("MAIL FROM", address))),
     onRcptTo: async ({ address }, _, done) => {
       tried.push({ address, at: Date.now() });
       await open;
-      done(refusal(refusals.get(address)?.shift()));
+      done(refusal(refuser("RCPT TO", address)));
     },
     onData: async (stream, { envelope }, done) => {
       const mail = await simpleParser(stream);
       const recipients = envelope.rcptTo.map(({ address }) => address);
+      const reply = refuser("DATA", recipients[0]);
+      if (reply) return done(refusal(reply));
       inbox.push({ ...mail, recipients, link: /^http\S+$/m.exec(mail.text ?? "")?.[0] ?? "" });
       done();
     },
@@ -50,11 +64,14 @@ export async function startSmtp() {
   const { port } = server.server.address() as AddressInfo;
   const to = (email: string) => inbox.filter(({ recipients }) => recipients.includes(email));
   return {
-    url: `smtp://${encodeURIComponent(LOGIN.username)}:${encodeURIComponent(LOGIN.password)}@127.0.0.1:${port}`,
-    sender: LOGIN.username,
+    url: `${tls?.mode === "implicit" ? "smtps" : "smtp"}://${encodeURIComponent(SMTP_LOGIN.username)}:${encodeURIComponent(SMTP_LOGIN.password)}@127.0.0.1:${port}`,
+    sender: SMTP_LOGIN.username,
     inbox,
     tried,
-    refusals,
+    logins,
+    refuseWith(next: Refuser) {
+      refuser = next;
+    },
     to,
     /** Waits for an address's first, second or later mail. */
     mailTo: (email: string, nth = 1) => until(() => to(email)[nth - 1]),
