@@ -1,4 +1,7 @@
+import { mailable } from "@/tests/support/mail";
+import { startInstance } from "@/tests/support/program";
 import { startSmtp } from "@/tests/support/smtp";
+import { logIn } from "./support/accounts";
 import { expect, test } from "./support/test";
 
 const EMAIL = "newcomer@shop.example";
@@ -47,6 +50,32 @@ test("a newcomer verifies their email, forgets the password and resets it by mai
     await press("Log in");
     await expect(page).toHaveURL(`${shop.url()}/en`);
   } finally {
+    await smtp.stop();
+  }
+});
+
+test("an admin sends a test mail, and reads the server's answer", async ({ page, shop }) => {
+  const smtp = await startSmtp();
+  const instance = await startInstance({ ...shop.env, SMTP_URL: smtp.url });
+  try {
+    const [admin] = await mailable(1, { role: "admin" });
+    await logIn(page, admin);
+    await page.goto(`${instance.url}/en/admin`);
+    await page.getByRole("link", { name: "Health" }).click();
+    const send = page.getByRole("button", { name: "Send a test mail" });
+
+    smtp.refuseWith((command) => (command === "DATA" ? "550 5.4.5 Daily limit exceeded" : undefined));
+    await send.click();
+    await expect(page.getByText("The test mail was not sent: 550 5.4.5 Daily limit exceeded")).toBeVisible();
+    await expect(page.getByText("Mail is not going out")).toBeVisible();
+
+    smtp.refuseWith(() => undefined);
+    await send.click();
+    await expect(page.getByText("Its answer: 250 OK")).toBeVisible();
+    await expect(page.getByText("Mail is not going out")).toBeHidden();
+  } finally {
+    await page.close();
+    await instance.stop();
     await smtp.stop();
   }
 });

@@ -15,8 +15,8 @@ import {
   Zap,
 } from "lucide-react";
 import { useSelectedLayoutSegment } from "next/navigation";
-import { useTranslations } from "next-intl";
-import { type ReactNode, useState } from "react";
+import { useLocale, useTranslations } from "next-intl";
+import { type ComponentProps, type ReactNode, useState } from "react";
 import { LanguageSwitch } from "@/components/shell/language-switch";
 import { Button } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
@@ -36,6 +36,11 @@ const SECTIONS = [
 const ENTRY =
   "flex min-h-11 items-center gap-3 rounded-control px-3 font-medium text-muted text-sm hover:bg-sunken hover:text-ink lg:min-h-10 " +
   "aria-[current]:bg-brand-soft aria-[current]:text-brand [&_svg]:size-4.5 [&_svg]:shrink-0";
+
+/** Loads the whole page, because in an outage only the front server's stand-in can say which server is down. */
+function FullLoadLink({ href, ...props }: ComponentProps<"a">): ReactNode {
+  return <a href={`/${useLocale()}${href}`} {...props} />;
+}
 
 /** A column beside the page, or on a phone a bar whose button unfolds it. */
 export function Sidebar({ shopName, email }: { shopName: string; email: string }): ReactNode {
@@ -69,18 +74,21 @@ export function Sidebar({ shopName, email }: { shopName: string; email: string }
           aria-label={t("label")}
           className={`flex flex-1 flex-col gap-0.5 px-3 pb-3 ${open ? "" : "max-lg:hidden"}`}
         >
-          {SECTIONS.map(({ name, segment, icon: Icon }) => (
-            <Link
-              key={name}
-              href={segment ? `/admin/${segment}` : "/admin"}
-              aria-current={segment === current || undefined}
-              onClick={close}
-              className={ENTRY}
-            >
-              <Icon />
-              {t(name)}
-            </Link>
-          ))}
+          {SECTIONS.map(({ name, segment, icon: Icon }) => {
+            const Entry = name === "health" ? FullLoadLink : Link;
+            return (
+              <Entry
+                key={name}
+                href={segment ? `/admin/${segment}` : "/admin"}
+                aria-current={segment === current || undefined}
+                onClick={close}
+                className={ENTRY}
+              >
+                <Icon />
+                {t(name)}
+              </Entry>
+            );
+          })}
           <div className="min-h-3 flex-1" />
           <div className="flex items-center justify-between border-t pt-3">
             <Link href="/" className={ENTRY}>

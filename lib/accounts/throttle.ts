@@ -18,6 +18,7 @@ export const THROTTLES = {
   passwordChanges: { points: 10, duration: 15 * MINUTE },
   linksByAddress: { points: 100, duration: 60 * MINUTE },
   linksByAccount: { points: 5, duration: 60 * MINUTE },
+  testMails: { points: 5, duration: 10 * MINUTE },
   avatars: { points: 20, duration: 60 * MINUTE },
 };
 

@@ -199,4 +199,5 @@ export const ACTION_ROWS: Record<string, Row> = {
     },
   ],
   "admin/health runAuditAction": [adminOnly, () => [[form({})], auditState]],
+  "admin/health sendTestMailAction": [adminOnly, (owner) => [[form({})], mailTo(owner)]],
 };

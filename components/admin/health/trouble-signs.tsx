@@ -6,27 +6,27 @@ import { Link } from "@/components/ui/link";
 import type { Trouble } from "@/lib/audit/trouble";
 import { BUSY_MINUTES } from "@/lib/sales/traffic";
 
-const SIGNS = ["servers", "busyReplies", "overdueHolds", "unsentMail", "refundsOwed"] as const;
+/** Each is a count or a list of names in `Trouble`, and has its words under the same key in health.json. */
+const SIGNS = ["down", "unsafeFlush", "busyReplies", "overdueHolds", "unsentMail", "refundsOwed"] as const;
 const TONES = { fine: "success", attention: "warning", unknown: "neutral" } as const;
 
 export function TroubleSigns({ trouble }: { trouble: Trouble }): ReactNode {
   const t = useTranslations("health.signs");
-  const down = [!trouble.mysqlUp && "MySQL", !trouble.redisUp && "Redis"].filter(Boolean);
-  const counts = { ...trouble, servers: down.length };
   return (
     <Card title={t("title")}>
       <ul className="divide-y">
         {SIGNS.map((sign) => {
-          const count = counts[sign];
+          const found = trouble[sign];
+          const [count, names] = Array.isArray(found) ? [found.length, found.join(" / ")] : [found, ""];
           const state = count === undefined ? "unknown" : count > 0 ? "attention" : "fine";
-          const values = { count: count ?? 0, minutes: BUSY_MINUTES, names: down.join(" / ") };
+          const values = { count: count ?? 0, minutes: BUSY_MINUTES, names };
           return (
             <li key={sign} className="py-4 first:pt-0 last:pb-0">
               <div className="flex items-center justify-between gap-4">
                 <h3 className="font-semibold text-sm">{t(`${sign}.name`)}</h3>
                 <Badge tone={TONES[state]}>{t(state)}</Badge>
               </div>
-              <p className="mt-1 max-w-2xl text-muted text-sm">
+              <p className="wrap-anywhere mt-1 max-w-2xl text-muted text-sm">
                 {state === "unknown" ? t("unknownText") : t(`${sign}.${state}`, values)}
               </p>
               {sign === "refundsOwed" && state === "attention" && (

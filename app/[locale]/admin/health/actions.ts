@@ -3,6 +3,7 @@
 import { refresh } from "next/cache";
 import { answerAdmin } from "@/app/[locale]/admin/answer";
 import type { FormState } from "@/components/admin/form-state";
+import { sendTestMail } from "@/lib/accounts/test-mail";
 import { auditOnRequest } from "@/lib/audit/last-audit";
 
 export async function runAuditAction(data: FormData): Promise<FormState> {
@@ -10,5 +11,19 @@ export async function runAuditAction(data: FormData): Promise<FormState> {
     await auditOnRequest();
     refresh();
     return {};
+  });
+}
+
+export async function sendTestMailAction(data: FormData): Promise<FormState> {
+  return answerAdmin(data, async (_, admin): Promise<FormState> => {
+    const sent = await sendTestMail(admin.id);
+    if ("waitMs" in sent)
+      return {
+        refusal: { code: "problem.testMailThrottled", values: { minutes: Math.ceil(sent.waitMs / 60_000) } },
+      };
+    if ("refused" in sent) return { refusal: { code: "problem.noMail" } };
+    refresh();
+    const { fault, answer } = sent;
+    return fault ? { refusal: { code: "problem.testMailFailed", values: { answer } } } : { made: answer };
   });
 }
