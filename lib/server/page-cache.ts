@@ -53,6 +53,8 @@ function formOf(key: string): keyof typeof CACHE_CONTROL {
 async function toPage(rendered: IncomingMessage, form: keyof typeof CACHE_CONTROL): Promise<Page> {
   const body = await buffer(rendered);
   const status = rendered.statusCode ?? 500;
+  // Its visitors get the busy page, and the next one a new render.
+  if (status === 500) throw new Error("The page could not be rendered");
   const etag = `W/"${createHash("sha1").update(body).digest("base64url")}"`;
   const { location } = rendered.headers;
   const validators = Object.entries({

@@ -15,6 +15,7 @@ import { log, logTrouble } from "@/lib/infra/log";
 import { packagePath } from "@/lib/infra/paths";
 import { BUSY_PAGE } from "./busy-page";
 import { IS_DEV } from "./dev-mode";
+import { answerBusy } from "./outage";
 
 const RESTART_DELAY_MS = 500;
 /** Long enough for the audit of a large shop. */
@@ -79,6 +80,9 @@ export class Renderer {
     for (const name of HOP_HEADERS) delete headers[name];
     const passed = call({ ...this.address, method: request.method, path: request.url, headers }, (answer) => {
       if (response.headersSent) return void answer.destroy();
+      // Like a route that throws, a page that throws is busy. Next.js has logged why.
+      if (answer.statusCode === 500 && !IS_DEV)
+        return void answer.resume().once("close", () => answerBusy(response));
       for (const name of HOP_HEADERS) delete answer.headers[name];
       pipeline(answer, response.writeHead(answer.statusCode ?? 502, answer.headers), () => {});
     });
