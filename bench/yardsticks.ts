@@ -2,7 +2,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cookieName } from "@/lib/accounts/cookie";
 import { config } from "@/lib/infra/config";
-import { mysqlAddress } from "@/lib/infra/mysql";
+import { mysqlAddress } from "@/lib/infra/mysql-url";
 import { packagePath } from "@/lib/infra/paths";
 import { identity } from "@/lib/infra/settings";
 import { freePort } from "@/tests/support/program";
@@ -44,7 +44,7 @@ export function startTextbook(): Promise<Yardstick> {
     stdio: ["ignore", "ignore", "inherit"],
   });
   const settings = {
-    mysql: { ...mysqlAddress(config().DATABASE_URL), allowPublicKeyRetrieval: true, connectionLimit: 16 },
+    mysql: { ...mysqlAddress(config().DATABASE_URL), connectionLimit: 16 },
     redisSocket: new URL(config().REDIS_URL).searchParams.get("socket"),
     keyPrefix: `seckill:${identity().shopId}:`,
     cookieName: cookieName(),

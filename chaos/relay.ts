@@ -14,7 +14,7 @@ export class Relay {
   rewrite: (sent: Buffer, earlier: string) => Buffer = (sent) => sent;
   readonly #server = createServer((client) => this.#join(client));
   readonly #sockets = new Set<Socket>();
-  readonly #target: string;
+  #target: string;
   #trap: Trap | undefined;
 
   constructor(
@@ -30,6 +30,11 @@ export class Relay {
   async listen(): Promise<this> {
     await once(this.#server.listen(this.path), "listening");
     return this;
+  }
+
+  /** As a failover moves a name: new connections reach this server, and open ones stay where they are. */
+  pointAt(serverUrl: string): void {
+    this.#target = new URL(serverUrl).searchParams.get("socket") as string;
   }
 
   /** `sprung` runs at the instant that the next matching message has been passed on, before its reply. */

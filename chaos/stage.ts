@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Redis } from "ioredis";
 import { type Connection, createConnection } from "mysql2/promise";
-import { mysqlAddress } from "@/lib/infra/mysql";
+import { mysqlAddress } from "@/lib/infra/mysql-url";
 import { startMysql } from "@/lib/local/mysql";
 import { startRedis } from "@/lib/local/redis";
 import type { LocalServer } from "@/lib/local/server-process";

@@ -9,7 +9,8 @@ import { verifyBackup } from "@/lib/backup/restore";
 import { ownTables } from "@/lib/backup/tables";
 import { saleDb, shopDb } from "@/lib/infra/db";
 import { knownMigrations } from "@/lib/infra/migrate";
-import { mysqlAddress } from "@/lib/infra/mysql";
+import { lockNameSql } from "@/lib/infra/mysql";
+import { mysqlAddress } from "@/lib/infra/mysql-url";
 import { type Env, freePort, seckill } from "./support/program";
 import { makeSale, until } from "./support/sales";
 import { newDatabase, newShopEnv, type Shop, startShop } from "./support/shop";
@@ -248,7 +249,7 @@ test("a restore waits for a stop and for --overwrite, keeps what it replaces, an
   try {
     const seats = Array.from(
       { length: 1024 },
-      (_, seat) => `IS_USED_LOCK(CONCAT('seckill-seat:', MD5(DATABASE()), ':${seat}'))`,
+      (_, seat) => `IS_USED_LOCK(${lockNameSql(`seckill-seat-${seat}`)})`,
     );
     const [[holder]] = await query(shop.env.DATABASE_URL, `SELECT COALESCE(${seats})`);
     await query(shop.env.DATABASE_URL, `KILL ${holder}`);

@@ -2,7 +2,7 @@ import { sealData, unsealData } from "iron-session";
 import { createConnection } from "mysql2/promise";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { audit } from "@/lib/audit/audit";
-import { mysqlAddress } from "@/lib/infra/mysql";
+import { mysqlAddress } from "@/lib/infra/mysql-url";
 import { redis } from "@/lib/infra/redis";
 import { gateCount } from "@/lib/stock/gate";
 import { startInstance } from "./support/program";

@@ -5,7 +5,7 @@ import { createApiKey } from "@/lib/accounts/api-keys";
 import { reviseAccount } from "@/lib/accounts/sessions";
 import { auditState } from "@/lib/audit/last-audit";
 import { saleDb, shopDb } from "@/lib/infra/db";
-import { withConnection } from "@/lib/infra/mysql";
+import { lockNameSql, withConnection } from "@/lib/infra/mysql";
 import { redact } from "@/lib/infra/redact";
 import { redis } from "@/lib/infra/redis";
 import { usePrivateServers } from "@/lib/local/private-servers";
@@ -107,7 +107,7 @@ test("the trouble signs show in the metrics and in the console, where only an ad
   for (const cookie of ["", shopper.cookie])
     expect(await (await get("/en/admin/health", { cookie })).text()).not.toContain("Nobody is waiting");
   await withConnection("shop", async (rival) => {
-    await rival.query("DO GET_LOCK(CONCAT('seckill-audit:', MD5(DATABASE())), 0)");
+    await rival.query(`DO GET_LOCK(${lockNameSql("seckill-audit")}, 0)`);
     await runAudit(admin.cookie);
     expect(await auditState()).toEqual({ running: true });
   });

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { createConnection } from "mysql2/promise";
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { migrate } from "@/lib/infra/migrate";
-import { mysqlAddress } from "@/lib/infra/mysql";
+import { mysqlAddress } from "@/lib/infra/mysql-url";
 import { packagePath } from "@/lib/infra/paths";
 import { seckill } from "./support/program";
 import { newDatabase, newShopEnv } from "./support/shop";

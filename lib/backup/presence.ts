@@ -2,7 +2,7 @@ import { randomInt } from "node:crypto";
 import type { Connection, RowDataPacket } from "mysql2/promise";
 import { OperatorError } from "@/lib/base/operator-error";
 import { log } from "@/lib/infra/log";
-import { openConnection } from "@/lib/infra/mysql";
+import { IS_READ_ONLY_SQL, lockNameSql, openConnection } from "@/lib/infra/mysql";
 import { identity, RESTORE_MARK } from "@/lib/infra/settings";
 
 // Serving and restoring exclude each other. MySQL's named locks cannot be shared, so there are many seats:
@@ -15,7 +15,7 @@ const SILENT_SECONDS = 15;
 const TIMEOUT_MS = 2500;
 
 function takeSql(seat: number): string {
-  return `GET_LOCK(CONCAT('seckill-seat:', MD5(DATABASE()), ':${seat}'), 0)`;
+  return `GET_LOCK(${lockNameSql(`seckill-seat-${seat}`)}, 0)`;
 }
 
 export async function takeAllSeats(connection: Connection): Promise<void> {
@@ -54,8 +54,11 @@ async function wasReplaced(connection: Connection): Promise<boolean> {
 export async function keepSeat(): Promise<void> {
   if (seated) {
     const connection = seated;
-    const alive = await connection.query({ sql: "DO 0", timeout: TIMEOUT_MS }).catch(() => undefined);
-    if (alive) return;
+    // A primary that was demoted keeps its connections, and a restore would look for the seat on the new one.
+    const answer = await connection
+      .query<RowDataPacket[]>({ sql: IS_READ_ONLY_SQL, timeout: TIMEOUT_MS })
+      .catch(() => undefined);
+    if (answer?.[0].length === 0) return;
     connection.destroy();
     seated = undefined;
   }

@@ -5,7 +5,9 @@ import { join } from "node:path";
 import { NO_SHOP_ADVICE } from "@/lib/backup/backup";
 import { OperatorError } from "@/lib/base/operator-error";
 import { type GivenConfig, parseConfig } from "@/lib/infra/config";
+import { MIN_CONNECTIONS_PER_WORKER, planBudget } from "@/lib/infra/connection-budget";
 import { checkMigrated, migrate, shopExists } from "@/lib/infra/migrate";
+import { inspectServer } from "@/lib/infra/mysql-server";
 import { connectRedis } from "@/lib/infra/redis";
 import { createShop, loadIdentity } from "@/lib/infra/settings";
 import { type PrivateServers, usePrivateServers } from "@/lib/local/private-servers";
@@ -28,6 +30,27 @@ async function generatedSecret(home: string): Promise<string> {
   return (await readFile(file, "utf8")).trim();
 }
 
+/** How to connect to the MySQL servers, and how many connections they have room for. */
+async function databaseSettings(given: GivenConfig, databaseUrl: string): Promise<Record<string, string>> {
+  const shop = await inspectServer(databaseUrl, "DATABASE_URL");
+  const sale = given.SALE_DATABASE_URL
+    ? await inspectServer(given.SALE_DATABASE_URL, "SALE_DATABASE_URL")
+    : shop;
+  const allowed = Math.min(shop.maxConnections, sale.maxConnections);
+  const budget = planBudget(allowed, { connections: given.DATABASE_CONNECTIONS, workers: given.WORKERS });
+  if (budget.workers === 0) {
+    throw new OperatorError(
+      `MySQL allows only ${allowed} connections. A worker needs ${MIN_CONNECTIONS_PER_WORKER}, and commands a few more: raise max_connections, or this user's own limit.`,
+    );
+  }
+  return {
+    DATABASE_URL: shop.url,
+    SALE_DATABASE_URL: sale.url,
+    DATABASE_CONNECTIONS: String(budget.connections),
+    WORKERS: String(budget.workers),
+  };
+}
+
 /** Fills in the settings that the operator left out, for this process and its workers, while `work` runs. */
 export async function withServers<T>(
   given: GivenConfig,
@@ -43,7 +66,7 @@ export async function withServers<T>(
   });
   try {
     Object.assign(process.env, {
-      DATABASE_URL: given.DATABASE_URL ?? servers.databaseUrl,
+      ...(await databaseSettings(given, given.DATABASE_URL ?? (servers.databaseUrl as string))),
       REDIS_URL: given.REDIS_URL ?? servers.redisUrl,
       SESSION_SECRET: given.SESSION_SECRET ?? (await generatedSecret(home)),
     });

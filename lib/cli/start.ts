@@ -2,7 +2,7 @@ import cluster from "node:cluster";
 import { once as emitted } from "node:events";
 import { createServer } from "node:net";
 import { OperatorError } from "@/lib/base/operator-error";
-import { type GivenConfig, listenHost, parseConfig, publicUrl } from "@/lib/infra/config";
+import { config, type GivenConfig, listenHost, parseConfig, publicUrl } from "@/lib/infra/config";
 import { shopDb } from "@/lib/infra/db";
 import { decideDemo, identity, loadIdentity } from "@/lib/infra/settings";
 import { startPrivateServers } from "@/lib/local/private-servers";
@@ -83,8 +83,14 @@ export async function start(options: Options): Promise<void> {
     const stopping = stopRequested();
     report("Starting the shop");
     const { dev = false } = options;
+    const { WORKERS, DATABASE_CONNECTIONS } = config();
+    if (WORKERS < given.WORKERS) {
+      report(
+        `Running ${WORKERS} of ${given.WORKERS} workers, because this instance has only ${DATABASE_CONNECTIONS} connections to MySQL. For more, raise max_connections or DATABASE_CONNECTIONS.`,
+      );
+    }
     // One process at a time can compile the pages.
-    const workers = await startWorkers(dev ? 1 : given.WORKERS, dev);
+    const workers = await startWorkers(dev ? 1 : WORKERS, dev);
     const heading = `The ${identity().demo ? "demo shop" : "shop"} is open at ${publicUrl()} (console: ${publicUrl()}/admin)`;
     console.log(`\n${[heading, ...lines].map((line) => `  ${line}\n`).join("")}`);
     await stopping;

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { localUrl, parseConfig } from "./config";
-import { mysqlAddress } from "./mysql";
 
 test.each([
   ["PORT", "0"],
@@ -13,6 +12,7 @@ test.each([
   ["DATABASE_URL", "mysql://host"],
   ["DATABASE_URL", "not a url"],
   ["DATABASE_URL", "mysql://shop:100%@host/shop"],
+  ["DATABASE_CONNECTIONS", "5"],
   ["REDIS_URL", "localhost:6379"],
   ["REDIS_URL", "redis://host/shop"],
   ["REDIS_CLUSTER", "true"],
@@ -46,24 +46,4 @@ test.each([
   ["::1", "http://[::1]:3000"],
 ])("HOST=%s is reached at %s", (HOST, url) => {
   expect(localUrl(parseConfig({ HOST }))).toBe(url);
-});
-
-test.each([
-  ["mysql://u:p@db.example/shop", undefined],
-  ["mysql://u:p@db.example/shop?ssl-mode=DISABLED", undefined],
-  ["mysqls://u:p@db.example/shop", true],
-  ["mysql://u:p@db.example/shop?ssl=true", true],
-  ["mysql://u:p@db.example/shop?ssl-mode=REQUIRED", true],
-  ["mysql://u:p@db.example/shop?sslaccept=strict", true],
-  ["mysql://u:p@db.example/shop?sslaccept=accept_invalid_certs", false],
-])("%s checks the certificate: %s", (url, checks) => {
-  expect(mysqlAddress(url).ssl?.rejectUnauthorized).toBe(checks);
-});
-
-test("a password is decoded", () => {
-  expect(mysqlAddress("mysql://shop:p%40ss%2F@[::1]:3307/shop")).toMatchObject({
-    host: "::1",
-    port: 3307,
-    password: "p@ss/",
-  });
 });

@@ -4,6 +4,7 @@ import proxyAddr from "proxy-addr";
 import { z } from "zod";
 import { once } from "@/lib/base/once";
 import { OperatorError } from "@/lib/base/operator-error";
+import { MIN_CONNECTIONS_PER_WORKER } from "./connection-budget";
 
 function whole(min: number, max: number): z.ZodType<number> {
   const error = `must be a whole number from ${min} to ${max}`;
@@ -48,6 +49,7 @@ const schema = z
       .transform((path) => resolve(path)),
     DATABASE_URL: mysqlUrl.optional(),
     SALE_DATABASE_URL: mysqlUrl.optional(),
+    DATABASE_CONNECTIONS: whole(MIN_CONNECTIONS_PER_WORKER, 100_000).optional(),
     REDIS_URL: url(/^rediss?$/, "redis://host:6379")
       .refine((value) => /^\/?\d*$/.test(new URL(value).pathname), "may end only in a database's number")
       .optional(),

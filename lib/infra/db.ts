@@ -1,8 +1,11 @@
 import { setFlagsFromString } from "node:v8";
 import { PrismaMariaDb } from "@prisma/adapter-mariadb";
 import { once } from "@/lib/base/once";
+import { config } from "./config";
+import { poolSize } from "./connection-budget";
 import { type Prisma, PrismaClient } from "./generated/client";
-import { databaseUrl, mysqlAddress, SESSION_SQL, type TableGroup } from "./mysql";
+import { databaseUrl, SESSION_SQL, type TableGroup } from "./mysql";
+import { poolOptions } from "./mysql-url";
 
 export type Transaction = Prisma.TransactionClient;
 
@@ -15,16 +18,15 @@ const DEADLOCK = 1213;
 function createClient(group: TableGroup): PrismaClient {
   // Prisma's query compiler is WebAssembly. V8 would optimise it after a few queries, at half the cost of a start.
   setFlagsFromString("--wasm-tiering-budget=200000000");
+  const { DATABASE_CONNECTIONS: connections = Number.POSITIVE_INFINITY, WORKERS: workers } = config();
   const adapter = new PrismaMariaDb(
     {
-      ...mysqlAddress(databaseUrl(group)),
-      // MySQL 8's default login needs this where there is no TLS.
-      allowPublicKeyRetrieval: true,
+      ...poolOptions(databaseUrl(group)),
       initSql: [
         `${SESSION_SQL}, wait_timeout = ${SILENT_SECONDS}, innodb_lock_wait_timeout = 2, lock_wait_timeout = 2`,
         "SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED",
       ],
-      connectionLimit: 16,
+      connectionLimit: poolSize(group, { connections, workers }),
       // The pool closes idle connections before MySQL would.
       minimumIdle: 0,
       idleTimeout: SILENT_SECONDS / 2,

@@ -1,55 +1,18 @@
-import { readFileSync } from "node:fs";
 import { type Connection, createConnection, type RowDataPacket } from "mysql2/promise";
-import { OperatorError } from "@/lib/base/operator-error";
 import { config } from "./config";
+import { cannotConnect } from "./mysql-advice";
+import { mysql2Options } from "./mysql-url";
 
 export type TableGroup = "shop" | "sale";
-
-type MysqlAddress = {
-  host: string;
-  port: number;
-  user: string;
-  password: string;
-  database: string;
-  socketPath?: string;
-  ssl?: { ca?: string; rejectUnauthorized: boolean };
-};
 
 /** Fixed, so that neither escaping nor truncation depends on how the server was set up. */
 export const SESSION_SQL = "SET time_zone = '+00:00', sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION'";
 
+/** Gives a row if so. */
+export const IS_READ_ONLY_SQL = "SELECT 1 FROM DUAL WHERE @@read_only OR @@innodb_read_only";
+
 export function databaseUrl(group: TableGroup): string {
   return (group === "sale" && config().SALE_DATABASE_URL) || config().DATABASE_URL;
-}
-
-/** TLS is asked for as MySQL's clients, Prisma or the Node drivers spell it. */
-function tlsOptions({ protocol, searchParams: query }: URL): MysqlAddress["ssl"] {
-  const mode = (
-    query.get("ssl-mode") ??
-    query.get("sslmode") ??
-    query.get("sslaccept") ??
-    query.get("ssl")
-  )?.toLowerCase();
-  const caFile = query.get("ssl-ca") ?? query.get("sslcert");
-  if (mode === "disabled" || mode === "false") return undefined;
-  if (mode === undefined && !caFile && protocol !== "mysqls:") return undefined;
-  return {
-    ca: caFile ? readFileSync(caFile, "utf8") : undefined,
-    rejectUnauthorized: mode !== "accept_invalid_certs",
-  };
-}
-
-export function mysqlAddress(text: string): MysqlAddress {
-  const url = new URL(text);
-  return {
-    host: url.hostname.replace(/^\[|\]$/g, ""),
-    port: Number(url.port || 3306),
-    user: decodeURIComponent(url.username),
-    password: decodeURIComponent(url.password),
-    database: decodeURIComponent(url.pathname.slice(1)),
-    socketPath: url.searchParams.get("socket") ?? undefined,
-    ssl: tlsOptions(url),
-  };
 }
 
 /** A connection of its own, free of the pools' short timeouts: for migrations, the audit and streamed exports. */
@@ -57,7 +20,7 @@ export async function openConnection(group: TableGroup): Promise<Connection> {
   const url = databaseUrl(group);
   try {
     const connection = await createConnection({
-      ...mysqlAddress(url),
+      ...mysql2Options(url),
       timezone: "Z",
       decimalNumbers: true,
       charset: "utf8mb4",
@@ -67,11 +30,7 @@ export async function openConnection(group: TableGroup): Promise<Connection> {
     await connection.query(SESSION_SQL);
     return connection;
   } catch (error) {
-    const setting = url === config().DATABASE_URL ? "DATABASE_URL" : "SALE_DATABASE_URL";
-    const { message, code } = error as NodeJS.ErrnoException;
-    throw new OperatorError(
-      `Cannot connect to MySQL: ${message || code}. Check that it runs, and check ${setting}.`,
-    );
+    throw cannotConnect(error, url, url === config().DATABASE_URL ? "DATABASE_URL" : "SALE_DATABASE_URL");
   }
 }
 
@@ -87,9 +46,9 @@ export async function withConnection<T>(
   }
 }
 
-/** Named locks are the server's, so the name is made this database's. */
+/** Named locks are the server's, so the name is made this database's. It may have 64 characters in all. */
 export function lockNameSql(name: string): string {
-  return `CONCAT('${name}:', MD5(DATABASE()))`;
+  return `CONCAT('${name}:', LEFT(SHA2(DATABASE(), 256), 32))`;
 }
 
 /** A named lock goes with its connection, so a process that dies leaves none behind. */

@@ -1,5 +1,7 @@
 import { once as emitted } from "node:events";
 import { readFileSync } from "node:fs";
+import { isIP } from "node:net";
+import { type ConnectionOptions, checkServerIdentity } from "node:tls";
 import { Cluster, Redis, type RedisOptions } from "ioredis";
 import { once } from "@/lib/base/once";
 import { OperatorError } from "@/lib/base/operator-error";
@@ -11,14 +13,28 @@ import { identity } from "./settings";
 const TIMEOUT_MS = 2500;
 const RECONNECT_MS = 250;
 
-function createClient(): Redis | Cluster {
+/** A primary that was demoted keeps its connections open. A new one finds where its address now leads. */
+const DEMOTED = /^(?:READONLY|MASTERDOWN) |-READONLY /;
+
+/** A cluster may announce its nodes by address, while their certificates have only the name in the URL. */
+function tlsOptions(nodeHost: string, urlHost: string): ConnectionOptions {
+  return {
+    servername: [nodeHost, urlHost].find((name) => !isIP(name)),
+    checkServerIdentity: (_, certificate) =>
+      checkServerIdentity(nodeHost, certificate) && checkServerIdentity(urlHost, certificate),
+  };
+}
+
+/** For the node that REDIS_URL names. */
+function nodeOptions(): RedisOptions & { host: string; port: number } {
   const url = new URL(config().REDIS_URL);
   const host = url.hostname.replace(/^\[|\]$/g, "");
-  const port = Number(url.port || 6379);
-  const node: RedisOptions = {
+  return {
+    host,
+    port: Number(url.port || 6379),
     username: decodeURIComponent(url.username) || undefined,
     password: decodeURIComponent(url.password) || undefined,
-    tls: url.protocol === "rediss:" ? {} : undefined,
+    tls: url.protocol === "rediss:" ? tlsOptions(host, host) : undefined,
     connectTimeout: TIMEOUT_MS,
     commandTimeout: TIMEOUT_MS,
     socketTimeout: TIMEOUT_MS,
@@ -26,6 +42,11 @@ function createClient(): Redis | Cluster {
     autoResendUnfulfilledCommands: false,
     maxRetriesPerRequest: 0,
   };
+}
+
+function createClient(): Redis | Cluster {
+  const url = new URL(config().REDIS_URL);
+  const { host, port, ...node } = nodeOptions();
   const shared = {
     keyPrefix: `seckill:${identity().shopId}:`,
     enableOfflineQueue: false,
@@ -37,6 +58,10 @@ function createClient(): Redis | Cluster {
         ...shared,
         redisOptions: node,
         clusterRetryStrategy: () => RECONNECT_MS,
+        // Left to the socket, so that the certificate is checked against the name.
+        dnsLookup: (name, resolved) => resolved(null, name),
+      }).on("+node", ({ options }: Redis) => {
+        options.tls &&= tlsOptions(options.host ?? host, host);
       })
     : new Redis({
         ...shared,
@@ -46,6 +71,7 @@ function createClient(): Redis | Cluster {
         path: url.searchParams.get("socket") ?? undefined,
         db: Number(url.pathname.slice(1)),
         retryStrategy: () => RECONNECT_MS,
+        reconnectOnError: ({ message }) => DEMOTED.test(message),
       });
   return client.on("error", (error) => logTrouble("Redis cannot be reached", error));
 }
@@ -53,15 +79,25 @@ function createClient(): Redis | Cluster {
 /** Every key gets the shop's prefix, so shops can share a server. While it is down, calls fail at once. */
 export const redis = once("redis", createClient);
 
+/** A cluster's client says only that no node answered. */
+async function firstNodeFault(): Promise<NodeJS.ErrnoException | undefined> {
+  const node = new Redis({ ...nodeOptions(), retryStrategy: null });
+  const fault = await emitted(node, "ready", { signal: AbortSignal.timeout(TIMEOUT_MS) }).then(
+    () => undefined,
+    (error) => error,
+  );
+  node.on("error", () => {}).disconnect();
+  return fault;
+}
+
 export async function connectRedis(): Promise<void> {
   if (redis().status === "ready") return;
-  await emitted(redis(), "ready", { signal: AbortSignal.timeout(30_000) }).catch(
-    (error: NodeJS.ErrnoException) => {
-      throw new OperatorError(
-        `Cannot connect to Redis: ${error.message || error.code}. Check that it runs, and check REDIS_URL.`,
-      );
-    },
-  );
+  await emitted(redis(), "ready", { signal: AbortSignal.timeout(30_000) }).catch(async (error) => {
+    const { message, code } = (redis().isCluster && (await firstNodeFault())) || error;
+    throw new OperatorError(
+      `Cannot connect to Redis: ${message || code}. Check that it runs, and check REDIS_URL.`,
+    );
+  });
 }
 
 /** A write, because a Redis that is full or read-only still answers reads. */

@@ -19,6 +19,9 @@ const COMPANIONS: Record<string, string> = {
 
 export type Unpacked = { root: string; env: Record<string, string> };
 
+/** Another release than this machine's: its name, and its line for apt's sources.list. */
+type Release = { name: string; source: string };
+
 /** The distribution and its version, such as "debian-12", if it is one that uses Debian's packages. */
 export async function aptDistribution(): Promise<string | undefined> {
   if (!existsSync("/usr/bin/apt-get") || !existsSync("/etc/debian_version")) return undefined;
@@ -29,16 +32,25 @@ export async function aptDistribution(): Promise<string | undefined> {
 
 /**
  * Unpacks the distribution's packages, with the libraries that this machine lacks, into the user's cache.
+ * From another `release`, they come with all their libraries.
  * The folder appears by one rename, so it is whole or absent, whoever else is doing the same.
  */
-export async function unpackPackages(packages: string[], report: (line: string) => void): Promise<Unpacked> {
+export async function unpackPackages(
+  packages: string[],
+  report: (line: string) => void,
+  release?: Release,
+): Promise<Unpacked> {
   const cacheHome = process.env.XDG_CACHE_HOME || join(homedir(), ".cache");
-  const cache = join(cacheHome, "seckill-shop", `${await aptDistribution()}-${process.arch}`);
+  const cache = join(
+    cacheHome,
+    "seckill-shop",
+    `${release?.name ?? (await aptDistribution())}-${process.arch}`,
+  );
   const root = join(cache, packages.join("+"));
   if (!existsSync(root)) {
     report(`Downloading ${packages.join(", ")} into ${cache} (first time only)`);
     try {
-      await unpackInto(root, packages);
+      await unpackInto(root, packages, release);
     } catch (error) {
       if (!existsSync(root)) {
         const cause = (error as { stderr?: string }).stderr || (error as Error).message;
@@ -51,7 +63,7 @@ export async function unpackPackages(packages: string[], report: (line: string) 
   return { root, env: { LD_LIBRARY_PATH: await libraryPath(root) } };
 }
 
-async function unpackInto(root: string, packages: string[]): Promise<void> {
+async function unpackInto(root: string, packages: string[], release: Release | undefined): Promise<void> {
   const cache = dirname(root);
   await mkdir(cache, { recursive: true });
   await removeAbandonedWork(cache);
@@ -62,7 +74,8 @@ async function unpackInto(root: string, packages: string[]): Promise<void> {
     const archives = join(work, "archives");
     await mkdir(join(work, "lists/partial"), { recursive: true });
     await mkdir(join(archives, "partial"), { recursive: true });
-    await writeFile(join(work, "apt.conf"), aptSettings(work));
+    const otherRelease = release ? await settingsFor(release, work) : "";
+    await writeFile(join(work, "apt.conf"), aptSettings(work) + otherRelease);
     const apt = (...args: string[]) => run("apt-get", ["-c", join(work, "apt.conf"), "-qq", ...args]);
     await apt("update");
     const companions = packages.flatMap((name) => COMPANIONS[name] ?? []);
@@ -95,6 +108,12 @@ function aptSettings(work: string): string {
   `.replace(/^ +/gm, "");
 }
 
+/** Returns the settings under which apt knows only this release, and takes nothing for installed. */
+async function settingsFor({ source }: Release, work: string): Promise<string> {
+  await writeFile(join(work, "sources.list"), `${source}\n`);
+  return `Dir::Etc::SourceList "${work}/sources.list"; Dir::Etc::SourceParts "-"; Dir::State::status "/dev/null";`;
+}
+
 async function removeAbandonedWork(cache: string): Promise<void> {
   for (const name of await readdir(cache)) {
     if (!name.startsWith(WORK_PREFIX)) continue;
@@ -108,7 +127,7 @@ async function removeAbandonedWork(cache: string): Promise<void> {
 async function libraryPath(root: string): Promise<string> {
   const folders: string[] = [];
   for (const lib of [join(root, "usr/lib"), join(root, "lib")].filter(existsSync)) {
-    const architectures = (await readdir(lib)).filter((name) => name.includes("-linux-"));
+    const architectures = (await readdir(lib)).filter((name) => name.includes("-linux-gnu"));
     // PulseAudio, which Chromium links to, finds its own library by an absolute path.
     folders.push(lib, ...architectures.flatMap((name) => [join(lib, name), join(lib, name, "pulseaudio")]));
   }

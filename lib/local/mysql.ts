@@ -22,7 +22,8 @@ const SETTINGS = [
   "--innodb-flush-log-at-trx-commit=1",
   "--innodb-buffer-pool-size=512M",
   "--max-allowed-packet=64M",
-  "--max-connections=500",
+  // Enough for the most workers that an instance can have.
+  "--max-connections=1200",
   "--character-set-server=utf8mb4",
   "--default-time-zone=+00:00",
 ];
@@ -35,10 +36,14 @@ const ORACLE_SETTINGS = [
 
 type Installation = { program: Program; base: string; isMariadb: boolean };
 
-/** Starts one MySQL on the data in `folder`, which is created on first use. Nothing restarts it. */
+/**
+ * Starts one MySQL on the data in `folder`, which is created on first use. Nothing restarts it.
+ * `args` come last and so override the settings here.
+ */
 export async function startMysql(options: {
   folder: string;
   report: (line: string) => void;
+  args?: string[];
 }): Promise<LocalServer> {
   const folder = await privateFolder(options.folder);
   const installation = await inspect(await findProgram("mysql", options.report));
@@ -62,6 +67,7 @@ export async function startMysql(options: {
     `--socket=${socketPath}`,
     `--pid-file=${join(folder, "mysql.pid")}`,
     `--init-file=${join(folder, "init.sql")}`,
+    ...(options.args ?? []),
   ];
   const server = await launch(installation.program, args, folder);
   const probe = async () => {

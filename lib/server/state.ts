@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { pollRevisions } from "@/lib/accounts/revisions";
+import { leaveDemotedPrimary } from "@/lib/infra/demoted-primary";
 import type { Job } from "@/lib/infra/job";
 import { logTrouble } from "@/lib/infra/log";
 import { connectRedis } from "@/lib/infra/redis";
@@ -10,6 +11,7 @@ import { refreshSnapshot, snapshotPolledAt } from "@/lib/sales/snapshot";
 export const STATE_JOBS: Job[] = [
   { name: "snapshot", everyMs: 500, run: refreshSnapshot },
   { name: "account changes", everyMs: 500, run: pollRevisions },
+  { name: "failover", everyMs: 2000, run: leaveDemotedPrimary },
 ];
 
 /** Tells the pages how new the worker's snapshot is. */

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { join } from "node:path";
 import { createConnection } from "mysql2/promise";
 import { saleDb, shopDb } from "@/lib/infra/db";
-import { mysqlAddress } from "@/lib/infra/mysql";
+import { mysqlAddress } from "@/lib/infra/mysql-url";
 import { connectRedis, redis } from "@/lib/infra/redis";
 import { loadIdentity } from "@/lib/infra/settings";
 import { type Env, seckill, startInstance } from "./program";
