@@ -136,7 +136,7 @@ describe("the form", () => {
     const [{ items }] = saleTerms().listings;
     const rules = [
       { kind: "city", value: "" },
-      { kind: "allowList", value: "a\r\nb" },
+      { kind: "allowList", value: "a\nb" },
       { kind: "city", value: "1, 2" },
     ];
     const { id } = await makeSale(shop, {

@@ -15,8 +15,8 @@ import { settings } from "@/lib/infra/settings";
 import { versionOf } from "@/lib/infra/version";
 import { adjustStock } from "@/lib/sales/adjust-stock";
 import { claimedUnits } from "@/lib/sales/catalog-claims";
+import { withCatalogLock } from "@/lib/sales/catalog-lock";
 import { readChanges } from "@/lib/sales/change-log";
-import { lockCatalog } from "@/lib/sales/locks";
 import { createSale } from "@/lib/sales/save-sale";
 import { type Caller, callAction, formOf, serverActions } from "./support/actions";
 import { edited, makeSale, saleTerms, until } from "./support/sales";
@@ -203,15 +203,14 @@ describe("goods", () => {
     const [variant] = goods.variants as [Required<Row>];
     const sale = edited(await list(goods, 1));
     let lowering: Promise<FormState> | undefined;
-    await saleDb().$transaction(async (tx) => {
-      await lockCatalog(tx);
-      await tx.item.updateMany({ where: { saleId: sale.id }, data: { stockListed: 8, stockCount: 8 } });
+    await withCatalogLock(async () => {
       lowering = edit(goods, [{ ...variant, stock: 2 }]);
       await until(async () => {
-        const waiting = await tx.$queryRaw<unknown[]>`
-          SELECT id FROM information_schema.processlist WHERE db = DATABASE() AND info LIKE 'SELECT id FROM catalog_lock%'`;
+        const waiting = await saleDb().$queryRaw<unknown[]>`
+          SELECT id FROM information_schema.processlist WHERE db = DATABASE() AND info LIKE 'SELECT GET_LOCK%catalog%'`;
         return waiting.length > 0;
       });
+      await saleDb().item.updateMany({ where: { saleId: sale.id }, data: { stockListed: 8, stockCount: 8 } });
     });
     expect((await lowering)?.problems?.["stock.0"]?.values).toEqual({ units: 8 });
     expect((await claimedUnits([variant.id])).get(variant.id)).toBe(8);

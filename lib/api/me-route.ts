@@ -22,7 +22,7 @@ async function answer({ request, query }: Call): Promise<Reply> {
     if (sale && isPublic(sale)) {
       // As at the start, because an account may be old enough by then.
       const admittedAt = Math.max(Date.now(), sale.startTime);
-      me.failedRule = firstFailedRule(sale.admission, factsOf(shopper), admittedAt)?.rule.kind ?? null;
+      me.failedRule = firstFailedRule(sale.admission ?? [], factsOf(shopper), admittedAt)?.rule.kind ?? null;
       // Before the orders, so that an entry which becomes an order meanwhile is never missing from both.
       me.line = await placesInSale(sale, id);
       me.orders = await ordersInSale(sale.id, id);

@@ -10,7 +10,7 @@ import { fromNewerRelease, type Header, type Rows, readEntries, type Table } fro
 import { takeAllSeats } from "./presence";
 import { MIGRATIONS_TABLE, migrationsIn, ownTables, type Place, tablesIn, withPlaces } from "./tables";
 
-/** A shop that was only started has rows in these. */
+/** A shop that was only started has rows in these: the second is of release 0.1.0. */
 const FILLED_AT_START = ["shop_setting", "catalog_lock"];
 
 /** Held open, so that what is loaded is what was verified. */

@@ -119,7 +119,5 @@ export function poolOptions(text: string): PoolOptions {
     cachingRsaPublicKey: serverKey,
     rsaPublicKey: serverKey,
     allowPublicKeyRetrieval: asksForKey,
-    // mysql2 would not follow a server's redirect.
-    permitRedirect: false,
   };
 }

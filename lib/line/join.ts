@@ -26,6 +26,7 @@ export async function joinLine(
   const closed = closedBecause(sale, now);
   // Whoever joined before a pause or the end still gets their ticket.
   if (closed && !(lineKnown && (closed === "PAUSED" || closed === "ENDED"))) return { code: closed };
+  if (!sale.admission) return { code: closed ?? "PAUSED" };
 
   const buyer = await identify();
   if ("code" in buyer) return buyer;

@@ -46,7 +46,10 @@ async function readTurns(sale: KnownSale, item: Item, count: number): Promise<Ma
   const now = Date.now();
   const admitted = new Map(
     (await loadShoppers(waiters.map(({ userId }) => userId)))
-      .filter((shopper) => !shopper.blocked && !firstFailedRule(sale.admission, factsOf(shopper), now))
+      .filter(
+        (shopper) =>
+          !shopper.blocked && sale.admission && !firstFailedRule(sale.admission, factsOf(shopper), now),
+      )
       .map((shopper) => [shopper.id, shopper]),
   );
   return new Map(waiters.map((waiter) => [waiter.id, { ...waiter, admitted: admitted.get(waiter.userId) }]));

@@ -76,6 +76,7 @@ function refuseFromMemory(
 
 function refuseBuyer(sale: KnownSale, buyer: Buyer, now: number): Refusal | undefined {
   if (buyer.blocked) return { code: "FORBIDDEN" };
+  if (!sale.admission) return { code: "PAUSED" };
   const failedRule = firstFailedRule(sale.admission, buyer.facts, now);
   return failedRule && { code: "NOT_ELIGIBLE", failedRule };
 }

@@ -11,10 +11,9 @@ export type AddressRefusal = "cityNotServed" | "countryNotServed" | "addressFixe
 
 /** The rules are those of today, so a city or country that the order already has is not judged again. */
 async function refuseDestination(order: MyOrder, address: Address): Promise<AddressRefusal | undefined> {
-  const rules = await readRules(order.saleId);
   for (const field of ["country", "city"] as const) {
     if (address[field] === order.shipTo?.[field]) continue;
-    const admission = compileRules(rules.filter(({ kind }) => kind === field));
+    const admission = compileRules(await readRules(order.saleId, field));
     if (!Array.isArray(admission) || firstFailedRule(admission, address, Date.now()))
       return `${field}NotServed`;
   }

@@ -1,4 +1,4 @@
-import type { Transaction } from "@/lib/infra/db";
+import { saleDb, type Transaction } from "@/lib/infra/db";
 import { type EditResult, editSale } from "./edit";
 import { stockProblem } from "./sale-terms";
 
@@ -19,16 +19,23 @@ export async function shiftStock(tx: Transaction, adjustment: Adjustment): Promi
  * Changes an item's stock by a difference, so that it is right whatever has sold meanwhile.
  * Given `listedBefore`, only if the stock listed is still that, so that a form sent twice counts once.
  */
-export function adjustStock(adjustment: Adjustment, listedBefore?: number): Promise<EditResult> {
-  return editSale(adjustment.saleId, async (tx, sale) => {
-    const item = sale?.listings
-      .flatMap(({ items }) => items)
-      .find(({ itemId }) => itemId === adjustment.itemId);
-    if (!item) return { code: "NOT_FOUND" };
-    if (listedBefore !== undefined && listedBefore !== item.stockListed) return { code: "EDITED_MEANWHILE" };
-    const problem = stockProblem(item, item.stockListed + adjustment.delta);
-    if (problem) return problem;
-    await shiftStock(tx, adjustment);
-    return adjustment.saleId;
-  });
+export async function adjustStock(adjustment: Adjustment, listedBefore?: number): Promise<EditResult> {
+  const { saleId, itemId, delta } = adjustment;
+  // An item never changes its variant, so that needs no lock.
+  const raised =
+    delta > 0 ? await saleDb().item.findMany({ where: { saleId, itemId }, select: { variantId: true } }) : [];
+  return editSale(
+    saleId,
+    async (tx, sale) => {
+      const item = sale?.listings.flatMap(({ items }) => items).find((item) => item.itemId === itemId);
+      if (!item) return { code: "NOT_FOUND" };
+      if (listedBefore !== undefined && listedBefore !== item.stockListed)
+        return { code: "EDITED_MEANWHILE" };
+      const problem = stockProblem(item, item.stockListed + delta);
+      if (problem) return problem;
+      await shiftStock(tx, adjustment);
+      return saleId;
+    },
+    { variantIds: raised.map(({ variantId }) => variantId) },
+  );
 }

@@ -2,8 +2,8 @@ import type { Shopper } from "@/lib/accounts/shopper";
 import { findRule } from "./rules/registry";
 import type { BuyerFacts, Check, Rule, RuleConfig } from "./rules/rule";
 
-/** A sale's rules, ready to run. */
-export type Admission = { rule: Rule; check: Check }[];
+/** A sale's rules, ready to run. `normal` is the value as it is stored. */
+export type Admission = { rule: Rule; check: Check; normal: string }[];
 
 export type RuleProblem = { kind: string; unreadable?: string };
 
@@ -15,9 +15,9 @@ export function compileRules(configs: RuleConfig[]): Admission | RuleProblem {
   for (const { kind, value } of configs) {
     const rule = findRule(kind);
     if (!rule) return { kind };
-    const check = rule.compile(value);
-    if (typeof check !== "function") return { kind, unreadable: check.unreadable.slice(0, 100) };
-    admission.push({ rule, check });
+    const compiled = rule.compile(value);
+    if ("unreadable" in compiled) return { kind, unreadable: compiled.unreadable.slice(0, 100) };
+    admission.push({ rule, ...compiled });
   }
   return admission;
 }

@@ -1,6 +1,6 @@
 import { UNLIMITED_STOCK } from "@/lib/catalog/goods";
 import { saleDb, shopDb, type Transaction } from "@/lib/infra/db";
-import { lockCatalog } from "./locks";
+import { withCatalogLock } from "./catalog-lock";
 import { type ListedSale, takenUnits } from "./sale";
 import type { SaleProblem } from "./sale-terms";
 
@@ -29,9 +29,29 @@ function claimsOf(sale: ListedSale | undefined, now: number): Map<number, number
   );
 }
 
+/** The catalogue's stock, by variant. */
+export type CatalogStock = Map<number, number>;
+
+/** Reads these variants' stock, and keeps it from changing while `work` runs. */
+export function withCatalogStock<T>(
+  variantIds: (number | null)[],
+  work: (stock: CatalogStock) => Promise<T>,
+): Promise<T> {
+  const ids = variantIds.filter((id) => id !== null);
+  if (ids.length === 0) return work(new Map());
+  return withCatalogLock(async () => {
+    const variants = await shopDb().variant.findMany({
+      where: { id: { in: ids } },
+      select: { id: true, stock: true },
+    });
+    return work(new Map(variants.map(({ id, stock }) => [id, stock])));
+  });
+}
+
 /** Once an edit is written: whether the catalogue has the units that it newly claims. */
 export async function catalogProblem(
   tx: Transaction,
+  catalog: CatalogStock,
   before: ListedSale | undefined,
   after: ListedSale,
 ): Promise<SaleProblem | undefined> {
@@ -39,14 +59,9 @@ export async function catalogProblem(
   const [earlier, later] = [claimsOf(before, now), claimsOf(after, now)];
   const raised = [...later].filter(([id, units]) => units > (earlier.get(id) ?? -1)).map(([id]) => id);
   if (raised.length === 0) return undefined;
-  await lockCatalog(tx);
   const claimed = await claimedUnits(raised, tx);
-  const variants = await shopDb().variant.findMany({
-    where: { id: { in: raised } },
-    select: { id: true, stock: true },
-  });
   for (const variantId of raised) {
-    const stock = variants.find((variant) => variant.id === variantId)?.stock ?? 0;
+    const stock = catalog.get(variantId) ?? 0;
     const excess = (claimed.get(variantId) ?? 0) - stock;
     if (stock === UNLIMITED_STOCK || excess <= 0) continue;
     return {

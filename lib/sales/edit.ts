@@ -1,5 +1,5 @@
 import { saleDb, type Transaction, transact } from "@/lib/infra/db";
-import { catalogProblem } from "./catalog-claims";
+import { catalogProblem, withCatalogStock } from "./catalog-claims";
 import { lockSale } from "./locks";
 import type { ListedSale } from "./sale";
 import { readSale } from "./sale-store";
@@ -15,26 +15,47 @@ class Refused extends Error {
   }
 }
 
-/**
- * The frame around every edit of a sale: `write` runs under all the sale's locks and returns the sale's id,
- * or a problem. The result is then checked against the catalogue, and either all of it is kept or none.
- */
-export async function editSale(
+type Write = (tx: Transaction, current: ListedSale | undefined) => Promise<number | SaleProblem>;
+
+type Options = {
+  /** Those of which the edit may list more units. */
+  variantIds?: (number | null)[];
+  /** Slow writes, which join the transaction before it stops the sale's buyers. */
+  writeFirst?: (tx: Transaction) => Promise<void>;
+};
+
+function commit(
   saleId: number | undefined,
-  write: (tx: Transaction, current: ListedSale | undefined) => Promise<number | SaleProblem>,
-): Promise<EditResult> {
-  try {
-    const { before, after } = await transact(saleDb(), async (tx) => {
+  write: Write,
+  { variantIds = [], writeFirst }: Options,
+): Promise<{ before: ListedSale | undefined; after: ListedSale }> {
+  return withCatalogStock(variantIds, (catalog) =>
+    transact(saleDb(), async (tx) => {
+      await writeFirst?.(tx);
       if (saleId !== undefined) await lockSale(tx, saleId);
       const before = saleId === undefined ? undefined : await readSale(saleId, tx);
       if (saleId !== undefined && !before) throw new Refused({ code: "NOT_FOUND" });
       const written = await write(tx, before);
       if (typeof written !== "number") throw new Refused(written);
       const after = (await readSale(written, tx)) as ListedSale;
-      const problem = await catalogProblem(tx, before, after);
+      const problem = await catalogProblem(tx, catalog, before, after);
       if (problem) throw new Refused(problem);
       return { before, after };
-    });
+    }),
+  );
+}
+
+/**
+ * The frame around every edit of a sale: `write` runs under all the sale's locks and returns the sale's id,
+ * or a problem. The result is then checked against the catalogue, and either all of it is kept or none.
+ */
+export async function editSale(
+  saleId: number | undefined,
+  write: Write,
+  options: Options = {},
+): Promise<EditResult> {
+  try {
+    const { before, after } = await commit(saleId, write, options);
     const counts = new Map(
       before?.listings.flatMap(({ items }) => items.map((item) => [item.itemId, item.stockCount])),
     );

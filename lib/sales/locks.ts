@@ -1,6 +1,6 @@
 import { saleDb, type Transaction, transact } from "@/lib/infra/db";
 
-// Locks are taken in this order: sale, listings, catalogue.
+// Locks are taken in this order: catalogue, sale, listings.
 
 /** Whatever changes a listing's stock, orders or line runs in here. `work` may run more than once. */
 export function withListingLock<T>(listingId: number, work: (tx: Transaction) => Promise<T>): Promise<T> {
@@ -10,17 +10,18 @@ export function withListingLock<T>(listingId: number, work: (tx: Transaction) =>
   });
 }
 
+/** Keeps other edits of the sale out. Buyers go on. */
+export async function lockSaleRow(tx: Transaction, saleId: number): Promise<void> {
+  await tx.$queryRaw`SELECT id FROM sale WHERE id = ${saleId} FOR UPDATE`;
+}
+
 /** Waits out the batches in flight, so that no order is decided on terms that are being changed. */
 export async function lockSale(tx: Transaction, saleId: number): Promise<void> {
-  await tx.$queryRaw`SELECT id FROM sale WHERE id = ${saleId} FOR UPDATE`;
+  await lockSaleRow(tx, saleId);
   const listings = await tx.listing.findMany({ where: { saleId }, select: { id: true } });
   if (listings.length === 0) return;
   // By primary key: through the index on sale_id, MySQL may scan and wait for other sales' listings.
   await tx.$queryRawUnsafe(
     `SELECT id FROM listing FORCE INDEX (PRIMARY) WHERE id IN (${listings.map(({ id }) => id)}) FOR UPDATE`,
   );
-}
-
-export async function lockCatalog(tx: Transaction): Promise<void> {
-  await tx.$queryRaw`SELECT id FROM catalog_lock WHERE id = 1 FOR UPDATE`;
 }

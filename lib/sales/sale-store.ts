@@ -40,9 +40,10 @@ export async function readSale(id: number, db: Transaction = saleDb()): Promise<
   return (await readSales([id], db))[0];
 }
 
-export function readRules(saleId: number, db: Transaction = saleDb()): Promise<RuleConfig[]> {
-  return db.saleRule.findMany({
-    where: { saleId },
+/** All of them, or those of one kind. */
+export function readRules(saleId: number, kind?: string): Promise<RuleConfig[]> {
+  return saleDb().saleRule.findMany({
+    where: { saleId, kind },
     orderBy: { position: "asc" },
     select: { kind: true, value: true },
   });

@@ -1,10 +1,10 @@
 import { changesOf, type GoodsTerms, shortVariant, type Variant } from "@/lib/catalog/goods";
 import { goodsVersion, readGoods, writeGoods } from "@/lib/catalog/goods-store";
-import { saleDb, shopDb, transact } from "@/lib/infra/db";
+import { shopDb, transact } from "@/lib/infra/db";
 import { settings } from "@/lib/infra/settings";
 import { recordShopEvent } from "@/lib/infra/shop-log";
 import { claimedUnits } from "./catalog-claims";
-import { lockCatalog } from "./locks";
+import { withCatalogLock } from "./catalog-lock";
 
 type Request = {
   /** The goods to edit, and their version when the form was opened. */
@@ -20,10 +20,9 @@ export type GoodsResult =
   | { refused: "editedMeanwhile" | "currencyChanged" }
   | { refused: "claimed"; variant: Variant; units: number };
 
-/** Commits to the shop's tables while it holds the catalogue's lock, so that no sale lists units meanwhile. */
+/** Under the catalogue's lock, so that no sale lists units meanwhile. */
 export function saveGoods({ edits, terms, currency, actor }: Request): Promise<GoodsResult> {
-  return transact(saleDb(), async (saleTx): Promise<GoodsResult> => {
-    await lockCatalog(saleTx);
+  return withCatalogLock(async (): Promise<GoodsResult> => {
     if ((await settings({ fresh: true })).currency !== currency) return { refused: "currencyChanged" };
     const current = edits && (await readGoods(edits.id));
     if (edits?.version !== (current ? goodsVersion(current) : undefined))
@@ -33,7 +32,7 @@ export function saveGoods({ edits, terms, currency, actor }: Request): Promise<G
     const unspoken = new Set(variantIds);
     if (!terms.variants.every(({ id }) => id === undefined || unspoken.delete(id)))
       return { refused: "editedMeanwhile" };
-    const claimed = await claimedUnits(variantIds, saleTx);
+    const claimed = await claimedUnits(variantIds);
     const variant = current && shortVariant(current, terms, claimed);
     if (variant) return { refused: "claimed", variant, units: claimed.get(variant.id) ?? 0 };
 

@@ -1,14 +1,12 @@
-import { isDeepStrictEqual } from "node:util";
 import type { Transaction } from "@/lib/infra/db";
-import { compileRules } from "./admission";
 import { commitToSecret, readDrawStage } from "./draw-store";
 import { type EditResult, editSale, recordSaleEvent } from "./edit";
-import type { RuleConfig } from "./rules/rule";
 import type { ListedSale } from "./sale";
 import { statusAction } from "./sale-status";
-import { readRules } from "./sale-store";
+import { readSale } from "./sale-store";
 import { type SaleProblem, type SaleTerms, termsProblem } from "./sale-terms";
 import { writeListings } from "./write-listings";
+import { normalizeRules, replaceRules, writeRules } from "./write-rules";
 
 const FIELDS = [
   "name",
@@ -31,21 +29,16 @@ function saleColumns(terms: SaleTerms) {
   };
 }
 
-/** Returns whether they differ from the stored ones. */
-async function writeRules(tx: Transaction, saleId: number, rules: RuleConfig[]): Promise<boolean> {
-  if (isDeepStrictEqual(await readRules(saleId, tx), rules)) return false;
-  await tx.saleRule.deleteMany({ where: { saleId } });
-  await tx.saleRule.createMany({
-    data: rules.map(({ kind, value }, position) => ({ saleId, position, kind, value })),
-  });
-  return true;
+function variantsOf({ listings }: SaleTerms): (number | null)[] {
+  return listings.flatMap(({ items }) => items.map((item) => item.variantId));
 }
 
+/** All but the rules. */
 async function write(
   tx: Transaction,
   current: ListedSale | undefined,
   given: SaleTerms,
-  actor: string,
+  { actor, rulesChanged }: { actor: string; rulesChanged: boolean },
 ): Promise<number | SaleProblem> {
   const terms = { ...given, drawTime: given.mode === "draw" ? given.drawTime : null };
   const problem = termsProblem(current, terms);
@@ -53,14 +46,11 @@ async function write(
   // Even if nobody entered: the secret is out, so it cannot serve for a later draw.
   if (current && terms.drawTime !== current.drawTime && (await readDrawStage(current.id, tx)) !== "open")
     return { code: "MODE_FIXED" };
-  const admission = compileRules(terms.rules ?? []);
-  if (!Array.isArray(admission)) return { code: "BAD_RULE", ...admission };
 
   const columns = saleColumns(terms);
   const { id } =
     current ?? (await tx.sale.create({ data: { ...columns, createdAt: new Date() }, select: { id: true } }));
   if (terms.mode === "draw") await commitToSecret(tx, id);
-  const rulesChanged = terms.rules !== undefined && (await writeRules(tx, id, terms.rules));
   const listingChanges = await writeListings(tx, id, current?.listings ?? [], terms.listings, actor);
   await tx.sale.updateMany({
     where: { id },
@@ -81,18 +71,47 @@ async function write(
   return id;
 }
 
-export function createSale(terms: SaleTerms, actor: string): Promise<EditResult> {
-  return editSale(undefined, (tx) => write(tx, undefined, terms, actor));
+export async function createSale(terms: SaleTerms, actor: string): Promise<EditResult> {
+  const normal = await normalizeRules(terms.rules ?? []);
+  if ("code" in normal) return { problem: normal };
+  return editSale(
+    undefined,
+    async (tx) => {
+      const id = await write(tx, undefined, terms, { actor, rulesChanged: normal.rules.length > 0 });
+      if (typeof id === "number") await writeRules(tx, id, normal.rules);
+      return id;
+    },
+    { variantIds: variantsOf(terms) },
+  );
 }
 
-/** Replaces a sale's terms in one step, and keeps what was sold. `termsFor` sees the sale as it is under its locks. */
-export function updateSale(
+/**
+ * Replaces a sale's terms in one step, and keeps what was sold. `termsFor` is asked twice: for the rules and the
+ * variants before any lock is taken, and for the rest with the sale as it is under its locks.
+ */
+export async function updateSale(
   saleId: number,
   termsFor: (current: ListedSale) => SaleTerms | SaleProblem,
   actor: string,
 ): Promise<EditResult> {
-  return editSale(saleId, async (tx, current) => {
-    const terms = termsFor(current as ListedSale);
-    return "code" in terms ? terms : write(tx, current, terms, actor);
-  });
+  const seen = await readSale(saleId);
+  const planned: SaleTerms | SaleProblem = seen ? termsFor(seen) : { code: "NOT_FOUND" };
+  if ("code" in planned) return { problem: planned };
+  const normal = planned.rules && (await normalizeRules(planned.rules, seen));
+  if (normal && "code" in normal) return { problem: normal };
+
+  let rulesChanged = false;
+  return editSale(
+    saleId,
+    async (tx, current) => {
+      const terms = termsFor(current as ListedSale);
+      return "code" in terms ? terms : write(tx, current, terms, { actor, rulesChanged });
+    },
+    {
+      variantIds: variantsOf(planned),
+      async writeFirst(tx) {
+        rulesChanged = normal !== undefined && (await replaceRules(tx, saleId, normal));
+      },
+    },
+  );
 }

@@ -1,22 +1,22 @@
-import { saleDb, shopDb, type Transaction, transact } from "@/lib/infra/db";
+import { saleDb, shopDb, transact } from "@/lib/infra/db";
 import { type Settings, settings } from "@/lib/infra/settings";
 import { recordShopEvent } from "@/lib/infra/shop-log";
 import { versionOf } from "@/lib/infra/version";
-import { lockCatalog } from "./locks";
+import { withCatalogLock } from "./catalog-lock";
 
 const SAVED = "settings.save";
 
 /** Prices are stored as bare numbers, so another currency would change what each of them means. */
-export async function isCurrencyFixed(saleTx: Transaction = saleDb()): Promise<boolean> {
+export async function isCurrencyFixed(): Promise<boolean> {
   const priced = { gt: 0 };
   const goods = await shopDb().goods.findFirst({ where: { priceMinor: priced }, select: { id: true } });
   if (goods) return true;
-  const item = await saleTx.item.findFirst({
+  const item = await saleDb().item.findFirst({
     where: { OR: [{ priceMinor: priced }, { listPriceMinor: priced }] },
     select: { saleId: true },
   });
   return Boolean(
-    item ?? (await saleTx.sale.findFirst({ where: { postageMinor: priced }, select: { id: true } })),
+    item ?? (await saleDb().sale.findFirst({ where: { postageMinor: priced }, select: { id: true } })),
   );
 }
 
@@ -30,11 +30,10 @@ export async function saveSettings(
   version: string,
   actor: string,
 ): Promise<"editedMeanwhile" | "currencyFixed" | undefined> {
-  const refusal = await transact(saleDb(), async (saleTx) => {
-    await lockCatalog(saleTx);
+  const refusal = await withCatalogLock(async () => {
     const current = await settings({ fresh: true });
     if (versionOf(current) !== version) return "editedMeanwhile";
-    if (wanted.currency !== current.currency && (await isCurrencyFixed(saleTx))) return "currencyFixed";
+    if (wanted.currency !== current.currency && (await isCurrencyFixed())) return "currencyFixed";
     const changed = (Object.keys(wanted) as (keyof Settings)[]).filter(
       (field) => wanted[field] !== current[field],
     );

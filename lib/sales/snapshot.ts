@@ -2,7 +2,8 @@ import { LRUCache } from "lru-cache";
 import { once } from "@/lib/base/once";
 import { Batcher, coalesce } from "@/lib/infra/batcher";
 import { saleDb } from "@/lib/infra/db";
-import { type Admission, compileRules } from "./admission";
+import { logTrouble } from "@/lib/infra/log";
+import { type Admission, compileRules, type RuleProblem } from "./admission";
 import { availableUnits, type Item, type ListedSale, type Listing, type Stock } from "./sale";
 import { readRules, readSales } from "./sale-store";
 
@@ -16,22 +17,37 @@ const TRUSTED_MS = 5000;
 /** `soldOut` is the sold-out map: set by whoever finds nothing left, and set right by every poll. */
 export type Offer = { listing: Listing; item: Item; soldOut: boolean };
 
-export type KnownSale = ListedSale & { admission: Admission; offers: Map<number, Offer> };
+export type KnownSale = ListedSale & {
+  /** Undefined for a sale that admits nobody: it is long over, or it is stopped by `unreadableRule`. */
+  admission?: Admission;
+  unreadableRule?: RuleProblem;
+  offers: Map<number, Offer>;
+};
 
 type CountsRow = Stock & { saleId: number; itemId: bigint };
 
+type KnownRules = Pick<KnownSale, "admission" | "unreadableRule">;
+
+/** A list of invited buyers can be long, so it is compiled once for each change, and not after the sale. */
+async function knownRules(sale: ListedSale, earlier?: KnownSale): Promise<KnownRules> {
+  if (sale.endTime < Date.now() - CURRENT_AFTER_END_MS) return {};
+  if (earlier?.admission && earlier.rulesRevision === sale.rulesRevision)
+    return { admission: earlier.admission };
+  const compiled = compileRules(await readRules(sale.id));
+  if (Array.isArray(compiled)) return { admission: compiled };
+  logTrouble(`Sale ${sale.id} is stopped, because its rule ${compiled.kind} cannot be read`);
+  return { unreadableRule: compiled };
+}
+
 async function toKnown(sale: ListedSale, earlier?: KnownSale): Promise<KnownSale> {
-  const admission =
-    earlier?.rulesRevision === sale.rulesRevision
-      ? earlier.admission
-      : compileRules(await readRules(sale.id));
-  if (!Array.isArray(admission)) throw new Error(`Sale ${sale.id} has an unreadable ${admission.kind} rule`);
+  const rules = await knownRules(sale, earlier);
+  const status = rules.unreadableRule && sale.status === "published" ? "paused" : sale.status;
   const offers = new Map<number, Offer>();
   for (const listing of sale.listings) {
     for (const item of listing.items)
       offers.set(item.itemId, { listing, item, soldOut: availableUnits(item) === 0 });
   }
-  return { ...sale, admission, offers };
+  return { ...sale, ...rules, status, offers };
 }
 
 async function poll(): Promise<void> {

@@ -70,11 +70,24 @@ function RuleFields({
 
 export function RulesSection({ kinds, ...section }: SectionProps & { kinds: RuleKind[] }): ReactNode {
   const t = useTranslations("adminSales.form");
+  // A stored rule of an unknown kind stops its sale, so it must be possible to untick it.
+  const unknown = [...new Set(section.form.rules.map(({ kind }) => kind))]
+    .filter((kind) => !kinds.some((known) => known.kind === kind))
+    .map(
+      (kind): RuleKind => ({
+        kind,
+        input: "switch",
+        label: kind,
+        hint: t("unknownRule"),
+        refusal: "",
+        badValue: "",
+      }),
+    );
   return (
     <Card title={t("rules")}>
       <p className="-mt-2 mb-1 text-muted text-sm">{t("rulesHint")}</p>
       <div className="divide-y">
-        {kinds.map((rule) => (
+        {[...kinds, ...unknown].map((rule) => (
           <RuleFields key={rule.kind} rule={rule} {...section} />
         ))}
       </div>

@@ -22,7 +22,10 @@ export const accountAge: Rule = {
   compile(value) {
     const days = /^(\d{1,4})\s*(?:days?|天)?$/i.exec(value.normalize("NFKC").trim())?.[1];
     if (!days) return { unreadable: value };
-    return ({ registeredAt }, now) =>
-      registeredAt === undefined ? undefined : now - registeredAt >= Number(days) * DAY_MS;
+    return {
+      normal: String(Number(days)),
+      check: ({ registeredAt }, now) =>
+        registeredAt === undefined ? undefined : now - registeredAt >= Number(days) * DAY_MS,
+    };
   },
 };

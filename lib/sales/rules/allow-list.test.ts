@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { allowList } from "./allow-list";
-import type { BuyerFacts, Check } from "./rule";
+import type { BuyerFacts } from "./rule";
 
-const admits = (list: string, facts: BuyerFacts) => (allowList.compile(list) as Check)(facts, 0);
+const admits = (list: string, facts: BuyerFacts) => allowList.compile(list).check(facts, 0);
 
 test.each([
   "ann@shop.example\nbo@shop.example",

@@ -1,7 +1,10 @@
 import { normalizeEmail } from "@/lib/base/email";
 import { listEntries, type Rule } from "./rule";
 
-const EMAIL = /^[^\s@]+@[^\s@]+\.[^\s@]+$/;
+const EMAIL = /^[^\s@,;]+@[^\s@,;]+\.[^\s@,;]+$/;
+/** Nearly every line of a stored list, which then needs no taking apart. */
+const PLAIN_EMAIL = /^[a-z\d._+-]{1,64}@[a-z\d.-]{1,160}\.[a-z]{2,24}$/;
+const DECORATED = /[\s<>"]/;
 /** Byte order marks, and the direction marks that come along with text copied from a chat or a contact card. */
 const INVISIBLE = /\p{Cf}/gu;
 const AT = /[@＠]/;
@@ -9,11 +12,20 @@ const COLUMN_NAME =
   /^(?:(?:buyer|customer|user)?[ _]?(?:e-?mails?(?:[ _]address(?:es)?)?|id)|(?:电子)?(?:邮箱|邮件)(?:地址)?|(?:买家|用户)(?:编号|id))$/i;
 
 function cellsOf(line: string): string[] {
-  return listEntries(line).map((cell) => cell.replace(/^"(.*)"$/, "$1"));
+  return listEntries(line)
+    .map((cell) => cell.replace(/^"(.*)"$/, "$1").trim())
+    .filter(Boolean);
 }
 
 function isHeading(line: string): boolean {
   return !AT.test(line) && cellsOf(line).some((cell) => COLUMN_NAME.test(cell));
+}
+
+/** In a row of a table, the columns beside an email are names and numbers, not buyer ids. */
+function invitingCells(line: string, isRow: boolean): string[] {
+  const cells = cellsOf(line).filter((cell) => !COLUMN_NAME.test(cell));
+  const withEmail = cells.filter((cell) => AT.test(cell));
+  return isRow && withEmail.length > 0 ? withEmail : cells;
 }
 
 /** Mail programs and spreadsheets put names, brackets, quotes and full stops around an address. */
@@ -43,8 +55,9 @@ export const allowList: Rule = {
   },
   barsAllShoppers: (value) => !AT.test(value),
   compile(value) {
+    const stored = new Set<string>();
+    /** Those of entries that are spelt another way. */
     const emails = new Set<string>();
-    const apiBuyers = new Set<string>();
     const lines = value
       .replace(INVISIBLE, "")
       .trim()
@@ -52,19 +65,23 @@ export const allowList: Rule = {
     const [first = ""] = lines;
     const headed = isHeading(first);
     for (const line of lines.slice(Number(headed))) {
-      const cells = cellsOf(line);
-      const withEmail = cells.filter((cell) => AT.test(cell));
-      // Beside an email, a spreadsheet's other columns are names and numbers, not buyer ids.
-      for (const cell of lines.length > 1 && withEmail.length > 0 ? withEmail : cells) {
-        apiBuyers.add(cell);
-        for (const email of emailsIn(cell)) {
-          if (email.length > 254 || !EMAIL.test(email)) return { unreadable: cell };
-          emails.add(email);
-        }
+      if (PLAIN_EMAIL.test(line)) {
+        stored.add(line);
+        continue;
+      }
+      for (const cell of invitingCells(line, lines.length > 1)) {
+        const own = emailsIn(cell);
+        if (own.some((email) => email.length > 254 || !EMAIL.test(email))) return { unreadable: cell };
+        // A single word stays as it was typed, because a stock API buyer's id must match exactly.
+        for (const entry of own.length > 0 && DECORATED.test(cell) ? own : [cell]) stored.add(entry);
+        for (const email of own) emails.add(email);
       }
     }
-    if (headed && apiBuyers.size === 0) return { unreadable: first };
-    return ({ email, apiBuyer }) =>
-      apiBuyer === undefined ? emails.has(email ?? "") : apiBuyers.has(apiBuyer);
+    if (headed && stored.size === 0) return { unreadable: first };
+    return {
+      normal: [...stored].join("\n"),
+      check: ({ email = "", apiBuyer }) =>
+        apiBuyer === undefined ? stored.has(email) || emails.has(email) : stored.has(apiBuyer),
+    };
   },
 };

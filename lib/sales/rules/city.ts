@@ -1,4 +1,4 @@
-import { listEntries, type Rule } from "./rule";
+import { type Check, listEntries, type Rule } from "./rule";
 
 /** "São Paulo" is "sao paulo", and 上海市 is 上海. */
 function plain(city: string): string {
@@ -9,6 +9,12 @@ function plain(city: string): string {
     .trim()
     .toLowerCase()
     .replace(/(?<=..)市$/, "");
+}
+
+function checkFor(cities: Set<string>): Check {
+  if (cities.has("-1")) return () => true;
+  if (cities.size === 0) return () => false;
+  return (facts) => (facts.city ? cities.has(plain(facts.city)) : undefined);
 }
 
 export const city: Rule = {
@@ -34,9 +40,6 @@ export const city: Rule = {
     const entries = listEntries(value);
     const unreadable = entries.find((entry) => /["[\]{}]|^\d+\s+\d/.test(entry));
     if (unreadable) return { unreadable };
-    const cities = new Set(entries.map(plain));
-    if (cities.has("-1")) return () => true;
-    if (cities.size === 0) return () => false;
-    return (facts) => (facts.city ? cities.has(plain(facts.city)) : undefined);
+    return { normal: [...new Set(entries)].join(", "), check: checkFor(new Set(entries.map(plain))) };
   },
 };

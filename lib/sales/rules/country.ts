@@ -1,9 +1,10 @@
 import { COUNTRIES } from "@/lib/base/countries";
+import { once } from "@/lib/base/once";
 import { LOCALES } from "@/lib/i18n/locales";
 import { listEntries, type Rule } from "./rule";
 
 /** Codes, and the long and short names in the shop's languages, to their code. */
-function spellings(): Map<string, string> {
+const spellings = once("countrySpellings", (): Map<string, string> => {
   const namings = LOCALES.flatMap((locale) =>
     (["long", "short"] as const).map((style) => new Intl.DisplayNames(locale, { type: "region", style })),
   );
@@ -14,7 +15,7 @@ function spellings(): Map<string, string> {
       ),
     ),
   );
-}
+});
 
 export const country: Rule = {
   kind: "country",
@@ -35,13 +36,16 @@ export const country: Rule = {
     },
   },
   compile(value) {
-    const known = spellings();
     const codes = new Set<string>();
     for (const entry of listEntries(value)) {
-      const code = known.get(entry.normalize("NFKC").toUpperCase());
+      const code = spellings().get(entry.normalize("NFKC").toUpperCase());
       if (!code) return { unreadable: entry };
       codes.add(code);
     }
-    return (facts) => (facts.country ? codes.has(facts.country.toUpperCase()) : undefined);
+    return {
+      // Codes, because the names change with Node's locale data.
+      normal: [...codes].join(", "),
+      check: (facts) => (facts.country ? codes.has(facts.country.toUpperCase()) : undefined),
+    };
   },
 };

@@ -29,8 +29,11 @@ export type Rule = {
   /** Whether only stock API callers could pass with this value, which is a slip in a sale for shoppers. */
   barsAllShoppers?: (value: string) => boolean;
   text: Record<Locale, { label: string; hint: string; refusal: string; badValue: string }>;
-  /** The check for a value, or the part of the value that cannot be read. */
-  compile: (value: string) => Check | { unreadable: string };
+  /**
+   * The check for a value, or the part of the value that cannot be read. `normal` is the value as it is stored:
+   * it compiles to the same check, quickly, and whichever version of Node reads it.
+   */
+  compile: (value: string) => { check: Check; normal: string } | { unreadable: string };
 };
 
 /** The entries of a list as people type or paste it. */

@@ -19,5 +19,7 @@ export const verifiedEmail: Rule = {
     },
   },
   compile: (value) =>
-    value.trim().toLowerCase() === "true" ? (facts) => facts.emailVerified : { unreadable: value },
+    value.trim().toLowerCase() === "true"
+      ? { normal: "true", check: (facts) => facts.emailVerified }
+      : { unreadable: value },
 };
