@@ -13,7 +13,7 @@ const COLUMN_NAME =
 
 function cellsOf(line: string): string[] {
   return listEntries(line)
-    .map((cell) => cell.replace(/^"(.*)"$/, "$1").trim())
+    .map((cell) => cell.replace(/^["\s]+|(?<!["\s])["\s]+$/g, ""))
     .filter(Boolean);
 }
 
