@@ -240,9 +240,10 @@ test("a total other than the page showed is refused", async () => {
 describe("a wrong gate", () => {
   test("later buyers do not keep a dead process's units in flight", async () => {
     const sale = await makeSale(shop);
-    await redis().set(gateKey(sale, "flight"), 3, "PX", 3000);
-    await buy(shop.url(), fresh(), sale);
-    expect(await redis().pttl(gateKey(sale, "flight"))).toBeLessThanOrEqual(3000);
+    const expiresAt = Date.now() + 600_000;
+    await redis().set(gateKey(sale, "flight"), 3, "PXAT", expiresAt);
+    expect((await buy(shop.url(), fresh(), sale)).code).toBe("OK");
+    expect(await redis().pexpiretime(gateKey(sale, "flight"))).toBe(expiresAt);
   });
 
   /** Every shopper sends one key twice and another once, while `disturb` runs again and again. */
