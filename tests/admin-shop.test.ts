@@ -234,6 +234,11 @@ describe("goods", () => {
     expect((await fetch(shop.url(1) + image)).headers.get("content-type")).toBe("image/webp");
     expect((await addGoods(undefined, { image: "https://elsewhere.example/a.png" })).image).toBe("");
   });
+
+  test("are not saved with a picture that was deleted while the form was open", async () => {
+    const fields = goodsFields([{ label: "", stock: 1 }], { image: `/images/${"0".repeat(32)}.webp` });
+    expect(await act("saveGoodsAction", fields)).toEqual({ refusal: { code: "problem.pictureGone" } });
+  });
 });
 
 test("a search takes %, _ and \\ as text, and ignores case", async () => {

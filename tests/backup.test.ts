@@ -75,8 +75,9 @@ async function backUpMidRush() {
 
 async function backUpAwkwardValues() {
   const createdAt = new Date("2031-03-30T01:30:00.007Z");
-  await shopDb().image.create({ data: { id: "a", bytes: randomBytes(700_000), createdAt } });
-  await shopDb().image.create({ data: { id: "A", bytes: Buffer.alloc(0), createdAt } });
+  const checkAt = new Date("2999-01-01");
+  await shopDb().image.create({ data: { id: "a", bytes: randomBytes(700_000), createdAt, checkAt } });
+  await shopDb().image.create({ data: { id: "A", bytes: Buffer.alloc(0), createdAt, checkAt } });
   await shopDb().shopEvent.create({
     data: { actor: "", action: "x", subject: "NULL", detail: AWKWARD, at: createdAt },
   });
@@ -212,13 +213,20 @@ test.concurrent("a restore that fails halfway keeps the shop from starting; one 
   const first = ["0001_sale", "0001_shop"];
   const old = rewritten("old", ([header, ...rest]) => {
     let table: string;
-    const kept = rest.filter((entry) => {
+    const kept = rest.flatMap((entry) => {
       table = entry.table ?? table;
-      return ownTables(first).includes(table);
+      if (table !== "image") return ownTables(first).includes(table) ? entry : [];
+      // Pictures had three columns then.
+      return {
+        ...entry,
+        columns: entry.columns?.slice(0, 3),
+        rows: entry.rows?.map((row) => row.slice(0, 3)),
+      };
     });
     return [{ ...header, migrations: first }, ...kept];
   });
   expect(await seckill(["restore", old], env)).toMatchObject({ code: 0 });
+  await query(env.DATABASE_URL, "UPDATE image SET check_at = '2999-01-01' WHERE check_at < NOW()");
   expect(await contents(env)).toEqual(await contents(shop.env));
   const applied = await query(
     env.DATABASE_URL,

@@ -16,7 +16,7 @@ function plain(width: number, height: number, background = "red") {
 async function stored(bytes: Uint8Array) {
   const saved = await saveImage(bytes, "goods");
   const id = "url" in saved ? saved.url.match(/^\/images\/(\w+)\.webp$/)?.[1] : undefined;
-  return (await readImage(id ?? "")) as Buffer;
+  return (await readImage(id ?? ""))?.bytes as Buffer;
 }
 
 test("a phone's large sideways photo comes out upright, resized and without its metadata", async () => {

@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import sharp, { type ResizeOptions } from "sharp";
 import { once } from "@/lib/base/once";
-import { shopDb } from "@/lib/infra/db";
+import { shopDb, transact } from "@/lib/infra/db";
 
 // Pictures live in MySQL, so that every instance serves them and a backup holds them.
 
@@ -12,7 +12,16 @@ const MAX_PIXELS = { goods: 70_000_000, avatar: 5_000_000 };
 /** Node has four threads for such work, and logins need them too. */
 const MAX_CONVERTING = 2;
 const CACHE_BYTES = 32 * 1024 * 1024;
+/** A removed avatar is served for this long at most. */
+const AVATAR_CACHE_MS = 1000;
 const ID_LENGTH = 32;
+const HOUR_MS = 3_600_000;
+
+/** How long a picture is left alone so that what will refer to it can be saved. A goods form may stay open for days. */
+export const GRACE_MS = { goods: 7 * 24 * HOUR_MS, avatar: HOUR_MS };
+
+/** Finds the id in a picture's path or full URL, in JavaScript and in SQL alike. */
+export const ID_IN_URL = `[0-9a-f]{${ID_LENGTH}}(?=[.]webp)`;
 
 const SIZES = {
   goods: { width: 1200, height: 1200, fit: "inside", withoutEnlargement: true },
@@ -26,6 +35,12 @@ const HEIC = /^.{4}ftyp(hei[cxms]|hev[cx]|m[is]f1)/s;
 type ImageUse = keyof typeof SIZES;
 
 export type ImageRefusal = "not-an-image" | "heic" | "too-large" | "too-many-pixels" | "busy";
+
+type ServedImage = { bytes: Buffer; onlyAvatar: boolean };
+
+export function imageUrl(id: string): string {
+  return `/images/${id}.webp`;
+}
 
 const converting = once("convertingImages", () => ({ count: 0 }));
 
@@ -57,29 +72,60 @@ export async function saveImage(
   if (typeof webp === "string") return { refused: webp };
 
   const id = hash("sha256", webp).slice(0, ID_LENGTH);
-  await shopDb().image.createMany({
-    data: { id, bytes: new Uint8Array(webp), createdAt: new Date() },
-    skipDuplicates: true,
-  });
-  return { url: `/images/${id}.webp` };
+  const onlyAvatar = use === "avatar";
+  const checkAt = new Date(Date.now() + GRACE_MS[use]);
+  // One statement, so that a picture which is about to be deleted is either kept or stored anew.
+  await transact(
+    shopDb(),
+    (tx) => tx.$executeRaw`
+      INSERT INTO image (id, bytes, created_at, only_avatar, check_at)
+      VALUES (${id}, ${webp}, ${new Date()}, ${onlyAvatar}, ${checkAt})
+      ON DUPLICATE KEY UPDATE
+        only_avatar = only_avatar AND ${onlyAvatar}, unused = FALSE, check_at = GREATEST(check_at, ${checkAt})`,
+  );
+  return { url: imageUrl(id) };
+}
+
+/**
+ * Call this before saving goods or a sale with URLs that came from outside: it keeps their pictures from being
+ * deleted meanwhile. Returns false if one of them is not here.
+ */
+export async function keepImages(urls: string[]): Promise<boolean> {
+  const ids = [...new Set(urls.flatMap((url) => url.match(ID_IN_URL)?.[0] ?? []))];
+  if (ids.length === 0) return true;
+  const data = { onlyAvatar: false, unused: false, checkAt: new Date(Date.now() + GRACE_MS.goods) };
+  const { count } = await transact(shopDb(), (tx) =>
+    tx.image.updateMany({ where: { id: { in: ids } }, data }),
+  );
+  return count === ids.length;
+}
+
+async function loadImage(id: string): Promise<ServedImage | undefined> {
+  const row = await shopDb().image.findUnique({ where: { id }, select: { bytes: true, onlyAvatar: true } });
+  if (!row) return undefined;
+  const { bytes, onlyAvatar } = row;
+  const removed =
+    onlyAvatar && !(await shopDb().user.findFirst({ where: { avatar: imageUrl(id) }, select: { id: true } }));
+  return removed ? undefined : { bytes: Buffer.from(bytes), onlyAvatar };
 }
 
 const cache = once(
   "images",
   () =>
-    new LRUCache<string, Buffer>({
+    new LRUCache<string, ServedImage>({
       max: 5000,
       maxSize: CACHE_BYTES,
-      sizeCalculation: (bytes) => bytes.length,
+      sizeCalculation: ({ bytes }) => bytes.length,
       ignoreFetchAbort: true,
-      fetchMethod: async (id) => {
-        const row = await shopDb().image.findUnique({ where: { id }, select: { bytes: true } });
-        return row ? Buffer.from(row.bytes) : undefined;
+      fetchMethod: async (id, _, { options }) => {
+        const image = await loadImage(id);
+        if (image?.onlyAvatar) options.ttl = AVATAR_CACHE_MS;
+        return image;
       },
     }),
 );
 
-/** The bytes behind /images/ID.webp. They never change. */
-export async function readImage(id: string): Promise<Buffer | undefined> {
+/** The picture at /images/ID.webp. Its bytes never change, but an avatar is there only while an account has it. */
+export async function readImage(id: string): Promise<ServedImage | undefined> {
   return id.length === ID_LENGTH && /^[\da-f]+$/.test(id) ? cache().fetch(id) : undefined;
 }

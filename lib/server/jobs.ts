@@ -1,6 +1,7 @@
 import { refreshApiKeys } from "@/lib/accounts/api-keys";
 import { adjustPollInterval } from "@/lib/api/live-route";
 import { keepSeat } from "@/lib/backup/presence";
+import { COLLECT_EVERY_MS, collectImages } from "@/lib/catalog/collect-images";
 import type { Job } from "@/lib/infra/job";
 import { lineJobs } from "@/lib/line/jobs";
 import { expireOrders } from "@/lib/orders/expire";
@@ -18,6 +19,7 @@ export const JOBS: Job[] = [
   { name: "traffic", everyMs: 500, run: flushTraffic },
   { name: "poll interval", everyMs: 1000, run: adjustPollInterval },
   { name: "presence", everyMs: 1000, run: keepSeat },
+  { name: "pictures", everyMs: COLLECT_EVERY_MS, run: collectImages },
   ...paymentJobs,
   ...lineJobs,
   ...mailJobs,

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Reply } from "@/lib/api/http";
+import { keepImages } from "@/lib/catalog/images";
 import { mailIsOn } from "@/lib/infra/mail";
 import type { EditResult } from "@/lib/sales/edit";
 import { RULES } from "@/lib/sales/rules/registry";
@@ -60,6 +61,7 @@ export const saveActivity: Operation<typeof saveInput> = {
         needsMail && activity.activityRuleConfigs?.some((rule) => rule.configKey === kind),
     );
     if (mailRule && !mailIsOn()) return badRule(`${mailRule.kind} needs a shop that has SMTP_URL set`);
+    await keepImages(activity.itemLine.map(({ itemImage }) => itemImage ?? ""));
     if (activity.activityId !== undefined) return update(activity.activityId, activity, actor);
     return savedReply(await createSale(termsOf(activity), actor));
   },

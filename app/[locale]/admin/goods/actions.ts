@@ -5,7 +5,7 @@ import { answerAdmin } from "@/app/[locale]/admin/answer";
 import type { FormState } from "@/components/admin/form-state";
 import { MAX_VARIANTS } from "@/lib/catalog/goods";
 import { setArchived } from "@/lib/catalog/goods-store";
-import { MAX_IMAGE_BYTES, saveImage } from "@/lib/catalog/images";
+import { keepImages, MAX_IMAGE_BYTES, saveImage } from "@/lib/catalog/images";
 import { settings } from "@/lib/infra/settings";
 import { saveGoods } from "@/lib/sales/save-goods";
 import { readTerms } from "./read-terms";
@@ -19,6 +19,7 @@ export async function saveGoodsAction(data: FormData): Promise<FormState> {
       return { refusal: { code: "problem.variantCount", values: { limit: MAX_VARIANTS } } };
     const terms = readTerms(form, rows, currency);
     if (form.problems) return { problems: form.problems };
+    if (!(await keepImages([terms.image]))) return { refusal: { code: "problem.pictureGone" } };
 
     const id = form.id("id");
     const edits = id ? { id, version: form.typed("version") } : undefined;

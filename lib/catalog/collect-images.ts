@@ -1,0 +1,71 @@
+import { saleDb, shopDb, type Transaction } from "@/lib/infra/db";
+import { redis } from "@/lib/infra/redis";
+import { GRACE_MS, ID_IN_URL, imageUrl } from "./images";
+
+// A picture is deleted when two checks, a grace period apart, both find nothing that refers to it. One check could
+// miss a sale that has copied the picture and not yet committed.
+
+export const COLLECT_EVERY_MS = 30_000;
+const MAX_BATCH = 200;
+/** Until a picture in use is checked again. A million avatars then take a quarter of the batches' room. */
+const RECHECK_MS = 7 * 24 * 3_600_000;
+
+async function usedAsAvatars(ids: string[]): Promise<string[]> {
+  const rows = await shopDb().user.groupBy({ by: ["avatar"], where: { avatar: { in: ids.map(imageUrl) } } });
+  const urls = new Set(rows.map(({ avatar }) => avatar));
+  return ids.filter((id) => urls.has(imageUrl(id)));
+}
+
+/** Reads the whole table, but locks nothing. The stock API stores any URL, so no index could find the id. */
+async function usedIn(db: Transaction, table: "goods" | "seckill_goods", ids: string[]): Promise<string[]> {
+  if (ids.length === 0) return [];
+  const rows = await db.$queryRawUnsafe<{ id: string }[]>(
+    `SELECT DISTINCT CAST(REGEXP_SUBSTR(image, '${ID_IN_URL}') AS CHAR(64)) AS id FROM ${table}
+     WHERE REGEXP_SUBSTR(image, '${ID_IN_URL}') IN (${ids.map(() => "?")})`,
+    ...ids,
+  );
+  return rows.map(({ id }) => id);
+}
+
+function without(ids: string[], others: string[]): string[] {
+  return ids.filter((id) => !others.includes(id));
+}
+
+/** Checks one batch of the pictures that are due. Nothing changes unless every reference could be read. */
+export async function checkImages(now: number): Promise<void> {
+  const { image } = shopDb();
+  const checkAt = { lte: new Date(now) };
+  const due = await image.findMany({
+    where: { checkAt },
+    orderBy: { checkAt: "asc" },
+    take: MAX_BATCH,
+    select: { id: true },
+  });
+  const ids = due.map(({ id }) => id);
+  if (ids.length === 0) return;
+  const avatars = await usedAsAvatars(ids);
+  const rest = without(ids, avatars);
+  const shown = [
+    ...(await usedIn(shopDb(), "goods", rest)),
+    ...(await usedIn(saleDb(), "seckill_goods", rest)),
+  ];
+
+  // An upload, keepImages and another process's check all move checkAt on, which takes the picture out of this batch.
+  const stillDue = (own: string[]) => ({ id: { in: own }, checkAt });
+  const inUse = { unused: false, checkAt: new Date(now + RECHECK_MS) };
+  await image.updateMany({ where: stillDue(avatars), data: inUse });
+  await image.updateMany({ where: stillDue(shown), data: { ...inUse, onlyAvatar: false } });
+  const unreferenced = stillDue(without(rest, shown));
+  await image.deleteMany({ where: { ...unreferenced, unused: true } });
+  for (const use of ["goods", "avatar"] as const)
+    await image.updateMany({
+      where: { ...unreferenced, onlyAvatar: use === "avatar" },
+      data: { unused: true, checkAt: new Date(now + GRACE_MS[use]) },
+    });
+}
+
+/** Checks are safe beside each other. The key only spares MySQL the same reads from every process. */
+export async function collectImages(): Promise<void> {
+  if (await redis().set("images:checked", 1, "PX", COLLECT_EVERY_MS - 1000, "NX"))
+    await checkImages(Date.now());
+}
