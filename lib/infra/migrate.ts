@@ -22,6 +22,7 @@ const CREATE_RECORD = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
 
 type Applied = RowDataPacket & {
   id: string;
+  checksum: string;
   migration_name: string;
   finished_at: Date | null;
   /** Set when a step failed, as opposed to being cut short. */
@@ -40,8 +41,18 @@ export function knownMigrations(): string[] {
   return [...migrationNames("shop"), ...migrationNames("sale")];
 }
 
+/** With LF line ends, whatever the checkout has. */
 export function migrationSql(name: string): string {
-  return readFileSync(packagePath("prisma", "migrations", name, "migration.sql"), "utf8");
+  return readFileSync(packagePath("prisma", "migrations", name, "migration.sql"), "utf8").replaceAll(
+    "\r\n",
+    "\n",
+  );
+}
+
+/** Release 0.1.0 and Prisma record the checksum of the file as it is, which on Windows may have CRLF. */
+function wasChanged({ migration_name, checksum }: Applied): boolean {
+  const sql = migrationSql(migration_name);
+  return ![sql, sql.replaceAll("\n", "\r\n")].some((text) => hash("sha256", text) === checksum);
 }
 
 async function apply(connection: Connection, name: string, begun: Applied | undefined): Promise<void> {
@@ -85,6 +96,12 @@ async function pendingIn(
   if (newer) {
     throw new OperatorError(
       `The database has the migration ${newer.migration_name}, which this program does not know. Install the release that last ran this shop, or a later one.`,
+    );
+  }
+  const changed = records.find(wasChanged)?.migration_name;
+  if (changed) {
+    throw new OperatorError(
+      `The migration ${changed} was changed after this database began to use it. Put back prisma/migrations/${changed}/migration.sql as it was, or install the release again. A change to the tables belongs in a new migration.`,
     );
   }
   return migrationNames(group)
