@@ -14,6 +14,11 @@ services:
     ports: !override
       - 127.0.0.1:3000:8080
 
+# Its one port is on IPv4.
+networks:
+  default:
+    enable_ipv6: false
+
 # Named outright, so that they are the demo's own under any project name.
 volumes:
   secrets:

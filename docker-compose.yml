@@ -132,6 +132,12 @@ services:
     ulimits:
       nofile: 65536
 
+# Without IPv6 here, Docker relays IPv6 shoppers from the gateway's address, and they all share one rate limit.
+# Docker Engine 27 or later picks a private subnet, and keeps each shopper's own address.
+networks:
+  default:
+    enable_ipv6: true
+
 volumes:
   secrets:
   mysql:

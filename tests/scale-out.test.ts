@@ -1,5 +1,6 @@
 import { mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
+import sharp from "sharp";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { audit } from "@/lib/audit/audit";
 import { DEMO_ADDRESS } from "@/lib/demo/shoppers";
@@ -8,7 +9,7 @@ import { withConnection } from "@/lib/infra/mysql";
 import { startMysql } from "@/lib/local/mysql";
 import { gateCount } from "@/lib/stock/gate";
 import { submitForm } from "./support/actions";
-import { startNginx } from "./support/nginx";
+import { HAS_IPV6, startNginx } from "./support/nginx";
 import { freePort, startInstance } from "./support/program";
 import { startRedisCluster } from "./support/redis-cluster";
 import { expectFairRush, rush } from "./support/rush";
@@ -109,6 +110,37 @@ describe("nginx", () => {
     expect((await keysOnNodes("*:known-address:*")).flat()).toEqual([
       expect.stringMatching(/:127\.0\.0\.1$/),
     ]);
+  });
+
+  test.runIf(HAS_IPV6)("an IPv6 client reaches it, and counts as its own /64", async () => {
+    const url = nginx.url.replace("127.0.0.1", "[::1]");
+    await submitForm(url, "login/actions.ts", "logInAction", ACCOUNT, { headers: { origin: nginx.url } });
+    expect((await keysOnNodes("*:known-address:*")).flat()).toContainEqual(
+      expect.stringMatching(/:0:0:0:0::$/),
+    );
+  });
+
+  test("it keeps no avatar, so a removed one is gone from it and from both instances", async () => {
+    const { cookie } = await logIn();
+    const save = (fields) =>
+      submitForm(
+        nginx.url,
+        "account/actions.ts",
+        "saveProfileAction",
+        { nickname: "Shopper", ...fields },
+        { cookie },
+      );
+    const png = await sharp({ create: { width: 9, height: 9, channels: 3, background: "red" } })
+      .png()
+      .toBuffer();
+    await save({ avatar: new Blob([new Uint8Array(png)]) });
+    const { avatar } = (await me(nginx.url, { cookie })).user;
+    const statuses = () =>
+      Promise.all([nginx.url, ...shop.urls].map(async (url) => (await fetch(url + avatar)).status));
+    expect(await statuses()).toEqual([200, 200, 200]);
+    expect((await get(avatar)).header("x-cache")).toBe("MISS");
+    await save({ removeAvatar: "on" });
+    await until(async () => (await statuses()).every((status) => status === 404));
   });
 
   test("a shopper logs in on one instance, and buys and submits a form on the other", async () => {

@@ -1,11 +1,15 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { chmod, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { networkInterfaces, tmpdir } from "node:os";
 import { join } from "node:path";
 import { packagePath } from "@/lib/infra/paths";
 import { findProgram } from "@/lib/local/programs";
 import { until } from "./sales";
+
+export const HAS_IPV6 = Object.values(networkInterfaces())
+  .flat()
+  .some((own) => own?.address === "::1");
 
 /** Runs deploy/nginx.conf with only its addresses and folder changed, and a header that names the instance. */
 export async function startNginx(port: number, instancePorts: number[]) {
@@ -15,6 +19,7 @@ export async function startNginx(port: number, instancePorts: number[]) {
   const config = (await readFile(packagePath("deploy", "nginx.conf"), "utf8"))
     .replaceAll("/tmp/nginx", folder)
     .replace("listen 8080", `listen 127.0.0.1:${port}`)
+    .replace(/listen \[::\]:8080(.*)/, HAS_IPV6 ? `listen [::1]:${port}$1` : "")
     .replace(/server app:3000 resolve(.*)/, (_, rest) =>
       instancePorts.map((own) => `server 127.0.0.1:${own}${rest}`).join("\n"),
     )
