@@ -40,3 +40,29 @@ test("a shopper loses the race, joins the waitlist, moves up and gets the unit",
   await button("View your order").click();
   await expect(page.getByRole("timer", { name: "Time left to pay" })).toHaveText(/00:1[45]:\d\d/);
 });
+
+test("a shopper who keeps cancelling is warned, and then told why buying and waiting are over", async ({
+  page,
+  shop,
+  shopper,
+  makeSale,
+}) => {
+  const sale = await makeSale({ sizes: ["S", "M"], stock: 1 });
+  const [holder] = await makeShoppers(1);
+  await buy(shop.url(), holder, sale);
+  await join(shop.url(), shopper, sale);
+  const buyAndCancel = async () => {
+    const { id } = await until(
+      async () => (await buy(shop.url(), shopper, { ...sale, itemId: sale.itemIds[1] })).order,
+    );
+    await cancelOwnOrder({ id, listingId: sale.listingId });
+  };
+  for (let count = 0; count < 9; count++) await buyAndCancel();
+  await page.goto(`/en/sales/${sale.id}`);
+  await expect(page.getByRole("status")).toContainText("This is your last chance");
+
+  await buyAndCancel();
+  await page.reload();
+  await expect(page.getByRole("status")).toContainText("10 of your orders for this item were cancelled");
+  await expect(page.getByText("The line passes you over")).toBeVisible();
+});

@@ -4,7 +4,7 @@ import type { Line } from "@/components/line/use-line";
 import { useMe } from "@/components/me/me-provider";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
-import { isLive } from "@/lib/orders/order";
+import { isLive, MAX_RELEASED_HOLDS } from "@/lib/orders/order";
 import type { ButtonState } from "./button-state";
 import type { Purchase } from "./use-purchase";
 
@@ -12,15 +12,18 @@ type Props = {
   purchase: Purchase;
   line: Line;
   state: ButtonState;
+  /** The shopper's cancelled and expired orders of this listing. */
+  releasedHolds: number;
   /** Each admission rule's refusal, by its kind. */
   ruleRefusals: Record<string, string>;
 };
 
 /** The result of the last press, or else why the button is as it is. */
-export function BuyMessage({ purchase, line, state, ruleRefusals }: Props): ReactNode {
+export function BuyMessage({ purchase, line, state, releasedHolds, ruleRefusals }: Props): ReactNode {
   const t = useTranslations("store");
   const { me } = useMe();
   const answer = purchase.step === "answered" ? purchase.answer : line.refusal;
+  const bound = { limit: MAX_RELEASED_HOLDS };
   const say = (tone: "success" | "warning" | "info", text: ReactNode): ReactNode => (
     <Notice role="none" tone={tone} className="max-md:mb-3 md:mt-3">
       {text}
@@ -45,10 +48,14 @@ export function BuyMessage({ purchase, line, state, ruleRefusals }: Props): Reac
   }
   if (line.offered) return say("success", <strong>{t("message.offered")}</strong>);
   if (answer?.code === "NOT_ELIGIBLE") return sayRule(answer.rule);
-  if (answer) return say("warning", t(`refusal.${answer.code}`));
+  if (answer) return say("warning", t(`refusal.${answer.code}`, bound));
+  const wantsOne = state !== "ended" && state !== "viewOrder";
+  if (wantsOne && releasedHolds >= MAX_RELEASED_HOLDS)
+    return say("warning", t("refusal.TOO_MANY_HOLDS", bound));
   if (state === "retrying" || state === "allHeld" || state === "paused" || state === "joinLate")
     return say("info", t(`message.${state}`));
   if (state === "unconfirmed" || state === "blocked") return say("warning", t(`message.${state}`));
-  if (me?.user && me.failedRule && state !== "ended" && state !== "viewOrder") return sayRule(me.failedRule);
+  if (me?.user && me.failedRule && wantsOne) return sayRule(me.failedRule);
+  if (wantsOne && releasedHolds === MAX_RELEASED_HOLDS - 1) return say("info", t("message.lastHold", bound));
   return state === "soldOut" ? say("info", t("message.nothingHeld")) : null;
 }

@@ -16,7 +16,7 @@ import { Select } from "@/components/ui/field";
 import { Price } from "@/components/ui/price";
 import { orderTotalMinor } from "@/lib/base/money";
 import type { OrderSummary } from "@/lib/base/wire";
-import { isLive } from "@/lib/orders/order";
+import { isLive, RELEASED_STATUSES } from "@/lib/orders/order";
 import { type ButtonState, buttonState } from "./button-state";
 import { BuyButton } from "./buy-button";
 import { BuyMessage } from "./buy-message";
@@ -58,6 +58,9 @@ export function BuyPanel({ listing, ruleRefusals }: Props): ReactNode {
   const won = answer?.code === "OK" ? answer.order : undefined;
   const orders = liveOrders(me?.orders ?? [], won, itemIds);
   const allowance = listing.limitPerBuyer - orders.reduce((units, order) => units + order.quantity, 0);
+  const releasedHolds = (me?.orders ?? []).filter(
+    ({ itemId, status }) => itemIds.includes(itemId) && RELEASED_STATUSES.includes(status),
+  ).length;
   const justWon = orders.some((order) => order.id === won?.id);
 
   const item = listing.items.find(({ itemId }) => itemId === choice.itemId || listing.items.length === 1);
@@ -160,7 +163,13 @@ export function BuyPanel({ listing, ruleRefusals }: Props): ReactNode {
         className="inset-x-0 bottom-0 z-10 flex flex-col md:flex-col-reverse max-md:fixed max-md:mb-0 max-md:border-t max-md:bg-surface max-md:px-4 max-md:py-3 max-md:shadow-raised"
       >
         <div role="status">
-          <BuyMessage purchase={purchase} line={line} state={state} ruleRefusals={ruleRefusals} />
+          <BuyMessage
+            purchase={purchase}
+            line={line}
+            state={state}
+            releasedHolds={releasedHolds}
+            ruleRefusals={ruleRefusals}
+          />
         </div>
         <div className="flex items-center gap-5">
           {/* Beside the button, not on it: whoever is still tapping Buy has not asked to wait. */}
@@ -183,7 +192,7 @@ export function BuyPanel({ listing, ruleRefusals }: Props): ReactNode {
         </div>
       </div>
       <HeldOrders orders={orders} />
-      <LineCard line={line} items={listing.items} />
+      <LineCard line={line} items={listing.items} releasedHolds={releasedHolds} />
       {/* Away from the buy button, where a finger may still be tapping. */}
       {(justWon || line.offered) && sale.mode === "race" && allowance > 0 && isOpen && (
         <Button variant="secondary" onClick={dismiss}>

@@ -7,6 +7,7 @@ import { type LiveSale, useLiveSale } from "@/components/sale/live-sale";
 import { Button } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
 import type { LinePlace } from "@/lib/base/wire";
+import { MAX_RELEASED_HOLDS } from "@/lib/orders/order";
 import type { Line } from "./use-line";
 
 const RESULT_POLL_MS = 1000;
@@ -35,16 +36,17 @@ function useDrawResult(awaited: boolean): void {
   }, [awaited, refreshMe]);
 }
 
-type Props = { line: Line; items: { itemId: number; label: string }[] };
+type Props = { line: Line; items: { itemId: number; label: string }[]; releasedHolds: number };
 
 /** The shopper's entries for a listing: where each stands, its ticket, and the way out. */
-export function LineCard({ line, items }: Props): ReactNode {
+export function LineCard({ line, items, releasedHolds }: Props): ReactNode {
   const t = useTranslations("store.line");
   const sale = useLiveSale();
   useDrawResult(line.places.some((place) => standingOf(place, sale) === "drawing"));
   return line.places.map((place) => {
     const { itemId, ticket, position, quantity } = place;
     const standing = standingOf(place, sale);
+    const passedOver = releasedHolds >= MAX_RELEASED_HOLDS && ["waiting", "skipped"].includes(place.status);
     const label = items.find((item) => item.itemId === itemId)?.label;
     return (
       <section key={ticket} className="space-y-2 rounded-control border bg-surface p-4 text-sm">
@@ -55,7 +57,9 @@ export function LineCard({ line, items }: Props): ReactNode {
             {label} {quantity > 1 && `× ${quantity}`}
           </span>
         </h2>
-        <p className="text-muted">{t(`${standing}.text`)}</p>
+        <p className="text-muted">
+          {passedOver ? t("tooManyHolds", { limit: MAX_RELEASED_HOLDS }) : t(`${standing}.text`)}
+        </p>
         <div className="flex flex-wrap items-center justify-between gap-2">
           {place.inDraw && (
             <Link href={`/sales/${sale.id}/draw`} className="underline">

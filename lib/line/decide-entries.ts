@@ -2,8 +2,9 @@ import { randomBytes } from "node:crypto";
 import type { LineRefusalCode } from "@/lib/base/codes";
 import { orderTotalMinor } from "@/lib/base/money";
 import type { BuyBody } from "@/lib/base/wire";
-import type { Ledger, LockedItem, LockedListing } from "@/lib/orders/decide";
-import { buyerName, type Refusal } from "@/lib/orders/purchase";
+import { holdingOf, type Ledger, type LockedItem, type LockedListing } from "@/lib/orders/decide";
+import { MAX_RELEASED_HOLDS } from "@/lib/orders/order";
+import type { Refusal } from "@/lib/orders/purchase";
 import { availableUnits, closedBecause } from "@/lib/sales/sale";
 import { type Entry, stillStands } from "./entry";
 
@@ -41,8 +42,9 @@ function refusalOf(request: JoinRequest, state: LineState, now: number): JoinDec
   if (closed) return { code: closed };
   const totalMinor = orderTotalMinor(item.priceMinor, wish.quantity, sale.postageMinor);
   if ((wish.totalMinor ?? totalMinor) !== totalMinor) return { code: "PRICE_CHANGED" };
-  const held = state.holdings.get(buyerName({ userId, apiBuyer: null })) ?? 0;
-  if (held + wish.quantity > limitPerBuyer) return { code: "QUOTA_EXCEEDED" };
+  const { units, releasedHolds } = holdingOf(state.holdings, { userId, apiBuyer: null });
+  if (releasedHolds >= MAX_RELEASED_HOLDS) return { code: "TOO_MANY_HOLDS" };
+  if (units + wish.quantity > limitPerBuyer) return { code: "QUOTA_EXCEEDED" };
   // One entry would take the free units away from everybody who is clicking Buy.
   if (sale.mode === "race" && availableUnits(item) > 0) return { code: "IN_STOCK" };
   const tries = state.entries.get(userId)?.length ?? 0;

@@ -2,10 +2,16 @@ import { loadShoppers, type Shopper } from "@/lib/accounts/shopper";
 import { groupBy } from "@/lib/base/group-by";
 import { once } from "@/lib/base/once";
 import { saleDb, type Transaction } from "@/lib/infra/db";
-import type { LockedItem, LockedListing, NewOrder } from "@/lib/orders/decide";
+import {
+  holdingOf,
+  type Ledger,
+  type LockedItem,
+  type LockedListing,
+  type NewOrder,
+} from "@/lib/orders/decide";
 import { readHoldings, readLockedListing } from "@/lib/orders/ledger";
+import { MAX_RELEASED_HOLDS } from "@/lib/orders/order";
 import { placeOrders } from "@/lib/orders/place-orders";
-import { buyerName } from "@/lib/orders/purchase";
 import { factsOf, firstFailedRule } from "@/lib/sales/admission";
 import { readDrawStage } from "@/lib/sales/draw-store";
 import { Lanes } from "@/lib/sales/lanes";
@@ -60,7 +66,7 @@ function shareOut(
   turns: Turn[],
   { sale, items, limitPerBuyer }: LockedListing,
   itemId: number,
-  holdings: Map<string, number>,
+  holdings: Ledger["holdings"],
   now: number,
 ): { offers: Map<number, NewOrder>; skipped: number[] } {
   const item = items.get(itemId) as LockedItem;
@@ -70,8 +76,9 @@ function shareOut(
   for (const { id, userId, quantity: wanted, admitted } of turns) {
     if (free === 0) break;
     const buyer = { userId, apiBuyer: null, shipTo: admitted?.address ?? null };
-    const quantity = Math.min(wanted, free, limitPerBuyer - (holdings.get(buyerName(buyer)) ?? 0));
-    if (!admitted || quantity < 1) {
+    const { units, releasedHolds } = holdingOf(holdings, buyer);
+    const quantity = Math.min(wanted, free, limitPerBuyer - units);
+    if (!admitted || quantity < 1 || releasedHolds >= MAX_RELEASED_HOLDS) {
       skipped.push(id);
       continue;
     }

@@ -1,10 +1,11 @@
 import { orderTotalMinor } from "@/lib/base/money";
 import type { OrderSummary } from "@/lib/base/wire";
 import { availableUnits, notOnSaleBecause, type Sale } from "@/lib/sales/sale";
-import { API_SCOPE } from "./order";
+import { API_SCOPE, MAX_RELEASED_HOLDS } from "./order";
 import {
   type Attempt,
   type Buyer,
+  type BuyerId,
   buyerName,
   type Outcome,
   type Refusal,
@@ -39,11 +40,16 @@ export type LockedSale = Pick<
 /** A listing as MySQL has it, read under its lock. */
 export type LockedListing = { sale: LockedSale; limitPerBuyer: number; items: Map<number, LockedItem> };
 
+/** A buyer's orders in one listing: the units in live ones, and how many holds were released. */
+export type Holding = { units: number; releasedHolds: number };
+
+const NO_HOLDING: Holding = { units: 0, releasedHolds: 0 };
+
 export type Ledger = {
   /** By requestName. */
   orders: Map<string, OrderSummary>;
-  /** Units in live orders of this listing, by buyerName. */
-  holdings: Map<string, number>;
+  /** By buyerName. */
+  holdings: Map<string, Holding>;
 };
 
 export type NewOrder = {
@@ -58,10 +64,14 @@ export type NewOrder = {
 /** STALE: the sale changed since the request was admitted, so it starts over. */
 export type Decision = Outcome | { code: "STALE" };
 
+export function holdingOf(holdings: Ledger["holdings"], buyer: BuyerId): Holding {
+  return holdings.get(buyerName(buyer)) ?? NO_HOLDING;
+}
+
 function refusalOf(
   { attempt, buyer, rulesRevision }: Admitted,
   listing: LockedListing,
-  held: number,
+  holding: Holding,
   now: number,
 ): Refusal | { code: "STALE" } | undefined {
   const { sale } = listing;
@@ -73,7 +83,8 @@ function refusalOf(
   if (closed) return { code: closed };
   const totalMinor = orderTotalMinor(item.priceMinor, attempt.quantity, sale.postageMinor);
   if ((attempt.totalMinor ?? totalMinor) !== totalMinor) return { code: "PRICE_CHANGED" };
-  if (held + attempt.quantity > listing.limitPerBuyer) return { code: "QUOTA_EXCEEDED" };
+  if (holding.releasedHolds >= MAX_RELEASED_HOLDS) return { code: "TOO_MANY_HOLDS" };
+  if (holding.units + attempt.quantity > listing.limitPerBuyer) return { code: "QUOTA_EXCEEDED" };
   const left = availableUnits(item);
   if (left < attempt.quantity) return { code: left > 0 ? "NOT_ENOUGH_STOCK" : "SOLD_OUT" };
   return undefined;
@@ -94,9 +105,8 @@ export function decide(
     const earlier = ledger.orders.get(name);
     if (earlier) return repeatOutcome(attempt, buyer, earlier);
 
-    const holder = buyerName(buyer);
-    const held = ledger.holdings.get(holder) ?? 0;
-    const refusal = refusalOf(request, listing, held, now);
+    const holding = holdingOf(ledger.holdings, buyer);
+    const refusal = refusalOf(request, listing, holding, now);
     if (refusal) return refusal;
 
     const item = listing.items.get(itemId) as LockedItem;
@@ -105,7 +115,7 @@ export function decide(
       ? { id: 0, itemId, quantity, status: "paid", payBy: null }
       : { id: 0, itemId, quantity, status: "unpaid", payBy: now + listing.sale.payWindowSeconds * 1000 };
     item.stockCount -= quantity;
-    ledger.holdings.set(holder, held + quantity);
+    ledger.holdings.set(buyerName(buyer), { ...holding, units: holding.units + quantity });
     ledger.orders.set(name, summary);
     orders.push({
       summary,

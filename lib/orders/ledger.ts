@@ -3,7 +3,7 @@ import type { OrderStatus, OrderSummary } from "@/lib/base/wire";
 import type { Transaction } from "@/lib/infra/db";
 import { textOf, textSql } from "@/lib/infra/sql";
 import type { Ledger, LockedItem, LockedListing, LockedSale } from "./decide";
-import { API_SCOPE, LIVE_STATUSES } from "./order";
+import { API_SCOPE, LIVE_STATUSES, RELEASED_STATUSES } from "./order";
 import { type BuyerId, buyerName, requestName } from "./purchase";
 
 // What the writer reads before it decides. Each query names its index: with one hot sale, MySQL's statistics mislead it.
@@ -76,34 +76,44 @@ export async function readOrdersByKey(
   return new Map(rows.map((row) => [requestName(row.user_id, textOf(row.request_key)), toSummary(row)]));
 }
 
-/** Units in live orders of the listing, by buyerName. Every buyer with any order in the sale has an entry. */
+/** What these buyers have in the listing, by buyerName. Every buyer with any order in the sale has an entry. */
 export async function readHoldings(
   db: Transaction,
   saleId: number,
   listingId: number,
   buyers: BuyerId[],
 ): Promise<Ledger["holdings"]> {
-  const units = `SUM(IF(listing_id = ${listingId} AND status IN (${LIVE_STATUSES.map((status) => `'${status}'`)}), quantity, 0)) AS units`;
+  const sum = (value: string, statuses: OrderStatus[]): string =>
+    `SUM(IF(listing_id = ${listingId} AND status IN (${statuses.map((status) => `'${status}'`)}), ${value}, 0))`;
+  const units = `${sum("quantity", LIVE_STATUSES)} AS units`;
   const userIds = buyers.filter(({ userId }) => userId !== API_SCOPE).map(({ userId }) => userId);
   const apiBuyers = buyers
     .filter(({ userId }) => userId === API_SCOPE)
     .map(({ apiBuyer }) => textSql(apiBuyer));
   const holdings: Ledger["holdings"] = new Map();
   if (userIds.length > 0) {
-    const rows = await db.$queryRawUnsafe<{ user_id: number; units: unknown }[]>(
-      `SELECT user_id, ${units} FROM seckill_order FORCE INDEX (order_request)
+    const rows = await db.$queryRawUnsafe<{ user_id: number; units: unknown; released: unknown }[]>(
+      `SELECT user_id, ${units}, ${sum("1", RELEASED_STATUSES)} AS released
+       FROM seckill_order FORCE INDEX (order_request)
        WHERE user_id IN (${userIds}) AND sale_id = ${saleId} GROUP BY user_id`,
     );
     for (const row of rows)
-      holdings.set(buyerName({ userId: row.user_id, apiBuyer: null }), Number(row.units));
+      holdings.set(buyerName({ userId: row.user_id, apiBuyer: null }), {
+        units: Number(row.units),
+        releasedHolds: Number(row.released),
+      });
   }
   if (apiBuyers.length > 0) {
     const rows = await db.$queryRawUnsafe<{ api_buyer: Uint8Array; units: unknown }[]>(
       `SELECT api_buyer, ${units} FROM seckill_order FORCE INDEX (order_sale)
        WHERE sale_id = ${saleId} AND api_buyer IN (${apiBuyers}) GROUP BY api_buyer`,
     );
+    // A deduction is never a hold, so its caller may cancel any number.
     for (const row of rows)
-      holdings.set(buyerName({ userId: API_SCOPE, apiBuyer: textOf(row.api_buyer) }), Number(row.units));
+      holdings.set(buyerName({ userId: API_SCOPE, apiBuyer: textOf(row.api_buyer) }), {
+        units: Number(row.units),
+        releasedHolds: 0,
+      });
   }
   return holdings;
 }

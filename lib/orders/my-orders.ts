@@ -3,6 +3,9 @@ import { type Page, readPage } from "@/lib/base/paging";
 import type { OrderStatus } from "@/lib/base/wire";
 import { saleDb } from "@/lib/infra/db";
 import type { Order as OrderRow } from "@/lib/infra/generated/client";
+import { holdingOf } from "./decide";
+import { readHoldings } from "./ledger";
+import { MAX_RELEASED_HOLDS } from "./order";
 
 const ORDERS_PER_PAGE = 20;
 
@@ -61,6 +64,14 @@ export function listMyOrders(userId: number, page: number): Promise<Page<MyOrder
 /** Undefined for another buyer's order, just as for one that does not exist. */
 export async function findMyOrder(userId: number, id: number): Promise<MyOrder | undefined> {
   return (await toMyOrders(await saleDb().order.findMany({ where: { id, userId } })))[0];
+}
+
+/** Whether the buyer could not order from the listing again if this hold were released. */
+export async function isLastHold(userId: number, { saleId, listingId, status }: MyOrder): Promise<boolean> {
+  if (status !== "unpaid") return false;
+  const buyer = { userId, apiBuyer: null };
+  const holdings = await readHoldings(saleDb(), saleId, listingId, [buyer]);
+  return holdingOf(holdings, buyer).releasedHolds + 1 >= MAX_RELEASED_HOLDS;
 }
 
 /** From the order's placing to its present status. */

@@ -6,6 +6,12 @@ export const API_SCOPE = 0;
 /** Orders that hold units, and count against their buyer's limit. */
 export const LIVE_STATUSES: OrderStatus[] = ["unpaid", "paid", "shipped"];
 
+/** Holds that ended unpaid. */
+export const RELEASED_STATUSES: OrderStatus[] = ["cancelled", "expired"];
+
+/** Of one shopper in one listing. Without a bound, buying and cancelling would keep a unit from others for ever. */
+export const MAX_RELEASED_HOLDS = 10;
+
 /** Orders whose address can still change. */
 export const AWAITING_SHIPMENT: OrderStatus[] = ["unpaid", "paid"];
 

@@ -21,6 +21,7 @@ const COLORS: Record<Counted, string> = {
   SOLD_OUT: "#d9553f",
   NOT_ENOUGH_STOCK: "#eda08f",
   QUOTA_EXCEEDED: "#d99a1f",
+  TOO_MANY_HOLDS: "#e8cf6a",
   NOT_STARTED: "#3b7dd1",
   PAUSED: "#8a6a2f",
   ENDED: "#948b80",

@@ -10,9 +10,11 @@ import { OrderTimeline } from "@/components/orders/order-timeline";
 import { RefundNotices } from "@/components/payments/refund-notices";
 import { BackLink } from "@/components/ui/back-link";
 import { ClientMessages } from "@/components/ui/client-messages";
+import { Notice } from "@/components/ui/notice";
 import { OrderStatusBadge } from "@/components/ui/status-badge";
 import { settings } from "@/lib/infra/settings";
-import { findMyOrder, stepsOf } from "@/lib/orders/my-orders";
+import { findMyOrder, isLastHold, stepsOf } from "@/lib/orders/my-orders";
+import { MAX_RELEASED_HOLDS } from "@/lib/orders/order";
 import { noteReturnFromStripe } from "@/lib/payments/pay";
 import { paymentsOf } from "@/lib/payments/read-payments";
 import { changeAddressAction } from "./actions";
@@ -49,6 +51,9 @@ export default async function OrderPage({ params, searchParams }: Props): Promis
       <div className="grid grid-cols-1 items-start gap-5 md:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
         <div className="space-y-5">
           <OrderStatusCard order={order} />
+          {(await isLastHold(shopper.id, order)) && (
+            <Notice tone="warning">{t("store.message.lastHold", { limit: MAX_RELEASED_HOLDS })}</Notice>
+          )}
           <RefundNotices payments={payments} />
           <ClientMessages namespaces={["account", "orders", "payments"]}>
             {/* Whichever is the next step comes first. */}
