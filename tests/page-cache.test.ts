@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { request } from "undici";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
@@ -167,12 +168,25 @@ test("the sale page's policy names its inline scripts, and its files are immutab
   expect(bytes).toBeLessThan(180_000);
 });
 
+function pagesProcess() {
+  const [, worker] = /"pid":(\d+).*A worker is serving/.exec(shop.instances[0].output.stderr);
+  return Number(execFileSync("pgrep", ["-P", worker]));
+}
+
+test("a public page is waited for while its process gets no core for seconds", async () => {
+  const pid = pagesProcess();
+  process.kill(pid, "SIGSTOP");
+  const page = get("/zh/goods");
+  await sleep(3500);
+  process.kill(pid, "SIGCONT");
+  expect((await page).status).toBe(200);
+});
+
 test.each([
   ["dies", "SIGKILL"],
   ["freezes", "SIGSTOP"],
 ])("when the pages' process %s, buying goes on and the pages come back", async (_, signal) => {
-  const [, worker] = /"pid":(\d+).*A worker is serving/.exec(shop.instances[0].output.stderr);
-  process.kill(Number(execFileSync("pgrep", ["-P", worker])), signal);
+  process.kill(pagesProcess(), signal);
   const page = get("/en/login");
   expect((await buy(shop.url(), await makeShopper(), sale)).code).toBe("OK");
   expect((await page).status).toBe(503);

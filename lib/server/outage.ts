@@ -5,7 +5,7 @@ import { redis } from "@/lib/infra/redis";
 import { snapshotPolledAt } from "@/lib/sales/snapshot";
 import { BUSY_PAGE } from "./busy-page";
 
-export const PAGE_TIMEOUT_MS = 2800;
+const PAGE_TIMEOUT_MS = 2800;
 
 /** The polls run twice a second, so they tell which servers answer. */
 function isAnyServerDown(): boolean {
@@ -15,7 +15,7 @@ function isAnyServerDown(): boolean {
   );
 }
 
-/** An upload or an export may take its time, but not because it is waiting for a server that is down. */
+/** A render, an upload or an export may take its time, but not because it is waiting for a server that is down. */
 export function answerIfStuck(response: ServerResponse): void {
   const watch = setInterval(() => isAnyServerDown() && send(response, BUSY_PAGE), PAGE_TIMEOUT_MS);
   response.once("close", () => clearInterval(watch));

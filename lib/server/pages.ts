@@ -12,7 +12,7 @@ import { BUSY_PAGE, RATE_LIMITED_PAGE } from "./busy-page";
 import { dropIfUnread, isOver, whenFirstOnConnection } from "./connection";
 import { hotReloadHeaders, IS_DEV } from "./dev-mode";
 import { replaceClaimedHeaders } from "./guards";
-import { answerIfStuck, PAGE_TIMEOUT_MS } from "./outage";
+import { answerIfStuck } from "./outage";
 import { PageCache, publicPageKey } from "./page-cache";
 import { admitPost, refuseMalformed } from "./page-requests";
 import type { Renderer } from "./renderer";
@@ -75,13 +75,11 @@ export function createPages(renderer: Renderer): Pages {
     if (fresh) return fresh;
     const address = clientAddress(request);
     if (!addressLimit().admits(address)) return RATE_LIMITED_PAGE;
-    const late = setTimeout(send, PAGE_TIMEOUT_MS, response, BUSY_PAGE);
+    // A render may be slow only because buying has the cores, and giving up on it would not spare any work.
+    answerIfStuck(response);
     renderShared(request, key, address)
       .catch(() => BUSY_PAGE)
-      .then((page) => {
-        clearTimeout(late);
-        send(response, page);
-      });
+      .then((page) => send(response, page));
     return undefined;
   }
 

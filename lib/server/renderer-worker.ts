@@ -1,24 +1,36 @@
 // The process in which Next.js runs. It listens on a socket that only this user can reach.
 import { once as emitted } from "node:events";
 import { mkdtempSync, readdirSync, rmSync } from "node:fs";
-import { createServer } from "node:http";
+import { createServer, get } from "node:http";
 import { getPriority, setPriority, tmpdir } from "node:os";
 import { join } from "node:path";
 import next from "next";
+import { DEFAULT_LOCALE } from "@/lib/i18n/locales";
 import { config, listenHost, localUrl } from "@/lib/infra/config";
 import { startJobs } from "@/lib/infra/job";
 import { captureConsole } from "@/lib/infra/log";
 import { packagePath } from "@/lib/infra/paths";
 import { derivedSecret, loadIdentity } from "@/lib/infra/settings";
+import { waitAtMost } from "@/lib/infra/wait-at-most";
 import { IS_DEV } from "./dev-mode";
 import { catchUpWith, loadState, POLLED_AT_HEADER, STATE_JOBS } from "./state";
 
 const NICENESS = 8;
 const LOWEST_PRIORITY = 19;
+const WARM_UP_MS = 3000;
 
 function giveUp(error: Error): void {
   console.error(error);
   process.exit(1);
+}
+
+function renderOnce(socketPath: string, path: string): Promise<unknown> {
+  return new Promise((resolve) =>
+    get({ socketPath, path, agent: false }, (page) => page.resume().once("close", resolve)).on(
+      "error",
+      resolve,
+    ),
+  );
 }
 
 // Next.js swallows uncaught errors, which until it serves would leave the start waiting for ever.
@@ -56,6 +68,8 @@ const server = createServer(
   },
 );
 await emitted(server.listen({ path: socketPath, backlog: 4096 }), "listening");
+// The first render loads React and the layouts, which takes ten renders' time: too long for a low priority.
+if (!IS_DEV) await waitAtMost(WARM_UP_MS, renderOnce(socketPath, `/${DEFAULT_LOCALE}`));
 // When cores are short, buying goes first. On Linux each thread has a priority of its own.
 const priority = Math.min(LOWEST_PRIORITY, getPriority() + NICENESS);
 for (const thread of process.platform === "linux" ? readdirSync("/proc/self/task") : ["0"]) {
