@@ -87,6 +87,8 @@ services:
       DATABASE_URL:
       REDIS_URL:
       SESSION_SECRET:
+      # A share of the 1,000 connections above, for up to three instances.
+      DATABASE_CONNECTIONS: ${DATABASE_CONNECTIONS:-250}
       SALE_DATABASE_URL:
       REDIS_CLUSTER:
       WORKERS:
