@@ -87,6 +87,8 @@ services:
       DATABASE_URL:
       REDIS_URL:
       SESSION_SECRET:
+      # A share of the 1,000 connections above, for up to three instances.
+      DATABASE_CONNECTIONS: ${DATABASE_CONNECTIONS:-250}
       SALE_DATABASE_URL:
       REDIS_CLUSTER:
       WORKERS:
@@ -131,6 +133,12 @@ services:
       test: curl -fsS -o /dev/null http://127.0.0.1:8080/healthz
     ulimits:
       nofile: 65536
+
+# Without IPv6 here, Docker relays IPv6 shoppers from the gateway's address, and they all share one rate limit.
+# Docker Engine 27 or later picks a private subnet, and keeps each shopper's own address.
+networks:
+  default:
+    enable_ipv6: true
 
 volumes:
   secrets:

@@ -9,7 +9,8 @@ import { verifyBackup } from "@/lib/backup/restore";
 import { ownTables } from "@/lib/backup/tables";
 import { saleDb, shopDb } from "@/lib/infra/db";
 import { knownMigrations } from "@/lib/infra/migrate";
-import { mysqlAddress } from "@/lib/infra/mysql";
+import { lockNameSql } from "@/lib/infra/mysql";
+import { mysqlAddress } from "@/lib/infra/mysql-url";
 import { type Env, freePort, seckill } from "./support/program";
 import { makeSale, until } from "./support/sales";
 import { newDatabase, newShopEnv, type Shop, startShop } from "./support/shop";
@@ -74,8 +75,9 @@ async function backUpMidRush() {
 
 async function backUpAwkwardValues() {
   const createdAt = new Date("2031-03-30T01:30:00.007Z");
-  await shopDb().image.create({ data: { id: "a", bytes: randomBytes(700_000), createdAt } });
-  await shopDb().image.create({ data: { id: "A", bytes: Buffer.alloc(0), createdAt } });
+  const checkAt = new Date("2999-01-01");
+  await shopDb().image.create({ data: { id: "a", bytes: randomBytes(700_000), createdAt, checkAt } });
+  await shopDb().image.create({ data: { id: "A", bytes: Buffer.alloc(0), createdAt, checkAt } });
   await shopDb().shopEvent.create({
     data: { actor: "", action: "x", subject: "NULL", detail: AWKWARD, at: createdAt },
   });
@@ -211,13 +213,20 @@ test.concurrent("a restore that fails halfway keeps the shop from starting; one 
   const first = ["0001_sale", "0001_shop"];
   const old = rewritten("old", ([header, ...rest]) => {
     let table: string;
-    const kept = rest.filter((entry) => {
+    const kept = rest.flatMap((entry) => {
       table = entry.table ?? table;
-      return ownTables(first).includes(table);
+      if (table !== "image") return ownTables(first).includes(table) ? entry : [];
+      // Pictures had three columns then.
+      return {
+        ...entry,
+        columns: entry.columns?.slice(0, 3),
+        rows: entry.rows?.map((row) => row.slice(0, 3)),
+      };
     });
     return [{ ...header, migrations: first }, ...kept];
   });
   expect(await seckill(["restore", old], env)).toMatchObject({ code: 0 });
+  await query(env.DATABASE_URL, "UPDATE image SET check_at = '2999-01-01' WHERE check_at < NOW()");
   expect(await contents(env)).toEqual(await contents(shop.env));
   const applied = await query(
     env.DATABASE_URL,
@@ -248,7 +257,7 @@ test("a restore waits for a stop and for --overwrite, keeps what it replaces, an
   try {
     const seats = Array.from(
       { length: 1024 },
-      (_, seat) => `IS_USED_LOCK(CONCAT('seckill-seat:', MD5(DATABASE()), ':${seat}'))`,
+      (_, seat) => `IS_USED_LOCK(${lockNameSql(`seckill-seat-${seat}`)})`,
     );
     const [[holder]] = await query(shop.env.DATABASE_URL, `SELECT COALESCE(${seats})`);
     await query(shop.env.DATABASE_URL, `KILL ${holder}`);

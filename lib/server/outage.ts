@@ -6,7 +6,7 @@ import { redis } from "@/lib/infra/redis";
 import { snapshotPolledAt } from "@/lib/sales/snapshot";
 import { BUSY_PAGE, serversDownPage } from "./busy-page";
 
-export const PAGE_TIMEOUT_MS = 2800;
+const PAGE_TIMEOUT_MS = 2800;
 const CONSOLE_PATH = /^\/\w+\/admin(?:[/?]|$)/;
 
 /** The polls run twice a second, so they tell which servers answer. */
@@ -27,7 +27,7 @@ export async function answerBusy(response: ServerResponse): Promise<void> {
   send(response, down.length > 0 ? serversDownPage(down) : BUSY_PAGE);
 }
 
-/** An upload or an export may take its time, but not because it is waiting for a server that is down. */
+/** A render, an upload or an export may take its time, but not because it is waiting for a server that is down. */
 export function answerIfStuck(response: ServerResponse): void {
   const watch = setInterval(
     () => !response.headersSent && isAnyServerDown() && answerBusy(response),
