@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { withConnection } from "@/lib/infra/mysql";
 import { startMysql } from "@/lib/local/mysql";
 import { startRedis } from "@/lib/local/redis";
@@ -10,23 +10,17 @@ import { until } from "./support/sales";
 import { type Shop, startShop } from "./support/shop";
 import type { TestShopper } from "./support/shoppers";
 
-// The sale database keeps a binary log, as a merchant's own server may and a private one never does.
-vi.mock(import("@/lib/local/server-process"), async (original) => {
-  const real = await original();
-  const withLog = (arg: string) => (arg === "--skip-log-bin" ? ["--log-bin", "--sync-binlog=1"] : arg);
-  return {
-    ...real,
-    launch: (program, args, folder) =>
-      real.launch(program, folder.endsWith("health-sale") ? args.flatMap(withLog) : args, folder),
-  };
-});
-
 const SERVERS = [
   ["redis", "Redis"],
   ["shop", "MySQL (DATABASE_URL)"],
   ["sale", "MySQL (SALE_DATABASE_URL)"],
 ] as const;
-const STARTS = { redis: startRedis, shop: startMysql, sale: startMysql };
+const STARTS = {
+  redis: startRedis,
+  shop: startMysql,
+  // With a binary log, as a merchant's own server may have.
+  sale: (options) => startMysql({ ...options, args: ["--log-bin=binlog", "--sync-binlog=1"] }),
+};
 
 const servers = {} as Record<keyof typeof STARTS, LocalServer>;
 let shop: Shop;
