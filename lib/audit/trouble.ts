@@ -1,6 +1,7 @@
 import { saleDb } from "@/lib/infra/db";
 import { countUnsentMail } from "@/lib/infra/mail";
 import { countRefundsOwed } from "@/lib/payments/read-payments";
+import { currentSales } from "@/lib/sales/snapshot";
 import { busyReplies } from "@/lib/sales/traffic";
 import { unsafeFlushSettings } from "./flush-settings";
 import { inTime, probeServers, type Servers } from "./servers";
@@ -11,6 +12,8 @@ const OVERDUE_AFTER_MS = 5000;
 /** A sign is undefined where its server did not answer. */
 export type Trouble = Servers & {
   unsafeFlush?: string[];
+  /** The sales that a rule which cannot be read has stopped, or will once they are published. */
+  unreadableRules: { id: number; name: string }[];
   busyReplies?: number;
   overdueHolds?: number;
   unsentMail?: number;
@@ -28,5 +31,16 @@ export async function readTrouble(): Promise<Trouble> {
     inTime(countUnsentMail()),
     inTime(countRefundsOwed()),
   ]);
-  return { ...servers, unsafeFlush, busyReplies: busy, overdueHolds, unsentMail, refundsOwed };
+  const unreadableRules = [...currentSales()]
+    .filter((sale) => sale.unreadableRule && sale.endTime > Date.now())
+    .map(({ id, name }) => ({ id, name }));
+  return {
+    ...servers,
+    unsafeFlush,
+    unreadableRules,
+    busyReplies: busy,
+    overdueHolds,
+    unsentMail,
+    refundsOwed,
+  };
 }

@@ -7,16 +7,25 @@ import type { Trouble } from "@/lib/audit/trouble";
 import { BUSY_MINUTES } from "@/lib/sales/traffic";
 
 /** Each is a count or a list of names in `Trouble`, and has its words under the same key in health.json. */
-const SIGNS = ["down", "unsafeFlush", "busyReplies", "overdueHolds", "unsentMail", "refundsOwed"] as const;
+const SIGNS = [
+  "down",
+  "unsafeFlush",
+  "unreadableRules",
+  "busyReplies",
+  "overdueHolds",
+  "unsentMail",
+  "refundsOwed",
+] as const;
 const TONES = { fine: "success", attention: "warning", unknown: "neutral" } as const;
 
 export function TroubleSigns({ trouble }: { trouble: Trouble }): ReactNode {
   const t = useTranslations("health.signs");
+  const signs = { ...trouble, unreadableRules: trouble.unreadableRules.length };
   return (
     <Card title={t("title")}>
       <ul className="divide-y">
         {SIGNS.map((sign) => {
-          const found = trouble[sign];
+          const found = signs[sign];
           const [count, names] = Array.isArray(found) ? [found.length, found.join(" / ")] : [found, ""];
           const state = count === undefined ? "unknown" : count > 0 ? "attention" : "fine";
           const values = { count: count ?? 0, minutes: BUSY_MINUTES, names };
@@ -29,6 +38,16 @@ export function TroubleSigns({ trouble }: { trouble: Trouble }): ReactNode {
               <p className="wrap-anywhere mt-1 max-w-2xl text-muted text-sm">
                 {state === "unknown" ? t("unknownText") : t(`${sign}.${state}`, values)}
               </p>
+              {sign === "unreadableRules" &&
+                trouble.unreadableRules.map(({ id, name }) => (
+                  <Link
+                    key={id}
+                    href={`/admin/sales/${id}/edit`}
+                    className="wrap-anywhere mt-2 block w-fit text-link text-sm"
+                  >
+                    {name}
+                  </Link>
+                ))}
               {sign === "refundsOwed" && state === "attention" && (
                 <Link href="/admin/orders?status=refundOwed" className="mt-2 inline-block text-link text-sm">
                   {t("refundsOwed.show")}
