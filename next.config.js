@@ -20,7 +20,7 @@ const config = {
   experimental: {
     // Pages load when first asked for, so that a start, or a restart in a rush, takes little of the cores.
     preloadEntriesOnStart: false,
-    // For admins. The front server holds everybody else to far less (lib/server/page-requests.ts).
+    // For admins. The front server holds everybody else to far less (lib/server/pages/page-requests.ts).
     serverActions: { bodySizeLimit: "26mb" },
   },
 };

@@ -3,7 +3,7 @@ import { locale as localeInPath } from "next/root-params";
 import { getRequestConfig } from "next-intl/server";
 import { isLocale, type Locale } from "@/lib/i18n/locales";
 import { MESSAGES, type Messages } from "@/lib/i18n/messages";
-import { settings } from "@/lib/infra/settings";
+import { settings } from "@/lib/shop/settings";
 
 declare module "next-intl" {
   interface AppConfig {

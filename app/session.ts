@@ -1,7 +1,7 @@
 import { cookies, headers } from "next/headers";
 import { redirect } from "next/navigation";
 import { cache } from "react";
-import { shopperOf } from "@/lib/accounts/sessions";
+import { shopperOf } from "@/lib/accounts/sessions/sessions";
 import type { Shopper } from "@/lib/accounts/shopper";
 import type { Locale } from "@/lib/i18n/locales";
 

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { audit } from "@/lib/audit/audit";
-import { saleDb } from "@/lib/infra/db";
-import { withConnection } from "@/lib/infra/mysql";
-import { redis } from "@/lib/infra/redis";
+import { audit } from "@/lib/ops/audit/audit";
+import { withConnection } from "@/lib/platform/mysql/connection";
+import { saleDb } from "@/lib/platform/mysql/db";
+import { redis } from "@/lib/platform/redis";
 import { makeSale } from "@/tests/support/sales";
 import { describeRun, type Figure, type Run, type Target, tableRow } from "./figures";
 import { cpuSeconds } from "./machine";

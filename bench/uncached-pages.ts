@@ -1,9 +1,9 @@
 // The shop's own pages, rendered and compressed by Next.js for every request.
 import { createServer } from "node:http";
 import next from "next";
-import { startJobs } from "@/lib/infra/job";
-import { packagePath } from "@/lib/infra/paths";
-import { loadIdentity } from "@/lib/infra/settings";
+import { loadIdentity } from "@/lib/platform/identity";
+import { startJobs } from "@/lib/platform/job";
+import { packagePath } from "@/lib/platform/paths";
 import { refreshSnapshot } from "@/lib/sales/snapshot";
 
 await loadIdentity();

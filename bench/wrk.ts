@@ -2,8 +2,8 @@ import { execFile } from "node:child_process";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { packagePath } from "@/lib/infra/paths";
 import { findProgram } from "@/lib/local/programs";
+import { packagePath } from "@/lib/platform/paths";
 
 /** In its text, {n} is the request's number, {address} a new IP address and {cookie} the next shopper's. */
 export type Template = {

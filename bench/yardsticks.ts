@@ -1,10 +1,10 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cookieName } from "@/lib/accounts/cookie";
-import { config } from "@/lib/infra/config";
-import { mysqlAddress } from "@/lib/infra/mysql-url";
-import { packagePath } from "@/lib/infra/paths";
-import { identity } from "@/lib/infra/settings";
+import { cookieName } from "@/lib/accounts/sessions/cookie";
+import { config } from "@/lib/platform/config";
+import { identity } from "@/lib/platform/identity";
+import { mysqlAddress } from "@/lib/platform/mysql/url";
+import { packagePath } from "@/lib/platform/paths";
 import { freePort } from "@/tests/support/program";
 import { until } from "@/tests/support/sales";
 

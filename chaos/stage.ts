@@ -4,10 +4,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Redis } from "ioredis";
 import { type Connection, createConnection } from "mysql2/promise";
-import { mysqlAddress } from "@/lib/infra/mysql-url";
 import { startMysql } from "@/lib/local/mysql";
 import { startRedis } from "@/lib/local/redis";
 import type { LocalServer } from "@/lib/local/server-process";
+import { mysqlAddress } from "@/lib/platform/mysql/url";
 import { type Env, freePort, type Instance, seckill, startInstance } from "@/tests/support/program";
 import { Relay } from "./relay";
 

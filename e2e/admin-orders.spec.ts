@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { changeOrders } from "@/lib/orders/change-orders";
+import { changeOrders } from "@/lib/stock/change-orders";
 import { readCsv } from "@/tests/support/order-console";
 import { buy, makeShoppers } from "@/tests/support/shoppers";
 import { expect, test } from "./support/test";

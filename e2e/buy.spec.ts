@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
-import { reviseAccount } from "@/lib/accounts/sessions";
+import { reviseAccount } from "@/lib/accounts/sessions/sessions";
 import { markPaid } from "@/lib/payments/manual";
-import { updateSale } from "@/lib/sales/save-sale";
+import { updateSale } from "@/lib/sales/edit/save-sale";
 import { edited, live, liveOrders, until } from "@/tests/support/sales";
 import { buy, makeShopper } from "@/tests/support/shoppers";
 import { openShowing } from "./support/pages";

@@ -1,6 +1,6 @@
-import { cancelOwnOrder } from "@/lib/orders/cancel-order";
 import { markPaid } from "@/lib/payments/manual";
 import { refundOrder } from "@/lib/payments/refund-order";
+import { cancelOwnOrder } from "@/lib/stock/cancel-order";
 import { join } from "@/tests/support/line";
 import { until } from "@/tests/support/sales";
 import { buy, makeShoppers, me } from "@/tests/support/shoppers";

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { reviseAccount } from "@/lib/accounts/sessions";
+import { reviseAccount } from "@/lib/accounts/sessions/sessions";
 import { endHolds } from "@/tests/support/paying";
 import { startInstance } from "@/tests/support/program";
 import { liveOrders, makeSale } from "@/tests/support/sales";

@@ -1,10 +1,10 @@
 import type { Page } from "@playwright/test";
 import { expect, test } from "@/e2e/support/test";
 import { createApiKey } from "@/lib/accounts/api-keys";
-import { saleDb } from "@/lib/infra/db";
-import { settings } from "@/lib/infra/settings";
 import { markPaid } from "@/lib/payments/manual";
+import { saleDb } from "@/lib/platform/mysql/db";
 import { readSale } from "@/lib/sales/sale-store";
+import { settings } from "@/lib/shop/settings";
 import { accountForm } from "@/tests/support/accounts";
 import { callAction, formOf } from "@/tests/support/actions";
 import { seenBy } from "@/tests/support/sales";

@@ -1,8 +1,8 @@
 import { gzipSync } from "node:zlib";
-import { saleDb, shopDb } from "@/lib/infra/db";
-import { changeOrders } from "@/lib/orders/change-orders";
 import { markPaid } from "@/lib/payments/manual";
-import { endSale } from "@/lib/sales/sale-status";
+import { saleDb, shopDb } from "@/lib/platform/mysql/db";
+import { endSale } from "@/lib/sales/edit/sale-status";
+import { changeOrders } from "@/lib/stock/change-orders";
 import { edited, saleTerms } from "@/tests/support/sales";
 import { buy, makeShopper } from "@/tests/support/shoppers";
 import { openShowing } from "./support/pages";

@@ -41,7 +41,7 @@ await buildIfStale({
   name: "prisma",
   label: "Generating the database client",
   sources: ["prisma"],
-  product: "lib/infra/generated/client.ts",
+  product: "lib/platform/generated/client.ts",
   // Prisma would download its schema engine, which generating does not use, unless it is named an executable.
   build: () =>
     runTool("prisma", ["generate", "--no-hints"], { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath }),

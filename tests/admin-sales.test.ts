@@ -1,13 +1,13 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { makeAdmin } from "@/e2e/support/accounts";
 import { createApiKey } from "@/lib/accounts/api-keys";
-import { audit } from "@/lib/audit/audit";
-import { saleDb, shopDb } from "@/lib/infra/db";
+import { audit } from "@/lib/ops/audit/audit";
+import { readChanges } from "@/lib/ops/change-log";
 import { markPaid } from "@/lib/payments/manual";
-import { readChanges } from "@/lib/sales/change-log";
-import { itemField, listingField } from "@/lib/sales/sale-form";
+import { saleDb, shopDb } from "@/lib/platform/mysql/db";
+import { itemField, listingField } from "@/lib/sales/edit/form/sale-form";
+import { saleTimeline } from "@/lib/sales/read/sale-timeline";
 import { readRules, readSale } from "@/lib/sales/sale-store";
-import { saleTimeline } from "@/lib/sales/sale-timeline";
 import { callAction, formOf, serverActions } from "./support/actions";
 import { rush } from "./support/rush";
 import { filledForm, makeGoods, NOW_ON, openedForm, saleConsole } from "./support/sale-console";

@@ -1,9 +1,9 @@
 import { sealData, unsealData } from "iron-session";
 import { createConnection } from "mysql2/promise";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { audit } from "@/lib/audit/audit";
-import { mysqlAddress } from "@/lib/infra/mysql-url";
-import { redis } from "@/lib/infra/redis";
+import { audit } from "@/lib/ops/audit/audit";
+import { mysqlAddress } from "@/lib/platform/mysql/url";
+import { redis } from "@/lib/platform/redis";
 import { gateCount } from "@/lib/stock/gate";
 import { startInstance } from "./support/program";
 import { rush } from "./support/rush";

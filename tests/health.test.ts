@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { withConnection } from "@/lib/infra/mysql";
 import { startMysql } from "@/lib/local/mysql";
 import { startRedis } from "@/lib/local/redis";
 import type { LocalServer } from "@/lib/local/server-process";
+import { withConnection } from "@/lib/platform/mysql/connection";
 import { callAction, formOf } from "./support/actions";
 import { mailable } from "./support/mail";
 import { until } from "./support/sales";

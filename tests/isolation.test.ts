@@ -1,13 +1,13 @@
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { makeAdmin } from "@/e2e/support/accounts";
 import { goodsVersion, readGoods } from "@/lib/catalog/goods-store";
-import { saleDb } from "@/lib/infra/db";
-import { lockNameSql, openConnection, withConnection } from "@/lib/infra/mysql";
-import { adjustStock } from "@/lib/sales/adjust-stock";
+import { lockNameSql, openConnection, withConnection } from "@/lib/platform/mysql/connection";
+import { saleDb } from "@/lib/platform/mysql/db";
+import { adjustStock } from "@/lib/sales/edit/adjust-stock";
+import { saveGoods } from "@/lib/sales/edit/save-goods";
+import { updateSale } from "@/lib/sales/edit/save-sale";
 import { allowList } from "@/lib/sales/rules/allow-list";
 import { readRules, readSale } from "@/lib/sales/sale-store";
-import { saveGoods } from "@/lib/sales/save-goods";
-import { updateSale } from "@/lib/sales/save-sale";
 import { findSale, refreshSnapshot } from "@/lib/sales/snapshot";
 import { filledForm, makeGoods, openedForm, saleConsole } from "./support/sale-console";
 import { edited, live, liveOrders, makeSale, seenBy, until } from "./support/sales";

@@ -1,8 +1,8 @@
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { THROTTLES } from "@/lib/accounts/throttle";
-import { saleDb, shopDb } from "@/lib/infra/db";
-import { countUnsentMail } from "@/lib/infra/mail";
-import { lastMailFailure } from "@/lib/infra/mail-health";
+import { lastMailFailure } from "@/lib/notify/mail-health";
+import { countUnsentMail } from "@/lib/platform/mail";
+import { saleDb, shopDb } from "@/lib/platform/mysql/db";
 import { callAction, formOf } from "./support/actions";
 import { makeAuthority } from "./support/certificates";
 import { drained, mailable } from "./support/mail";

@@ -2,9 +2,9 @@ import { hash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { createConnection } from "mysql2/promise";
 import { afterAll, beforeAll, beforeEach, expect, test, vi } from "vitest";
-import { migrate, migrateUpTo, migrationSql } from "@/lib/infra/migrate";
-import { mysqlAddress } from "@/lib/infra/mysql-url";
-import { packagePath } from "@/lib/infra/paths";
+import { migrate, migrateUpTo, migrationSql } from "@/lib/platform/mysql/migrate";
+import { mysqlAddress } from "@/lib/platform/mysql/url";
+import { packagePath } from "@/lib/platform/paths";
 import { seckill } from "./support/program";
 import { newDatabase, newShopEnv } from "./support/shop";
 

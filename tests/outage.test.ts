@@ -4,7 +4,7 @@ import { text } from "node:stream/consumers";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { Stage } from "@/chaos/stage";
 import { createApiKey } from "@/lib/accounts/api-keys";
-import { audit } from "@/lib/audit/audit";
+import { audit } from "@/lib/ops/audit/audit";
 import { accountForm, registered } from "./support/accounts";
 import { liveOrders, makeSale, until } from "./support/sales";
 import { connectTo, disconnect } from "./support/shop";

@@ -1,13 +1,13 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import type { AddressAnswer } from "@/components/payments/answers";
-import { reviseAccount } from "@/lib/accounts/sessions";
-import { saleDb, shopDb } from "@/lib/infra/db";
-import { changeOrders } from "@/lib/orders/change-orders";
+import { reviseAccount } from "@/lib/accounts/sessions/sessions";
 import { markHandedBack, markPaid } from "@/lib/payments/manual";
 import { paymentMethods, proposedPayWindowSeconds } from "@/lib/payments/methods";
 import { countRefundsOwed, paymentsOf } from "@/lib/payments/read-payments";
 import { refundOrder } from "@/lib/payments/refund-order";
-import { withListingLock } from "@/lib/sales/locks";
+import { saleDb, shopDb } from "@/lib/platform/mysql/db";
+import { changeOrders } from "@/lib/stock/change-orders";
+import { withListingLock } from "@/lib/stock/locks";
 import { formOf } from "./support/actions";
 import {
   clickPay,

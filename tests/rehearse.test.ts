@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { saleDb, shopDb } from "@/lib/infra/db";
-import { redis } from "@/lib/infra/redis";
+import { saleDb, shopDb } from "@/lib/platform/mysql/db";
+import { redis } from "@/lib/platform/redis";
 import { seckill } from "./support/program";
 import { type Shop, startShop } from "./support/shop";
 

@@ -1,10 +1,10 @@
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { createApiKey } from "@/lib/accounts/api-keys";
-import { audit } from "@/lib/audit/audit";
-import { saleDb } from "@/lib/infra/db";
-import { changeOrders } from "@/lib/orders/change-orders";
+import { audit } from "@/lib/ops/audit/audit";
 import { markPaid } from "@/lib/payments/manual";
 import { refundOrder } from "@/lib/payments/refund-order";
+import { saleDb } from "@/lib/platform/mysql/db";
+import { changeOrders } from "@/lib/stock/change-orders";
 import { gateCount } from "@/lib/stock/gate";
 import { join } from "./support/line";
 import { liveOrders, makeSale, saleTerms, until } from "./support/sales";

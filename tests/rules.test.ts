@@ -4,7 +4,7 @@ import { createServer } from "node:net";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { makeAdmin } from "@/e2e/support/accounts";
 import { saveAddress } from "@/lib/accounts/profile";
-import { reviseAccount } from "@/lib/accounts/sessions";
+import { reviseAccount } from "@/lib/accounts/sessions/sessions";
 import { RULES } from "@/lib/sales/rules/registry";
 import type { RuleConfig } from "@/lib/sales/rules/rule";
 import { readSale } from "@/lib/sales/sale-store";

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
-import { audit } from "@/lib/audit/audit";
-import { saleDb } from "@/lib/infra/db";
-import { redis } from "@/lib/infra/redis";
-import { withListingLock } from "@/lib/sales/locks";
-import { endSale, setSaleEnabled } from "@/lib/sales/sale-status";
-import { updateSale } from "@/lib/sales/save-sale";
+import { audit } from "@/lib/ops/audit/audit";
+import { saleDb } from "@/lib/platform/mysql/db";
+import { redis } from "@/lib/platform/redis";
+import { endSale, setSaleEnabled } from "@/lib/sales/edit/sale-status";
+import { updateSale } from "@/lib/sales/edit/save-sale";
 import { gateCount, gateKey } from "@/lib/stock/gate";
+import { withListingLock } from "@/lib/stock/locks";
 import { startNaiveSeller } from "./support/naive-seller";
 import { expectFairRush, rush } from "./support/rush";
 import { edited, live, liveOrders, makeSale, seenBy, unitsTaken, until } from "./support/sales";

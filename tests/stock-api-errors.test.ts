@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { createApiKey } from "@/lib/accounts/api-keys";
-import { withListingLock } from "@/lib/sales/locks";
 import { readSale } from "@/lib/sales/sale-store";
+import { withListingLock } from "@/lib/stock/locks";
 import { type Shop, startShop } from "./support/shop";
 import {
   apiActivity,

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { createApiKey, listApiKeys, revokeApiKey } from "@/lib/accounts/api-keys";
-import { audit } from "@/lib/audit/audit";
-import { shopDb } from "@/lib/infra/db";
+import { audit } from "@/lib/ops/audit/audit";
+import { shopDb } from "@/lib/platform/mysql/db";
 import { readSale } from "@/lib/sales/sale-store";
 import { readTraffic } from "@/lib/sales/traffic";
 import { makeSale, until } from "./support/sales";

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
-import { reviseAccount } from "@/lib/accounts/sessions";
-import { saleDb, shopDb } from "@/lib/infra/db";
+import { reviseAccount } from "@/lib/accounts/sessions/sessions";
 import { findMyOrder, type MyOrder } from "@/lib/orders/my-orders";
 import { markHandedBack, markPaid } from "@/lib/payments/manual";
 import { countRefundsOwed, paymentsOf } from "@/lib/payments/read-payments";
 import { refundOrder } from "@/lib/payments/refund-order";
 import { startCheckout } from "@/lib/payments/stripe/start-checkout";
+import { saleDb, shopDb } from "@/lib/platform/mysql/db";
 import {
   clickPay,
   endHolds,

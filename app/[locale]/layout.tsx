@@ -3,7 +3,7 @@ import { getLocale } from "next-intl/server";
 import type { ReactNode } from "react";
 import { ClientMessages } from "@/components/ui/client-messages";
 import { LANGUAGE_TAGS } from "@/lib/i18n/locales";
-import { settings } from "@/lib/infra/settings";
+import { settings } from "@/lib/shop/settings";
 import "@/app/globals.css";
 
 // The build has no database. Public pages are cached by the front server instead.

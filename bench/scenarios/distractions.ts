@@ -4,8 +4,8 @@ import { addressOf } from "@/bench/crowd";
 import { percentile } from "@/bench/figures";
 import { pageRequest } from "@/bench/requests";
 import type { Template } from "@/bench/wrk";
-import { hashPassword } from "@/lib/accounts/passwords";
-import { shopDb } from "@/lib/infra/db";
+import { hashPassword } from "@/lib/accounts/login/passwords";
+import { shopDb } from "@/lib/platform/mysql/db";
 import { submitForm } from "@/tests/support/actions";
 import { atLeast, placeOrders, type Scenario } from "./scene";
 

@@ -1,5 +1,5 @@
 import type { BenchSale } from "@/bench/bench";
-import { withConnection } from "@/lib/infra/mysql";
+import { withConnection } from "@/lib/platform/mysql/connection";
 import { atLeast, placeOrders, type Scenario } from "./scene";
 
 const SALES = 10;

@@ -1,7 +1,7 @@
 import type { BenchSale, LoadRun } from "@/bench/bench";
 import type { Run } from "@/bench/figures";
 import { buyRequest, meRequest, ORDERED } from "@/bench/requests";
-import { saleDb } from "@/lib/infra/db";
+import { saleDb } from "@/lib/platform/mysql/db";
 import { drawAt, drawOf, verifies } from "@/tests/support/line";
 import { until } from "@/tests/support/sales";
 import { atLeast, type Scenario, type Scene } from "./scene";

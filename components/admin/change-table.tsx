@@ -1,7 +1,7 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { DateTime } from "@/components/ui/date-time";
-import type { Change } from "@/lib/sales/change-log";
+import type { Change } from "@/lib/ops/change-log";
 import { ChangeText } from "./change-text";
 import { Table } from "./table";
 

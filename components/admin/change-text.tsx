@@ -1,7 +1,7 @@
 import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
-import type { Change } from "@/lib/sales/change-log";
+import type { Change } from "@/lib/ops/change-log";
 
 const LISTS_FIELDS = ["goods.edit", "settings.save", "sale.edited"];
 

@@ -3,7 +3,7 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { ButtonLink } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
-import type { FirstStep } from "@/lib/sales/overview";
+import type { FirstStep } from "@/lib/ops/overview";
 
 const STEPS = [
   { step: "settings", start: "/admin/settings", review: "/admin/settings" },

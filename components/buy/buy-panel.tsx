@@ -16,7 +16,7 @@ import { Select } from "@/components/ui/field";
 import { Price } from "@/components/ui/price";
 import { orderTotalMinor } from "@/lib/base/money";
 import type { OrderSummary } from "@/lib/base/wire";
-import { isLive, RELEASED_STATUSES } from "@/lib/orders/order";
+import { isLive, RELEASED_STATUSES } from "@/lib/stock/order";
 import { type ButtonState, buttonState } from "./button-state";
 import { BuyButton } from "./buy-button";
 import { BuyMessage } from "./buy-message";

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
+import { ProductCard } from "@/components/product/product-card";
 import { SalePrice } from "@/components/sale/sale-price";
 import { Price } from "@/components/ui/price";
 import { PhaseBadge } from "@/components/ui/status-badge";
 import type { GoodsSummary } from "@/lib/catalog/browse";
+import { listingsOfGoods } from "@/lib/sales/read/storefront";
 import { phaseAt } from "@/lib/sales/sale";
-import { listingsOfGoods } from "@/lib/sales/storefront";
-import { ProductCard } from "./product-card";
 
 export function GoodsCard({ goods, currency }: { goods: GoodsSummary; currency: string }): ReactNode {
   const now = Date.now();

@@ -5,8 +5,8 @@ import { SalePrice } from "@/components/sale/sale-price";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { PhaseBadge } from "@/components/ui/status-badge";
+import { listingsOfGoods } from "@/lib/sales/read/storefront";
 import { phaseAt } from "@/lib/sales/sale";
-import { listingsOfGoods } from "@/lib/sales/storefront";
 
 const OFFERS_SHOWN = 5;
 

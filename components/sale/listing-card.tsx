@@ -1,9 +1,9 @@
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
-import { ProductCard } from "@/components/goods/product-card";
+import { ProductCard } from "@/components/product/product-card";
 import { Badge } from "@/components/ui/badge";
-import { settings } from "@/lib/infra/settings";
 import type { Listing } from "@/lib/sales/sale";
+import { settings } from "@/lib/shop/settings";
 import { SalePrice } from "./sale-price";
 import { StockBar } from "./stock-bar";
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { settings } from "@/lib/infra/settings";
 import { isPublic, type Listing, phaseAt, type Sale, toLiveItem } from "@/lib/sales/sale";
+import { settings } from "@/lib/shop/settings";
 import { LiveSaleProvider } from "./live-sale";
 
 type Props = { sale: Sale; shown: Listing[]; overview?: boolean; children: ReactNode };

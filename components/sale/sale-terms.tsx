@@ -3,8 +3,8 @@ import { getLocale, getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
 import { formatMoney } from "@/lib/base/money";
-import { settings } from "@/lib/infra/settings";
 import { isPublic, type Listing, type Sale } from "@/lib/sales/sale";
+import { settings } from "@/lib/shop/settings";
 
 /** In the largest unit that says it exactly. */
 function exactDuration(seconds: number, locale: string): string {

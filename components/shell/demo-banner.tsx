@@ -1,6 +1,6 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { identity } from "@/lib/infra/settings";
+import { identity } from "@/lib/platform/identity";
 
 export function DemoBanner(): ReactNode {
   const t = useTranslations("common");

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { reviseAccount } from "@/lib/accounts/sessions";
+import { reviseAccount } from "@/lib/accounts/sessions/sessions";
 import { makeShopper, type TestShopper } from "@/tests/support/shoppers";
 
 /** Logs the page's browser in without the form. Browsers share a host's cookies between its ports. */

@@ -1,14 +1,14 @@
 import { createApiKey } from "@/lib/accounts/api-keys";
-import { makeLink } from "@/lib/accounts/links";
-import { saleDb, shopDb } from "@/lib/infra/db";
-import { cancelOwnOrder } from "@/lib/orders/cancel-order";
+import { makeLink } from "@/lib/accounts/login/links";
 import { readMerchantOrders } from "@/lib/orders/merchant-orders";
 import { shipOrders } from "@/lib/orders/ship-orders";
 import { markPaid } from "@/lib/payments/manual";
 import { refundOrder } from "@/lib/payments/refund-order";
+import { saleDb, shopDb } from "@/lib/platform/mysql/db";
+import { createSale } from "@/lib/sales/edit/save-sale";
 import type { ListedSale } from "@/lib/sales/sale";
 import { readSale } from "@/lib/sales/sale-store";
-import { createSale } from "@/lib/sales/save-sale";
+import { cancelOwnOrder } from "@/lib/stock/cancel-order";
 import { drawAt, drawn, join } from "@/tests/support/line";
 import { edited, saleTerms } from "@/tests/support/sales";
 import { buy, makeShopper, makeShoppers, type TestShopper } from "@/tests/support/shoppers";

@@ -1,9 +1,9 @@
 import { OperatorError } from "@/lib/base/operator-error";
-import { shopDb } from "@/lib/infra/db";
-import { recordShopEvent } from "@/lib/infra/shop-log";
+import { shopDb } from "@/lib/platform/mysql/db";
+import { recordShopEvent } from "@/lib/shop/shop-log";
 import { emailField, nicknameFrom } from "./fields";
-import { generatePassword, hashPassword, NO_PASSWORD } from "./passwords";
-import { reviseAccount } from "./sessions";
+import { generatePassword, hashPassword, NO_PASSWORD } from "./login/passwords";
+import { reviseAccount } from "./sessions/sessions";
 
 /** Makes an admin, or resets one. Whoever had the account before loses its password and sessions. */
 export async function createAdmin(typedEmail: string): Promise<{ email: string; password: string }> {

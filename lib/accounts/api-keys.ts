@@ -1,9 +1,9 @@
 import { hash, randomBytes } from "node:crypto";
 import { z } from "zod";
 import { once } from "@/lib/base/once";
-import { coalesce } from "@/lib/infra/batcher";
-import { shopDb, transact } from "@/lib/infra/db";
-import { recordShopEvent } from "@/lib/infra/shop-log";
+import { coalesce } from "@/lib/platform/batcher";
+import { shopDb, transact } from "@/lib/platform/mysql/db";
+import { recordShopEvent } from "@/lib/shop/shop-log";
 
 export const MAX_API_KEY_NAME_LENGTH = 100;
 const MAX_KEYS_LISTED = 1000;

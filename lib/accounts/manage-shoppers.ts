@@ -1,9 +1,9 @@
 import { normalizeEmail } from "@/lib/base/email";
 import { type Page, readPage } from "@/lib/base/paging";
-import { shopDb } from "@/lib/infra/db";
-import { containing } from "@/lib/infra/like";
-import { recordShopEvent } from "@/lib/infra/shop-log";
-import { reviseAccount } from "./sessions";
+import { shopDb } from "@/lib/platform/mysql/db";
+import { containing } from "@/lib/platform/mysql/like";
+import { recordShopEvent } from "@/lib/shop/shop-log";
+import { reviseAccount } from "./sessions/sessions";
 import type { Shopper } from "./shopper";
 
 const SHOPPERS_PER_PAGE = 25;

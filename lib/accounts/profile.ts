@@ -1,5 +1,5 @@
 import type { Address } from "@/lib/base/address";
-import { reviseAccount } from "./sessions";
+import { reviseAccount } from "./sessions/sessions";
 
 /** An `avatar` that is left out stays as it is. */
 export async function saveProfile(

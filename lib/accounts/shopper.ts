@@ -1,5 +1,5 @@
 import type { Address } from "@/lib/base/address";
-import { shopDb } from "@/lib/infra/db";
+import { shopDb } from "@/lib/platform/mysql/db";
 
 /** All that a purchase needs to know of an account. Redis keeps a copy beside the account's sessions. */
 export type Shopper = {

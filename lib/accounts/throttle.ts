@@ -1,6 +1,6 @@
 import { RateLimiterRedis } from "rate-limiter-flexible";
 import { once } from "@/lib/base/once";
-import { redis } from "@/lib/infra/redis";
+import { redis } from "@/lib/platform/redis";
 
 const MINUTE = 60;
 

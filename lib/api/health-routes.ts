@@ -1,6 +1,6 @@
-import { probeRedis } from "@/lib/infra/redis";
-import { isWriterFull } from "@/lib/orders/writer";
+import { probeRedis } from "@/lib/platform/redis";
 import { refreshSnapshot } from "@/lib/sales/snapshot";
+import { isWriterFull } from "@/lib/stock/buying/writer";
 import { json, REFUSALS, type Reply, type Route } from "./http";
 
 const OK = json(200, { code: "OK" });

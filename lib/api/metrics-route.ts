@@ -1,8 +1,8 @@
 import { hash, timingSafeEqual } from "node:crypto";
 import { AggregatorRegistry, Gauge } from "prom-client";
-import { readTrouble, type Trouble } from "@/lib/audit/trouble";
-import { config } from "@/lib/infra/config";
-import { instanceReports } from "@/lib/infra/instance-metrics";
+import { readTrouble, type Trouble } from "@/lib/ops/health/trouble";
+import { config } from "@/lib/platform/config";
+import { instanceReports } from "@/lib/platform/instance-metrics";
 import { type Call, json, REFUSALS, type Reply, type Route, reply } from "./http";
 
 const UNAUTHORIZED = json(401, { code: "LOGIN_REQUIRED" }, ["www-authenticate", "Bearer"]);

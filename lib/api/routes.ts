@@ -1,12 +1,12 @@
-import { buyRoute } from "./buy-route";
 import { healthRoutes } from "./health-routes";
 import type { Route } from "./http";
-import { imageRoute } from "./image-route";
-import { lineRoutes } from "./line-routes";
-import { liveRoute } from "./live-route";
-import { meRoute } from "./me-route";
 import { metricsRoute } from "./metrics-route";
-import { paymentRoutes } from "./payment-routes";
+import { buyRoute } from "./shop/buy-route";
+import { imageRoute } from "./shop/image-route";
+import { lineRoutes } from "./shop/line-routes";
+import { liveRoute } from "./shop/live-route";
+import { meRoute } from "./shop/me-route";
+import { paymentRoutes } from "./shop/payment-routes";
 import { stockRoutes } from "./stock/routes";
 
 /** What the front server answers itself. Everything else is Next.js's. */

@@ -1,6 +1,6 @@
 import { type Page, readPage } from "@/lib/base/paging";
-import { shopDb } from "@/lib/infra/db";
-import { logTrouble } from "@/lib/infra/log";
+import { logTrouble } from "@/lib/platform/log";
+import { shopDb } from "@/lib/platform/mysql/db";
 
 const GOODS_PER_PAGE = 24;
 

@@ -1,5 +1,5 @@
-import { saleDb, shopDb, type Transaction } from "@/lib/infra/db";
-import { redis } from "@/lib/infra/redis";
+import { saleDb, shopDb, type Transaction } from "@/lib/platform/mysql/db";
+import { redis } from "@/lib/platform/redis";
 import { GRACE_MS, ID_IN_URL, imageUrl } from "./images";
 
 // A picture is deleted when two checks, a grace period apart, both find nothing that refers to it. One check could

@@ -1,9 +1,9 @@
 import { type Page, readPage } from "@/lib/base/paging";
-import { shopDb, type Transaction, transact } from "@/lib/infra/db";
-import type { Prisma } from "@/lib/infra/generated/client";
-import { containing } from "@/lib/infra/like";
-import { recordShopEvent } from "@/lib/infra/shop-log";
-import { versionOf } from "@/lib/infra/version";
+import type { Prisma } from "@/lib/platform/generated/client";
+import { shopDb, type Transaction, transact } from "@/lib/platform/mysql/db";
+import { containing } from "@/lib/platform/mysql/like";
+import { versionOf } from "@/lib/platform/version";
+import { recordShopEvent } from "@/lib/shop/shop-log";
 import type { Goods, GoodsTerms } from "./goods";
 
 const GOODS_PER_PAGE = 25;

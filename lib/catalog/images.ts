@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import sharp, { type ResizeOptions } from "sharp";
 import { once } from "@/lib/base/once";
-import { shopDb, transact } from "@/lib/infra/db";
+import { shopDb, transact } from "@/lib/platform/mysql/db";
 
 // Pictures live in MySQL, so that every instance serves them and a backup holds them.
 

@@ -1,7 +1,7 @@
 import { createAdmin } from "@/lib/accounts/admins";
 import { emailField } from "@/lib/accounts/fields";
 import { OperatorError } from "@/lib/base/operator-error";
-import { publicUrl } from "@/lib/infra/config";
+import { publicUrl } from "@/lib/platform/config";
 import { report, withShopOrNew } from "./environment";
 import { PROGRAM } from "./program";
 

@@ -1,4 +1,4 @@
-import { audit } from "@/lib/audit/audit";
+import { audit } from "@/lib/ops/audit/audit";
 import { report, withShop } from "./environment";
 import { PROGRAM } from "./program";
 

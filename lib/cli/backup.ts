@@ -1,9 +1,9 @@
-import { backUp } from "@/lib/backup/backup";
-import { checkTarget } from "@/lib/backup/file";
-import { restore, verifyBackup } from "@/lib/backup/restore";
 import { isOperatorError, OperatorError } from "@/lib/base/operator-error";
-import { parseConfig } from "@/lib/infra/config";
 import { usePrivateServers } from "@/lib/local/private-servers";
+import { backUp } from "@/lib/ops/backup/backup";
+import { checkTarget } from "@/lib/ops/backup/file";
+import { restore, verifyBackup } from "@/lib/ops/backup/restore";
+import { parseConfig } from "@/lib/platform/config";
 import { report, withExistingServers, withServers } from "./environment";
 
 type Options = { overwrite?: boolean };

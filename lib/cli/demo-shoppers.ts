@@ -1,7 +1,7 @@
 import { once as emitted } from "node:events";
 import { OperatorError } from "@/lib/base/operator-error";
 import { demoShoppers } from "@/lib/demo/shoppers";
-import { identity } from "@/lib/infra/settings";
+import { identity } from "@/lib/platform/identity";
 import { withShop } from "./environment";
 import { PROGRAM } from "./program";
 import { readCount } from "./read-count";

@@ -2,15 +2,15 @@ import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
 import { link, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { NO_SHOP_ADVICE } from "@/lib/backup/backup";
 import { OperatorError } from "@/lib/base/operator-error";
-import { type GivenConfig, parseConfig } from "@/lib/infra/config";
-import { MIN_CONNECTIONS_PER_WORKER, planBudget } from "@/lib/infra/connection-budget";
-import { checkMigrated, migrate, shopExists } from "@/lib/infra/migrate";
-import { inspectServer } from "@/lib/infra/mysql-server";
-import { connectRedis } from "@/lib/infra/redis";
-import { createShop, loadIdentity } from "@/lib/infra/settings";
 import { type PrivateServers, usePrivateServers } from "@/lib/local/private-servers";
+import { NO_SHOP_ADVICE } from "@/lib/ops/backup/backup";
+import { type GivenConfig, parseConfig } from "@/lib/platform/config";
+import { createShop, loadIdentity } from "@/lib/platform/identity";
+import { MIN_CONNECTIONS_PER_WORKER, planBudget } from "@/lib/platform/mysql/connection-budget";
+import { checkMigrated, migrate, shopExists } from "@/lib/platform/mysql/migrate";
+import { inspectServer } from "@/lib/platform/mysql/server";
+import { connectRedis } from "@/lib/platform/redis";
 
 /** Progress goes to standard error: standard output belongs to the commands' results. */
 export function report(line: string): void {

@@ -1,4 +1,4 @@
-import { adoptSecret } from "@/lib/infra/settings";
+import { adoptSecret } from "@/lib/platform/identity";
 import { checkShop, report, withExistingServers } from "./environment";
 
 export function secretAdopt(): Promise<void> {

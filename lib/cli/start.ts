@@ -2,13 +2,13 @@ import cluster from "node:cluster";
 import { once as emitted } from "node:events";
 import { createServer } from "node:net";
 import { OperatorError } from "@/lib/base/operator-error";
-import { config, type GivenConfig, listenHost, parseConfig, publicUrl } from "@/lib/infra/config";
-import { shopDb } from "@/lib/infra/db";
-import { decideDemo, identity, loadIdentity } from "@/lib/infra/settings";
 import { startPrivateServers } from "@/lib/local/private-servers";
-import { REAL_SHOP_ADVICE } from "@/lib/server/guards";
-import { stopRequested } from "@/lib/server/signals";
-import { startWorkers } from "@/lib/server/workers";
+import { config, type GivenConfig, listenHost, parseConfig, publicUrl } from "@/lib/platform/config";
+import { decideDemo, identity, loadIdentity } from "@/lib/platform/identity";
+import { shopDb } from "@/lib/platform/mysql/db";
+import { REAL_SHOP_ADVICE } from "@/lib/server/pages/guards";
+import { stopRequested } from "@/lib/server/process/signals";
+import { startWorkers } from "@/lib/server/process/workers";
 import { connectShop, prepareShop, report, withServers } from "./environment";
 import { PROGRAM } from "./program";
 
@@ -66,7 +66,7 @@ async function logins(): Promise<string[]> {
 
 export async function start(options: Options): Promise<void> {
   if (cluster.isWorker)
-    return (await import("@/lib/server/serve")).serve({ publicDemo: options.demo === true });
+    return (await import("@/lib/server/process/serve")).serve({ publicDemo: options.demo === true });
 
   const given = parseConfig(process.env);
   if (options.dev && (given.PUBLIC_URL || !LOOPBACK.test(listenHost(given))))

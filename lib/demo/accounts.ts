@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { createAdmin } from "@/lib/accounts/admins";
-import { checkPassword, hashPassword } from "@/lib/accounts/passwords";
-import { reviseAccount } from "@/lib/accounts/sessions";
-import { config } from "@/lib/infra/config";
-import { shopDb } from "@/lib/infra/db";
+import { checkPassword, hashPassword } from "@/lib/accounts/login/passwords";
+import { reviseAccount } from "@/lib/accounts/sessions/sessions";
+import { config } from "@/lib/platform/config";
+import { shopDb } from "@/lib/platform/mysql/db";
 import { DEMO_ADDRESS } from "./shoppers";
 
 const ADMIN_EMAIL = "admin@demo.example";

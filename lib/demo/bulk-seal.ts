@@ -1,6 +1,6 @@
 import { createCipheriv, createHmac, pbkdf2Sync, randomBytes } from "node:crypto";
-import { SESSION_SECONDS, type SessionId } from "@/lib/accounts/cookie";
-import { config } from "@/lib/infra/config";
+import { SESSION_SECONDS, type SessionId } from "@/lib/accounts/sessions/cookie";
+import { config } from "@/lib/platform/config";
 
 function saltedKey(): { salt: string; key: Buffer } {
   const salt = randomBytes(32).toString("hex");

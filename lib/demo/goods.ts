@@ -1,7 +1,7 @@
 import sharp from "sharp";
 import { saveImage } from "@/lib/catalog/images";
-import { shopDb, transact } from "@/lib/infra/db";
-import type { Prisma } from "@/lib/infra/generated/client";
+import type { Prisma } from "@/lib/platform/generated/client";
+import { shopDb, transact } from "@/lib/platform/mysql/db";
 import { camera, headphones, keyboard, speaker, watch } from "./art/electronics";
 import { kettle, lamp, perfume, teaSet } from "./art/home";
 import { backpack, sneaker, sunglasses } from "./art/wear";

@@ -1,8 +1,8 @@
-import { dropSessions } from "@/lib/accounts/sessions";
-import { saleDb, shopDb, transact } from "@/lib/infra/db";
-import { changeOrders, MAX_ORDERS_PER_CHANGE } from "@/lib/orders/change-orders";
-import { LIVE_STATUSES } from "@/lib/orders/order";
-import { createSale, updateSale } from "@/lib/sales/save-sale";
+import { dropSessions } from "@/lib/accounts/sessions/sessions";
+import { saleDb, shopDb, transact } from "@/lib/platform/mysql/db";
+import { createSale, updateSale } from "@/lib/sales/edit/save-sale";
+import { changeOrders, MAX_ORDERS_PER_CHANGE } from "@/lib/stock/change-orders";
+import { LIVE_STATUSES } from "@/lib/stock/order";
 
 // The sale of a rehearsal, and what is cleared away after it.
 

@@ -1,11 +1,11 @@
 import type { Phase } from "@/lib/base/wire";
-import { saleDb, shopDb } from "@/lib/infra/db";
-import { log } from "@/lib/infra/log";
+import { log } from "@/lib/platform/log";
+import { saleDb, shopDb } from "@/lib/platform/mysql/db";
 import { readDrawStage } from "@/lib/sales/draw-store";
+import type { ListingTerms, SaleTerms } from "@/lib/sales/edit/sale-terms";
+import { createSale, updateSale } from "@/lib/sales/edit/save-sale";
 import { DEFAULT_PAY_WINDOW_SECONDS, type ListedSale, phaseAt } from "@/lib/sales/sale";
 import { readSale } from "@/lib/sales/sale-store";
-import type { ListingTerms, SaleTerms } from "@/lib/sales/sale-terms";
-import { createSale, updateSale } from "@/lib/sales/save-sale";
 import { type SampleName, skuStart } from "./goods";
 
 const ACTOR = "demo";

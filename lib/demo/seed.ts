@@ -1,5 +1,5 @@
 import { OperatorError } from "@/lib/base/operator-error";
-import { takeLock, withConnection } from "@/lib/infra/mysql";
+import { takeLock, withConnection } from "@/lib/platform/mysql/connection";
 import { seedAdmin, seedShopper } from "./accounts";
 import { seedGoods } from "./goods";
 import { seedSales } from "./sales";

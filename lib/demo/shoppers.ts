@@ -1,10 +1,10 @@
 import { randomBytes } from "node:crypto";
-import { cookieName } from "@/lib/accounts/cookie";
-import { NO_PASSWORD } from "@/lib/accounts/passwords";
-import { storeSession } from "@/lib/accounts/sessions";
+import { NO_PASSWORD } from "@/lib/accounts/login/passwords";
+import { cookieName } from "@/lib/accounts/sessions/cookie";
+import { storeSession } from "@/lib/accounts/sessions/sessions";
 import type { Shopper } from "@/lib/accounts/shopper";
 import type { Address } from "@/lib/base/address";
-import { shopDb, transact } from "@/lib/infra/db";
+import { shopDb, transact } from "@/lib/platform/mysql/db";
 import { bulkSealer } from "./bulk-seal";
 
 const CHUNK_SIZE = 2000;

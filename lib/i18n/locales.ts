@@ -13,3 +13,8 @@ export const LANGUAGE_TAGS: Record<Locale, string> = { en: "en", zh: "zh-Hans" }
 
 /** Each language in its own words. */
 export const LANGUAGE_NAMES: Record<Locale, string> = { en: "English", zh: "中文" };
+
+/** The language of an account, which may be one that the shop no longer has. */
+export function localeOf({ locale }: { locale: string }): Locale {
+  return isLocale(locale) ? locale : DEFAULT_LOCALE;
+}

@@ -2,10 +2,10 @@ import { randomBytes } from "node:crypto";
 import type { LineRefusalCode } from "@/lib/base/codes";
 import { orderTotalMinor } from "@/lib/base/money";
 import type { BuyBody } from "@/lib/base/wire";
-import { holdingOf, type Ledger, type LockedItem, type LockedListing } from "@/lib/orders/decide";
-import { MAX_RELEASED_HOLDS } from "@/lib/orders/order";
-import type { Refusal } from "@/lib/orders/purchase";
 import { availableUnits, closedBecause } from "@/lib/sales/sale";
+import { holdingOf, type Ledger, type LockedItem, type LockedListing } from "@/lib/stock/buying/decide";
+import type { Refusal } from "@/lib/stock/buying/purchase";
+import { MAX_RELEASED_HOLDS } from "@/lib/stock/order";
 import { type Entry, stillStands } from "./entry";
 
 const MAX_WAITING_PER_ITEM = 1_000_000;

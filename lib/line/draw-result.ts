@@ -1,5 +1,5 @@
 import type { DrawAnswer } from "@/lib/base/wire";
-import { saleDb } from "@/lib/infra/db";
+import { saleDb } from "@/lib/platform/mysql/db";
 import type { ListedSale } from "@/lib/sales/sale";
 import { readDrawEntries } from "./entry-store";
 

@@ -1,7 +1,7 @@
 import { once } from "@/lib/base/once";
-import { saleDb, type Transaction, transact } from "@/lib/infra/db";
-import { logTrouble } from "@/lib/infra/log";
-import { lockSale, withListingLock } from "@/lib/sales/locks";
+import { logTrouble } from "@/lib/platform/log";
+import { saleDb, type Transaction, transact } from "@/lib/platform/mysql/db";
+import { lockSale, withListingLock } from "@/lib/stock/locks";
 import { drawOrder } from "./draw-order";
 import { readDrawEntries, setEach } from "./entry-store";
 

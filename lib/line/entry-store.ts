@@ -1,6 +1,6 @@
 import { groupBy } from "@/lib/base/group-by";
-import { saleDb, type Transaction } from "@/lib/infra/db";
-import type { DrawStage } from "@/lib/infra/generated/client";
+import type { DrawStage } from "@/lib/platform/generated/client";
+import { saleDb, type Transaction } from "@/lib/platform/mysql/db";
 import type { Entry } from "./entry";
 
 // Each query names its index: with one hot line, MySQL's statistics mislead it.

@@ -1,10 +1,10 @@
 import { groupBy } from "@/lib/base/group-by";
 import { once } from "@/lib/base/once";
-import { Batcher } from "@/lib/infra/batcher";
-import type { Transaction } from "@/lib/infra/db";
-import { timeSql } from "@/lib/infra/sql";
-import { readHoldings, readLockedListing } from "@/lib/orders/ledger";
-import { withListingLock } from "@/lib/sales/locks";
+import { Batcher } from "@/lib/platform/batcher";
+import type { Transaction } from "@/lib/platform/mysql/db";
+import { timeSql } from "@/lib/platform/mysql/sql";
+import { readHoldings, readLockedListing } from "@/lib/stock/ledger";
+import { withListingLock } from "@/lib/stock/locks";
 import { decideEntries, type JoinDecision, type JoinRequest, type NewEntry } from "./decide-entries";
 import { countWaiting, isDrawOpen, readEntries } from "./entry-store";
 

@@ -1,7 +1,6 @@
 import type { EntryStatus, OrderStatus } from "@/lib/base/wire";
-
-import { isLive } from "@/lib/orders/order";
 import type { ListedSale, SaleMode } from "@/lib/sales/sale";
+import { isLive } from "@/lib/stock/order";
 
 export type Entry = {
   id: number;

@@ -1,4 +1,4 @@
-import type { Job } from "@/lib/infra/job";
+import type { Job } from "@/lib/platform/job";
 import { holdDraws } from "./draw";
 import { offerUnits } from "./offer";
 

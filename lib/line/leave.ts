@@ -1,8 +1,8 @@
 import { once } from "@/lib/base/once";
-import { Batcher } from "@/lib/infra/batcher";
-import { withListingLock } from "@/lib/sales/locks";
+import { Batcher } from "@/lib/platform/batcher";
 import type { Item } from "@/lib/sales/sale";
-import { announceChange } from "@/lib/sales/sync";
+import { withListingLock } from "@/lib/stock/locks";
+import { announceChange } from "@/lib/stock/sync";
 import { countWaiting, isDrawOpen, readEntries, setStatus } from "./entry-store";
 
 type Leaver = { saleId: number; item: Item; userId: number };

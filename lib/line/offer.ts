@@ -1,24 +1,24 @@
 import { loadShoppers, type Shopper } from "@/lib/accounts/shopper";
 import { groupBy } from "@/lib/base/group-by";
 import { once } from "@/lib/base/once";
-import { saleDb, type Transaction } from "@/lib/infra/db";
+import { Lanes } from "@/lib/platform/lanes";
+import { saleDb, type Transaction } from "@/lib/platform/mysql/db";
+import { factsOf, firstFailedRule } from "@/lib/sales/admission";
+import { readDrawStage } from "@/lib/sales/draw-store";
+import { closedBecause, type Item } from "@/lib/sales/sale";
+import { currentSales, type KnownSale } from "@/lib/sales/snapshot";
 import {
   holdingOf,
   type Ledger,
   type LockedItem,
   type LockedListing,
   type NewOrder,
-} from "@/lib/orders/decide";
-import { readHoldings, readLockedListing } from "@/lib/orders/ledger";
-import { MAX_RELEASED_HOLDS } from "@/lib/orders/order";
-import { placeOrders } from "@/lib/orders/place-orders";
-import { factsOf, firstFailedRule } from "@/lib/sales/admission";
-import { readDrawStage } from "@/lib/sales/draw-store";
-import { Lanes } from "@/lib/sales/lanes";
-import { withListingLock } from "@/lib/sales/locks";
-import { closedBecause, type Item } from "@/lib/sales/sale";
-import { currentSales, type KnownSale } from "@/lib/sales/snapshot";
-import { announceChange } from "@/lib/sales/sync";
+} from "@/lib/stock/buying/decide";
+import { readHoldings, readLockedListing } from "@/lib/stock/ledger";
+import { withListingLock } from "@/lib/stock/locks";
+import { MAX_RELEASED_HOLDS } from "@/lib/stock/order";
+import { placeOrders } from "@/lib/stock/place-orders";
+import { announceChange } from "@/lib/stock/sync";
 import { countWaiting, setEach, setStatus } from "./entry-store";
 
 /** Entries per transaction: few enough that others who want the listing hardly wait. */

@@ -1,8 +1,8 @@
 import { groupBy } from "@/lib/base/group-by";
 import { once } from "@/lib/base/once";
 import type { LinePlace } from "@/lib/base/wire";
-import { Batcher } from "@/lib/infra/batcher";
-import { saleDb } from "@/lib/infra/db";
+import { Batcher } from "@/lib/platform/batcher";
+import { saleDb } from "@/lib/platform/mysql/db";
 import { readDrawStage } from "@/lib/sales/draw-store";
 import { type ListedSale, phaseAt } from "@/lib/sales/sale";
 import { type Entry, hasLine } from "./entry";

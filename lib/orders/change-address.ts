@@ -1,11 +1,11 @@
 import { saveAddress } from "@/lib/accounts/profile";
 import type { Shopper } from "@/lib/accounts/shopper";
 import type { Address } from "@/lib/base/address";
-import { saleDb, type Transaction, transact } from "@/lib/infra/db";
+import { saleDb, type Transaction, transact } from "@/lib/platform/mysql/db";
 import { compileRules, firstFailedRule } from "@/lib/sales/admission";
 import { readRules } from "@/lib/sales/sale-store";
+import { AWAITING_SHIPMENT } from "@/lib/stock/order";
 import type { MyOrder } from "./my-orders";
-import { AWAITING_SHIPMENT } from "./order";
 
 export type AddressRefusal = "cityNotServed" | "countryNotServed" | "addressFixed";
 

@@ -1,8 +1,8 @@
 import type { OrderStatus } from "@/lib/base/wire";
-import { saleDb, shopDb } from "@/lib/infra/db";
-import { textOf } from "@/lib/infra/sql";
+import { saleDb, shopDb } from "@/lib/platform/mysql/db";
+import { textOf } from "@/lib/platform/mysql/sql";
+import { API_SCOPE, isLive } from "@/lib/stock/order";
 import { type MyOrder, toMyOrder } from "./my-orders";
-import { API_SCOPE, isLive } from "./order";
 
 const MAX_SALE_CHOICES = 200;
 const MAX_TIMELINE = 200;

@@ -1,11 +1,11 @@
 import type { Address } from "@/lib/base/address";
 import { type Page, readPage } from "@/lib/base/paging";
 import type { OrderStatus } from "@/lib/base/wire";
-import { saleDb } from "@/lib/infra/db";
-import type { Order as OrderRow } from "@/lib/infra/generated/client";
-import { holdingOf } from "./decide";
-import { readHoldings } from "./ledger";
-import { MAX_RELEASED_HOLDS } from "./order";
+import type { Order as OrderRow } from "@/lib/platform/generated/client";
+import { saleDb } from "@/lib/platform/mysql/db";
+import { holdingOf } from "@/lib/stock/buying/decide";
+import { readHoldings } from "@/lib/stock/ledger";
+import { MAX_RELEASED_HOLDS } from "@/lib/stock/order";
 
 const ORDERS_PER_PAGE = 20;
 

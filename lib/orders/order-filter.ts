@@ -3,9 +3,9 @@ import { normalizeEmail } from "@/lib/base/email";
 import { plainText } from "@/lib/base/typed-number";
 import type { OrderStatus } from "@/lib/base/wire";
 import { addWallDays, parseWallTime } from "@/lib/base/zoned-time";
-import { shopDb } from "@/lib/infra/db";
-import { OrderStatus as STATUSES } from "@/lib/infra/generated/client";
-import { containing } from "@/lib/infra/like";
+import { OrderStatus as STATUSES } from "@/lib/platform/generated/client";
+import { shopDb } from "@/lib/platform/mysql/db";
+import { containing } from "@/lib/platform/mysql/like";
 
 const MAX_SHOPPERS = 1000;
 const MINUTE_MS = 60_000;

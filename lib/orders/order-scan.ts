@@ -3,9 +3,9 @@
 // primary key, which is in the order of the list, so the walk stops as soon as it has enough.
 
 import { MAX_ID } from "@/lib/base/bounds";
-import { saleDb } from "@/lib/infra/db";
-import { textSql, timeSql } from "@/lib/infra/sql";
-import { API_SCOPE } from "./order";
+import { saleDb } from "@/lib/platform/mysql/db";
+import { textSql, timeSql } from "@/lib/platform/mysql/sql";
+import { API_SCOPE } from "@/lib/stock/order";
 import type { OrderFilter, OrderSearch } from "./order-filter";
 
 /** So many orders can be read and sorted for every page. */

@@ -1,7 +1,7 @@
-import { saleDb, transact } from "@/lib/infra/db";
-import { changeOrders } from "./change-orders";
+import { saleDb, transact } from "@/lib/platform/mysql/db";
+import { changeOrders } from "@/lib/stock/change-orders";
+import { queueOrderMail } from "@/lib/stock/order-mail";
 import type { MerchantOrder } from "./merchant-orders";
-import { queueOrderMail } from "./order-mail";
 
 export const MAX_PARCEL_TEXT = 100;
 

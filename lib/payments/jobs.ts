@@ -1,5 +1,5 @@
-import { config } from "@/lib/infra/config";
-import type { Job } from "@/lib/infra/job";
+import { config } from "@/lib/platform/config";
+import type { Job } from "@/lib/platform/job";
 import { pollCheckouts } from "./stripe/follow-checkouts";
 import { sendRefunds } from "./stripe/send-refunds";
 

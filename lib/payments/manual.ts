@@ -1,6 +1,6 @@
 import { groupBy } from "@/lib/base/group-by";
-import { saleDb } from "@/lib/infra/db";
-import { API_SCOPE } from "@/lib/orders/order";
+import { saleDb } from "@/lib/platform/mysql/db";
+import { API_SCOPE } from "@/lib/stock/order";
 import { type PayResult, payInFull } from "./pay-in-full";
 
 /** `released`: cancelled or expired, so its units may be somebody else's. `notFound` covers stock API deductions. */

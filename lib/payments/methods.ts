@@ -1,6 +1,7 @@
-import { config } from "@/lib/infra/config";
-import { identity, settings } from "@/lib/infra/settings";
+import { config } from "@/lib/platform/config";
+import { identity } from "@/lib/platform/identity";
 import { DEFAULT_PAY_WINDOW_SECONDS } from "@/lib/sales/sale";
+import { settings } from "@/lib/shop/settings";
 
 /** Time for a bank transfer to arrive, and for the merchant to see it. */
 const MANUAL_PAY_WINDOW_SECONDS = 2 * 24 * 3600;

@@ -1,5 +1,5 @@
-import type { Transaction } from "@/lib/infra/db";
-import type { Payment } from "@/lib/infra/generated/client";
+import type { Payment } from "@/lib/platform/generated/client";
+import type { Transaction } from "@/lib/platform/mysql/db";
 import { PROVIDERS, type Provider } from "./payment";
 
 /** In the transaction that makes the money not ours, so that no crash can forget the debt. */

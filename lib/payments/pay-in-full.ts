@@ -1,4 +1,4 @@
-import { settings } from "@/lib/infra/settings";
+import { settings } from "@/lib/shop/settings";
 import { recordPayment } from "./record-payment";
 
 export type PayResult = "paid" | "alreadyPaid" | "released";

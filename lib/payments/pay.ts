@@ -1,9 +1,9 @@
 import type { Shopper } from "@/lib/accounts/shopper";
 import { once } from "@/lib/base/once";
-import { logTrouble } from "@/lib/infra/log";
-import { waitAtMost } from "@/lib/infra/wait-at-most";
-import { RateLimit } from "@/lib/limits/rate-limit";
 import type { MyOrder } from "@/lib/orders/my-orders";
+import { RateLimit } from "@/lib/platform/limits/rate-limit";
+import { logTrouble } from "@/lib/platform/log";
+import { waitAtMost } from "@/lib/platform/wait-at-most";
 import { paymentMethods } from "./methods";
 import { payInFull } from "./pay-in-full";
 import { followCheckoutsOf } from "./stripe/follow-checkouts";

@@ -1,5 +1,5 @@
 import type { OrderStatus } from "@/lib/base/wire";
-import type { PaymentOutcome } from "@/lib/infra/generated/client";
+import type { PaymentOutcome } from "@/lib/platform/generated/client";
 
 type Traits = {
   /** The money has moved before the shop hears of it, so it cannot be refused, only given back. */

@@ -1,5 +1,5 @@
-import { saleDb } from "@/lib/infra/db";
-import type { PaymentOutcome, Refund, RefundState } from "@/lib/infra/generated/client";
+import type { PaymentOutcome, Refund, RefundState } from "@/lib/platform/generated/client";
+import { saleDb } from "@/lib/platform/mysql/db";
 import type { Money, Provider } from "./payment";
 
 type RefundRecord = {

@@ -1,12 +1,12 @@
 import { groupBy } from "@/lib/base/group-by";
 import { once } from "@/lib/base/once";
-import { Batcher } from "@/lib/infra/batcher";
-import type { Transaction } from "@/lib/infra/db";
-import type { PaymentOutcome } from "@/lib/infra/generated/client";
-import { settings } from "@/lib/infra/settings";
-import { applyChange, MAX_ORDERS_PER_CHANGE } from "@/lib/orders/change-orders";
-import { queueOrderMail } from "@/lib/orders/order-mail";
-import { withListingLock } from "@/lib/sales/locks";
+import { Batcher } from "@/lib/platform/batcher";
+import type { PaymentOutcome } from "@/lib/platform/generated/client";
+import type { Transaction } from "@/lib/platform/mysql/db";
+import { settings } from "@/lib/shop/settings";
+import { applyChange, MAX_ORDERS_PER_CHANGE } from "@/lib/stock/change-orders";
+import { withListingLock } from "@/lib/stock/locks";
+import { queueOrderMail } from "@/lib/stock/order-mail";
 import { oweRefunds } from "./owe-refunds";
 import { type Money, outcomeOf, PROVIDERS, type Provider } from "./payment";
 

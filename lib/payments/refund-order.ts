@@ -1,4 +1,4 @@
-import { changeOrders } from "@/lib/orders/change-orders";
+import { changeOrders } from "@/lib/stock/change-orders";
 import { oweRefunds } from "./owe-refunds";
 
 /** False unless the order is a shopper's, and paid or shipped. The money follows from the refund outbox. */

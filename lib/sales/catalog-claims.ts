@@ -1,8 +1,10 @@
 import { UNLIMITED_STOCK } from "@/lib/catalog/goods";
-import { saleDb, shopDb, type Transaction } from "@/lib/infra/db";
+import { saleDb, shopDb, type Transaction } from "@/lib/platform/mysql/db";
 import { withCatalogLock } from "./catalog-lock";
 import { type ListedSale, takenUnits } from "./sale";
-import type { SaleProblem } from "./sale-terms";
+
+/** `units` is the most that the sale can list. */
+export type OverCatalogStock = { code: "OVER_CATALOG_STOCK"; variantId: number; units: number };
 
 /** Per variant: units listed in sales that have not ended, plus units taken in those that have. */
 export async function claimedUnits(
@@ -54,7 +56,7 @@ export async function catalogProblem(
   catalog: CatalogStock,
   before: ListedSale | undefined,
   after: ListedSale,
-): Promise<SaleProblem | undefined> {
+): Promise<OverCatalogStock | undefined> {
   const now = Date.now();
   const [earlier, later] = [claimsOf(before, now), claimsOf(after, now)];
   const raised = [...later].filter(([id, units]) => units > (earlier.get(id) ?? -1)).map(([id]) => id);

@@ -1,6 +1,6 @@
 import { once } from "@/lib/base/once";
-import { Batcher } from "@/lib/infra/batcher";
-import { takeLock, withConnection } from "@/lib/infra/mysql";
+import { Batcher } from "@/lib/platform/batcher";
+import { takeLock, withConnection } from "@/lib/platform/mysql/connection";
 
 // Goods are in the shop's database and the sales that claim their units in the other, so no transaction can keep
 // the two in step. This lock does. It is held on a connection of its own, around a transaction in either.

@@ -1,6 +1,6 @@
 import { hash, randomBytes } from "node:crypto";
-import { saleDb, type Transaction } from "@/lib/infra/db";
-import type { DrawStage } from "@/lib/infra/generated/client";
+import type { DrawStage } from "@/lib/platform/generated/client";
+import { saleDb, type Transaction } from "@/lib/platform/mysql/db";
 
 /** A sale gets one secret, ever: it keeps it when its mode is switched away and back. */
 export async function commitToSecret(tx: Transaction, saleId: number): Promise<void> {

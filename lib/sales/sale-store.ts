@@ -1,6 +1,6 @@
 import { groupBy } from "@/lib/base/group-by";
-import { saleDb, type Transaction } from "@/lib/infra/db";
-import type { Item as ItemRow, Sale as SaleRow } from "@/lib/infra/generated/client";
+import type { Item as ItemRow, Sale as SaleRow } from "@/lib/platform/generated/client";
+import { saleDb, type Transaction } from "@/lib/platform/mysql/db";
 import type { RuleConfig } from "./rules/rule";
 import type { Item, ListedSale, Sale } from "./sale";
 

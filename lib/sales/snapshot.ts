@@ -1,8 +1,8 @@
 import { LRUCache } from "lru-cache";
 import { once } from "@/lib/base/once";
-import { Batcher, coalesce } from "@/lib/infra/batcher";
-import { saleDb } from "@/lib/infra/db";
-import { logTrouble } from "@/lib/infra/log";
+import { Batcher, coalesce } from "@/lib/platform/batcher";
+import { logTrouble } from "@/lib/platform/log";
+import { saleDb } from "@/lib/platform/mysql/db";
 import { type Admission, compileRules, type RuleProblem } from "./admission";
 import { availableUnits, type Item, type ListedSale, type Listing, type Stock } from "./sale";
 import { readRules, readSales } from "./sale-store";

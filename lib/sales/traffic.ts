@@ -1,7 +1,7 @@
 import type { LineResultCode, ResultCode } from "@/lib/base/codes";
 import { once } from "@/lib/base/once";
-import { metrics } from "@/lib/infra/metrics";
-import { redis } from "@/lib/infra/redis";
+import { metrics } from "@/lib/platform/metrics";
+import { redis } from "@/lib/platform/redis";
 
 // Results are counted in memory, and added up in Redis once a second: a refusal costs no call.
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { once } from "@/lib/base/once";
-import { Batcher } from "@/lib/infra/batcher";
-import { luaScript, redis } from "@/lib/infra/redis";
+import { Batcher } from "@/lib/platform/batcher";
+import { luaScript, redis } from "@/lib/platform/redis";
 
 // The gate keeps the crowd away from MySQL. It can only say no, so it may be wrong, stale or empty.
 

@@ -1,7 +1,7 @@
 // The integration tests on Oracle's MySQL and on Valkey. Arguments choose test files, as they do for vitest.
 import { spawnSync } from "node:child_process";
 import { delimiter } from "node:path";
-import { packagePath } from "@/lib/infra/paths";
+import { packagePath } from "@/lib/platform/paths";
 import { unpackOracleAndValkey } from "./servers";
 
 const PATH = `${await unpackOracleAndValkey()}${delimiter}${process.env.PATH}`;

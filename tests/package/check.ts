@@ -4,7 +4,7 @@ import { chmodSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync 
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { report } from "@/lib/cli/environment";
-import { packagePath } from "@/lib/infra/paths";
+import { packagePath } from "@/lib/platform/paths";
 import { checkContents } from "./contents";
 import { asUser, install, run } from "./installed";
 import { browse, browseConsole, comeBack, registerAndBuy } from "./visit";

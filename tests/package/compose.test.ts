@@ -1,8 +1,8 @@
 import { execSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { SETTING_NAMES } from "@/lib/infra/config";
-import { packagePath } from "@/lib/infra/paths";
+import { SETTING_NAMES } from "@/lib/platform/config";
+import { packagePath } from "@/lib/platform/paths";
 
 const FIXED_BY_THE_IMAGE = ["PORT", "HOST", "SECKILL_HOME"];
 

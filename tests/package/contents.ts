@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import { packagePath } from "@/lib/infra/paths";
+import { packagePath } from "@/lib/platform/paths";
 
 const MAX_UNPACKED_BYTES = 20e6;
 

@@ -1,7 +1,7 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { chownSync, mkdirSync } from "node:fs";
-import { SETTING_NAMES } from "@/lib/infra/config";
+import { SETTING_NAMES } from "@/lib/platform/config";
 import { freePort } from "@/tests/support/program";
 
 const STEP_TIMEOUT_MS = 600_000;

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
 import { ROUTES } from "@/lib/api/routes";
-import { packagePath } from "@/lib/infra/paths";
+import { packagePath } from "@/lib/platform/paths";
 import { newAddress } from "@/tests/support/accounts";
 import { callAction, serverActions } from "@/tests/support/actions";
 import { ACTION_ROWS } from "./action-table";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
-import { packagePath } from "@/lib/infra/paths";
+import { packagePath } from "@/lib/platform/paths";
 import { newAddress } from "@/tests/support/accounts";
 import { callAction } from "@/tests/support/actions";
 import { ACTION_ROWS } from "./action-table";

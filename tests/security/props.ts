@@ -1,8 +1,8 @@
 import sharp from "sharp";
 import { createApiKey } from "@/lib/accounts/api-keys";
-import { makeLink } from "@/lib/accounts/links";
-import { saleDb, shopDb } from "@/lib/infra/db";
-import { createSale } from "@/lib/sales/save-sale";
+import { makeLink } from "@/lib/accounts/login/links";
+import { saleDb, shopDb } from "@/lib/platform/mysql/db";
+import { createSale } from "@/lib/sales/edit/save-sale";
 import { makeGoods } from "@/tests/support/sale-console";
 import { edited, makeSale, saleTerms } from "@/tests/support/sales";
 import { buy, type TestShopper } from "@/tests/support/shoppers";

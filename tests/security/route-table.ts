@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { saveImage } from "@/lib/catalog/images";
-import { saleDb } from "@/lib/infra/db";
+import { saleDb } from "@/lib/platform/mysql/db";
 import { readSale } from "@/lib/sales/sale-store";
 import { join } from "@/tests/support/line";
 import { clickPay, putOffPolls } from "@/tests/support/paying";

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { connect } from "node:net";
-import { reviseAccount } from "@/lib/accounts/sessions";
+import { reviseAccount } from "@/lib/accounts/sessions/sessions";
 import { newAddress } from "@/tests/support/accounts";
 import { mailable } from "@/tests/support/mail";
 import { type Shop, startShop } from "@/tests/support/shop";

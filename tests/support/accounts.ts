@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { expect } from "vitest";
 import type { FormState } from "@/components/account/form-state";
-import { shopDb } from "@/lib/infra/db";
+import { shopDb } from "@/lib/platform/mysql/db";
 import { type Caller, submitForm } from "./actions";
 
 export const PASSWORD = "correct horse";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { once } from "@/lib/base/once";
-import { packagePath } from "@/lib/infra/paths";
+import { packagePath } from "@/lib/platform/paths";
 
 // Calls server actions as a browser does, with no page open.
 

@@ -1,7 +1,7 @@
 import { createHash, createHmac } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { DrawAnswer } from "@/lib/base/wire";
-import { saleDb } from "@/lib/infra/db";
+import { saleDb } from "@/lib/platform/mysql/db";
 import { until } from "./sales";
 import { me, post, type TestShopper } from "./shoppers";
 

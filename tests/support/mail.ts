@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { reviseAccount } from "@/lib/accounts/sessions";
-import { countUnsentMail } from "@/lib/infra/mail";
+import { reviseAccount } from "@/lib/accounts/sessions/sessions";
+import { countUnsentMail } from "@/lib/platform/mail";
 import { until } from "./sales";
 import { makeShoppers } from "./shoppers";
 

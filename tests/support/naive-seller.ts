@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
-import { shopperOf } from "@/lib/accounts/sessions";
-import { saleDb } from "@/lib/infra/db";
+import { shopperOf } from "@/lib/accounts/sessions/sessions";
+import { saleDb } from "@/lib/platform/mysql/db";
 
 /** Reads the stock, then writes it, with no lock: it oversells, which proves that the checks can see that. */
 export async function startNaiveSeller(listingId: number) {

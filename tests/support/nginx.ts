@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { chmod, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { networkInterfaces, tmpdir } from "node:os";
 import { join } from "node:path";
-import { packagePath } from "@/lib/infra/paths";
 import { findProgram } from "@/lib/local/programs";
+import { packagePath } from "@/lib/platform/paths";
 import { until } from "./sales";
 
 export const HAS_IPV6 = Object.values(networkInterfaces())

@@ -1,4 +1,4 @@
-import { withConnection } from "@/lib/infra/mysql";
+import { withConnection } from "@/lib/platform/mysql/connection";
 
 type Place = { saleId: number; listingId: number; itemId: number };
 

@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import type { OrderAnswer } from "@/components/payments/answers";
-import { saleDb } from "@/lib/infra/db";
 import { paymentsOf } from "@/lib/payments/read-payments";
+import { saleDb } from "@/lib/platform/mysql/db";
 import { callAction } from "./actions";
 import { until } from "./sales";
 import type { Shop } from "./shop";

@@ -2,8 +2,8 @@ import { spawn } from "node:child_process";
 import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:net";
-import { SETTING_NAMES } from "@/lib/infra/config";
-import { packagePath } from "@/lib/infra/paths";
+import { SETTING_NAMES } from "@/lib/platform/config";
+import { packagePath } from "@/lib/platform/paths";
 
 export type Env = Record<string, string | undefined>;
 

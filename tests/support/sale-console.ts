@@ -1,8 +1,14 @@
-import { shopDb } from "@/lib/infra/db";
-import { settings } from "@/lib/infra/settings";
-import { goodsOfListings } from "@/lib/sales/listable-goods";
-import { type FormProblems, newListing, newSaleForm, type SaleForm, toSaleForm } from "@/lib/sales/sale-form";
+import { shopDb } from "@/lib/platform/mysql/db";
+import {
+  type FormProblems,
+  newListing,
+  newSaleForm,
+  type SaleForm,
+  toSaleForm,
+} from "@/lib/sales/edit/form/sale-form";
+import { goodsOfListings } from "@/lib/sales/read/listable-goods";
 import { readRules, readSale } from "@/lib/sales/sale-store";
+import { settings } from "@/lib/shop/settings";
 import { callAction, formOf } from "./actions";
 import { seenBy } from "./sales";
 

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { LiveAnswer } from "@/lib/base/wire";
-import { saleDb } from "@/lib/infra/db";
-import type { EditResult } from "@/lib/sales/edit";
+import { saleDb } from "@/lib/platform/mysql/db";
+import type { EditResult } from "@/lib/sales/edit/edit";
+import type { SaleTerms } from "@/lib/sales/edit/sale-terms";
+import { createSale } from "@/lib/sales/edit/save-sale";
 import type { Listing } from "@/lib/sales/sale";
-import type { SaleTerms } from "@/lib/sales/sale-terms";
-import { createSale } from "@/lib/sales/save-sale";
 
 type Options = Partial<SaleTerms> & { stock?: number; limit?: number; sizes?: string[]; priceMinor?: number };
 

@@ -1,8 +1,8 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { SETTING_NAMES } from "@/lib/infra/config";
 import { startPrivateServers } from "@/lib/local/private-servers";
+import { SETTING_NAMES } from "@/lib/platform/config";
 
 /**
  * A MySQL and a Redis for each test file that runs at a time, because some tests count all that a server does.

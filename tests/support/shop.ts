@@ -1,10 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { join } from "node:path";
 import { createConnection } from "mysql2/promise";
-import { saleDb, shopDb } from "@/lib/infra/db";
-import { mysqlAddress } from "@/lib/infra/mysql-url";
-import { connectRedis, redis } from "@/lib/infra/redis";
-import { loadIdentity } from "@/lib/infra/settings";
+import { loadIdentity } from "@/lib/platform/identity";
+import { saleDb, shopDb } from "@/lib/platform/mysql/db";
+import { mysqlAddress } from "@/lib/platform/mysql/url";
+import { connectRedis, redis } from "@/lib/platform/redis";
 import { type Env, seckill, startInstance } from "./program";
 
 /** The URL of a new, empty database on the test server. */

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Agent, request } from "undici";
 import type { MeAnswer, OrderSummary } from "@/lib/base/wire";
 import { demoShoppers } from "@/lib/demo/shoppers";
-import { shopDb } from "@/lib/infra/db";
+import { shopDb } from "@/lib/platform/mysql/db";
 
 export type TestShopper = { id: number; email: string; cookie: string; address: string };
 

@@ -2,8 +2,8 @@ import { randomBytes } from "node:crypto";
 import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import { createConnection } from "mysql2/promise";
-import { mysqlAddress } from "@/lib/infra/mysql-url";
 import { startMysql } from "@/lib/local/mysql";
+import { mysqlAddress } from "@/lib/platform/mysql/url";
 import { freePort } from "./program";
 
 export type TcpMysql = Awaited<ReturnType<typeof startTcpMysql>>;

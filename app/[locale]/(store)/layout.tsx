@@ -4,7 +4,7 @@ import { MeProvider } from "@/components/me/me-provider";
 import { DemoBanner } from "@/components/shell/demo-banner";
 import { Footer } from "@/components/shell/footer";
 import { Header } from "@/components/shell/header";
-import { settings } from "@/lib/infra/settings";
+import { settings } from "@/lib/shop/settings";
 
 export default async function StoreLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const t = await getTranslations("common");

@@ -9,7 +9,7 @@ import { PageHeading } from "@/components/ui/page-heading";
 import { Pager } from "@/components/ui/pager";
 import { groupBy } from "@/lib/base/group-by";
 import { parsePage } from "@/lib/base/paging";
-import { browseSales } from "@/lib/sales/storefront";
+import { browseSales } from "@/lib/sales/read/storefront";
 import type { RouteProps } from "./route-input";
 
 export default async function HomePage({ searchParams }: RouteProps): Promise<ReactNode> {

@@ -1,5 +1,5 @@
 import type { FormState } from "@/components/admin/form-state";
-import { logTrouble } from "@/lib/infra/log";
+import { logTrouble } from "@/lib/platform/log";
 import { FormReader } from "./form-reader";
 import { requireAdmin } from "./guard";
 

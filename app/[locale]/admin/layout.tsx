@@ -3,7 +3,7 @@ import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { Sidebar } from "@/components/admin/sidebar";
 import { ClientMessages } from "@/components/ui/client-messages";
-import { settings } from "@/lib/infra/settings";
+import { settings } from "@/lib/shop/settings";
 import { currentAdmin } from "./guard";
 
 export const metadata: Metadata = { robots: { index: false } };

@@ -5,8 +5,8 @@ import type { FormAction } from "@/components/admin/form-state";
 import { Card } from "@/components/ui/card";
 import { DateTime } from "@/components/ui/date-time";
 import { Notice } from "@/components/ui/notice";
-import type { AuditResult } from "@/lib/audit/audit";
-import type { AuditState } from "@/lib/audit/last-audit";
+import type { AuditResult } from "@/lib/ops/audit/audit";
+import type { AuditState } from "@/lib/ops/audit/last-audit";
 
 function Result({ items, orders, findings }: AuditResult): ReactNode {
   const t = useTranslations("health.audit");

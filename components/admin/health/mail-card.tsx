@@ -4,7 +4,7 @@ import type { FormAction } from "@/components/admin/form-state";
 import { Card } from "@/components/ui/card";
 import { DateTime } from "@/components/ui/date-time";
 import { Notice } from "@/components/ui/notice";
-import type { MailFailure } from "@/lib/infra/mail-health";
+import type { MailFailure } from "@/lib/notify/mail-health";
 import { TestMailButton } from "./test-mail-button";
 
 type Props = { isOn: boolean; failure?: MailFailure | null; email: string; sendTest: FormAction };

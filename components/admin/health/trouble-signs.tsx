@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Link } from "@/components/ui/link";
-import type { Trouble } from "@/lib/audit/trouble";
+import type { Trouble } from "@/lib/ops/health/trouble";
 import { BUSY_MINUTES } from "@/lib/sales/traffic";
 
 /** Each is a count or a list of names in `Trouble`, and has its words under the same key in health.json. */

@@ -2,7 +2,7 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { Input, Select } from "@/components/ui/field";
-import { type FormProblems, type SaleForm, TIME_UNITS, type TimeUnit } from "@/lib/sales/sale-form";
+import { type FormProblems, type SaleForm, TIME_UNITS, type TimeUnit } from "@/lib/sales/edit/form/sale-form";
 import { Checkbox } from "./checkbox";
 import { SlotFields } from "./slot-fields";
 import { useProblemText } from "./use-send";

@@ -7,7 +7,7 @@ import { Input } from "@/components/ui/field";
 import { Link } from "@/components/ui/link";
 import { Picture } from "@/components/ui/picture";
 import { Price } from "@/components/ui/price";
-import type { GoodsSearch, ListableGoods } from "@/lib/sales/listable-goods";
+import type { GoodsSearch, ListableGoods } from "@/lib/sales/read/listable-goods";
 
 type Props = { currency: string; listedIds: (number | null)[]; onPick: (goods: ListableGoods) => void };
 

@@ -5,7 +5,7 @@ import { useHydrated } from "@/components/admin/use-hydrated";
 import { Button } from "@/components/ui/button";
 import { Picture } from "@/components/ui/picture";
 import { Price } from "@/components/ui/price";
-import type { ItemReport } from "@/lib/sales/sale-report";
+import type { ItemReport } from "@/lib/sales/read/sale-report";
 import type { StockTarget } from "./stock-dialog";
 
 export type ShownItem = {

@@ -12,7 +12,7 @@ import {
   type FormProblems,
   itemField,
   listingField,
-} from "@/lib/sales/sale-form";
+} from "@/lib/sales/edit/form/sale-form";
 import { Checkbox } from "./checkbox";
 import { itemName } from "./item-name";
 import { useProblemText } from "./use-send";

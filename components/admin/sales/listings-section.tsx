@@ -1,7 +1,7 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
-import { type FormListing, listingField, newListing } from "@/lib/sales/sale-form";
+import { type FormListing, listingField, newListing } from "@/lib/sales/edit/form/sale-form";
 import { GoodsPicker } from "./goods-picker";
 import { ListingFields, type ListingSettings } from "./listing-fields";
 

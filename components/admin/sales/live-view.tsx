@@ -6,7 +6,7 @@ import { type ReactNode, useState } from "react";
 import { getJson, usePoll } from "@/components/me/use-poll";
 import { Notice } from "@/components/ui/notice";
 import { Price } from "@/components/ui/price";
-import type { SaleReport } from "@/lib/sales/sale-report";
+import type { SaleReport } from "@/lib/sales/read/sale-report";
 import { ItemsTable, type ShownItem } from "./items-table";
 import { type ChangeStock, StockDialog, type StockTarget } from "./stock-dialog";
 import { TrafficChart } from "./traffic-chart";

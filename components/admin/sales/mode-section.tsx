@@ -2,8 +2,8 @@ import { useTranslations } from "next-intl";
 import { type ReactNode, useId } from "react";
 import { Card } from "@/components/ui/card";
 import { Input } from "@/components/ui/field";
+import { offerRounds, withMode } from "@/lib/sales/edit/form/sale-form-mode";
 import { SALE_MODES } from "@/lib/sales/sale";
-import { offerRounds, withMode } from "@/lib/sales/sale-form-mode";
 import type { SectionProps } from "./form-sections";
 import { useProblemText } from "./use-send";
 

@@ -11,8 +11,8 @@ import { Notice } from "@/components/ui/notice";
 import { PhaseBadge } from "@/components/ui/status-badge";
 import { SubmitButton } from "@/components/ui/submit-button";
 import type { Phase } from "@/lib/base/wire";
-import type { Answer } from "@/lib/sales/sale-form";
-import type { SentStatusChange } from "@/lib/sales/sale-form-schema";
+import type { Answer } from "@/lib/sales/edit/form/sale-form";
+import type { SentStatusChange } from "@/lib/sales/edit/form/sale-form-schema";
 import { ScriptedForm } from "./scripted-form";
 import { useProblemText, useSend } from "./use-send";
 

@@ -5,8 +5,8 @@ import { DateTime } from "@/components/ui/date-time";
 import { Pager } from "@/components/ui/pager";
 import type { Page } from "@/lib/base/paging";
 import type { Messages } from "@/lib/i18n/messages";
+import type { TimelineEntry } from "@/lib/sales/read/sale-timeline";
 import type { ListedSale } from "@/lib/sales/sale";
-import type { TimelineEntry } from "@/lib/sales/sale-timeline";
 import { itemName } from "./item-name";
 
 type Part = keyof Messages["adminSales"]["timeline"]["part"];

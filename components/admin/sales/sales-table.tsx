@@ -5,7 +5,7 @@ import { DateTime } from "@/components/ui/date-time";
 import { Link } from "@/components/ui/link";
 import { Price } from "@/components/ui/price";
 import { PhaseBadge } from "@/components/ui/status-badge";
-import type { SaleSummary } from "@/lib/sales/list-sales";
+import type { SaleSummary } from "@/lib/sales/read/list-sales";
 
 export function SalesTable({ sales, currency }: { sales: SaleSummary[]; currency: string }): ReactNode {
   const t = useTranslations("adminSales");

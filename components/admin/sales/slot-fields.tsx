@@ -1,7 +1,7 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Input } from "@/components/ui/field";
-import type { FormProblems, Slot } from "@/lib/sales/sale-form";
+import type { FormProblems, Slot } from "@/lib/sales/edit/form/sale-form";
 import { useProblemText } from "./use-send";
 
 type Props = { slot: Slot; prefix?: string; problems: FormProblems; onChange: (slot: Partial<Slot>) => void };

@@ -6,8 +6,8 @@ import { Dialog } from "@/components/ui/dialog";
 import { Input } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { SubmitButton } from "@/components/ui/submit-button";
-import type { Answer } from "@/lib/sales/sale-form";
-import type { SentStockChange } from "@/lib/sales/sale-form-schema";
+import type { Answer } from "@/lib/sales/edit/form/sale-form";
+import type { SentStockChange } from "@/lib/sales/edit/form/sale-form-schema";
 import { useProblemText, useSend } from "./use-send";
 
 export type ChangeStock = (sent: SentStockChange) => Promise<Answer>;

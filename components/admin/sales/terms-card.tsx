@@ -4,10 +4,10 @@ import { Card } from "@/components/ui/card";
 import { DateTime } from "@/components/ui/date-time";
 import { Link } from "@/components/ui/link";
 import { Price } from "@/components/ui/price";
+import { toPayWindow } from "@/lib/sales/edit/form/sale-form";
 import { RULES } from "@/lib/sales/rules/registry";
 import type { RuleConfig } from "@/lib/sales/rules/rule";
 import { isPublic, type Sale } from "@/lib/sales/sale";
-import { toPayWindow } from "@/lib/sales/sale-form";
 
 const MAX_SHOWN_LENGTH = 200;
 

@@ -4,7 +4,7 @@ import { Area, CartesianGrid, ComposedChart, Line, Tooltip, XAxis, YAxis } from 
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import type { LineResultCode, ResultCode } from "@/lib/base/codes";
-import type { SaleReport, TrafficSecond } from "@/lib/sales/sale-report";
+import type { SaleReport, TrafficSecond } from "@/lib/sales/read/sale-report";
 
 const TICK_MS = 30_000;
 const REQUESTS_COLOR = "var(--color-ink)";

@@ -1,7 +1,7 @@
 import { useTranslations } from "next-intl";
 import { type FormEvent, useEffect, useRef, useState, useTransition } from "react";
 import type { FieldProblem } from "@/lib/base/field-reader";
-import type { Answer, FormProblem, FormProblems } from "@/lib/sales/sale-form";
+import type { Answer, FormProblem, FormProblems } from "@/lib/sales/edit/form/sale-form";
 
 function isFieldProblem(problem: FormProblem): problem is FieldProblem {
   return problem.code.includes(".");

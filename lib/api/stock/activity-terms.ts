@@ -1,8 +1,8 @@
 import type { z } from "zod";
 import { groupBy } from "@/lib/base/group-by";
+import { statusWhenEnabled } from "@/lib/sales/edit/sale-status";
+import type { ListingTerms, SaleTerms } from "@/lib/sales/edit/sale-terms";
 import { DEFAULT_PAY_WINDOW_SECONDS, type ListedSale } from "@/lib/sales/sale";
-import { statusWhenEnabled } from "@/lib/sales/sale-status";
-import type { ListingTerms, SaleTerms } from "@/lib/sales/sale-terms";
 import type { saveInput } from "./schemas";
 
 type Activity = z.output<typeof saveInput>;

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import type { Reply } from "@/lib/api/http";
 import { keepImages } from "@/lib/catalog/images";
-import { mailIsOn } from "@/lib/infra/mail";
-import type { EditResult } from "@/lib/sales/edit";
+import { mailIsOn } from "@/lib/platform/mail";
+import type { EditResult } from "@/lib/sales/edit/edit";
+import { setSaleEnabled } from "@/lib/sales/edit/sale-status";
+import { createSale, updateSale } from "@/lib/sales/edit/save-sale";
 import { RULES } from "@/lib/sales/rules/registry";
-import { setSaleEnabled } from "@/lib/sales/sale-status";
-import { createSale, updateSale } from "@/lib/sales/save-sale";
 import { type QuotaClash, termsOf } from "./activity-terms";
 import type { Operation } from "./operation";
 import { refuseEdit } from "./problems";

@@ -2,8 +2,8 @@ import type { IncomingMessage } from "node:http";
 import type { z } from "zod";
 import { findApiActor, knownApiActor } from "@/lib/accounts/api-keys";
 import { type Call, type Reply, type Route, readBody } from "@/lib/api/http";
-import { clientAddress } from "@/lib/limits/client-address";
-import { addressLimit } from "@/lib/limits/rate-limit";
+import { clientAddress } from "@/lib/platform/limits/client-address";
+import { addressLimit } from "@/lib/platform/limits/rate-limit";
 import { parseJsonObject } from "./exact-json";
 import {
   illegal,

@@ -1,7 +1,7 @@
 import type { Reply } from "@/lib/api/http";
 import { MAX_ITEMS_PER_SALE, MAX_STOCK } from "@/lib/base/bounds";
+import type { SaleProblem } from "@/lib/sales/edit/sale-terms";
 import { findRule, RULES } from "@/lib/sales/rules/registry";
-import type { SaleProblem } from "@/lib/sales/sale-terms";
 import { badRule, illegal } from "./replies";
 
 type RuleProblem = Extract<SaleProblem, { code: "BAD_RULE" }>;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { saleDb } from "@/lib/infra/db";
+import { saleDb } from "@/lib/platform/mysql/db";
 import { type ListedSale, type Sale, takenUnits } from "@/lib/sales/sale";
 import { readSale, toSale } from "@/lib/sales/sale-store";
 import type { Operation } from "./operation";

@@ -1,7 +1,7 @@
 import { once } from "@/lib/base/once";
-import { Batcher } from "@/lib/infra/batcher";
-import { saleDb } from "@/lib/infra/db";
-import type { Prisma, StripeCheckout } from "@/lib/infra/generated/client";
+import { Batcher } from "@/lib/platform/batcher";
+import type { Prisma, StripeCheckout } from "@/lib/platform/generated/client";
+import { saleDb } from "@/lib/platform/mysql/db";
 
 // Batched: after a rush the winners' webhooks come together, and must leave the connections to buyers.
 

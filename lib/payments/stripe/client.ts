@@ -1,6 +1,6 @@
 import type Stripe from "stripe";
 import { once } from "@/lib/base/once";
-import { config } from "@/lib/infra/config";
+import { config } from "@/lib/platform/config";
 
 const TIMEOUT_MS = 5000;
 

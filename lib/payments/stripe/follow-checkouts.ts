@@ -1,7 +1,7 @@
 import type Stripe from "stripe";
-import { saleDb } from "@/lib/infra/db";
-import { logTrouble } from "@/lib/infra/log";
 import { recordPayment } from "@/lib/payments/record-payment";
+import { logTrouble } from "@/lib/platform/log";
+import { saleDb } from "@/lib/platform/mysql/db";
 import { fromStripeAmount } from "./amounts";
 import { type Checkout, moveCheckout, readCheckouts } from "./checkout-store";
 import { idOf, isRefusal, shareOf, stripe } from "./client";

@@ -1,8 +1,8 @@
 import type Stripe from "stripe";
-import { saleDb } from "@/lib/infra/db";
-import type { Payment, Refund } from "@/lib/infra/generated/client";
-import { logTrouble } from "@/lib/infra/log";
-import { identity } from "@/lib/infra/settings";
+import type { Payment, Refund } from "@/lib/platform/generated/client";
+import { identity } from "@/lib/platform/identity";
+import { logTrouble } from "@/lib/platform/log";
+import { saleDb } from "@/lib/platform/mysql/db";
 import { toStripeAmount } from "./amounts";
 import { idOf, shareOf, stripe } from "./client";
 import { nextLook, nextRefundTry } from "./schedule";

@@ -1,10 +1,11 @@
 import type Stripe from "stripe";
 import type { Locale } from "@/lib/i18n/locales";
-import { saleDb } from "@/lib/infra/db";
-import { logTrouble } from "@/lib/infra/log";
-import { identity, settings } from "@/lib/infra/settings";
 import type { MyOrder } from "@/lib/orders/my-orders";
+import { identity } from "@/lib/platform/identity";
+import { logTrouble } from "@/lib/platform/log";
+import { saleDb } from "@/lib/platform/mysql/db";
 import { itemName } from "@/lib/sales/sale";
+import { settings } from "@/lib/shop/settings";
 import { toStripeAmount } from "./amounts";
 import { isRefusal, stripe } from "./client";
 import { nextPoll, sessionEnd } from "./schedule";

@@ -1,6 +1,6 @@
 import type Stripe from "stripe";
-import { config } from "@/lib/infra/config";
-import { logTrouble } from "@/lib/infra/log";
+import { config } from "@/lib/platform/config";
+import { logTrouble } from "@/lib/platform/log";
 import { findCheckout } from "./checkout-store";
 import { stripe } from "./client";
 import { absorbSession } from "./follow-checkouts";

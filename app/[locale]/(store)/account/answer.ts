@@ -2,13 +2,13 @@ import { cookies } from "next/headers";
 import { z } from "zod";
 import { clientAddress, currentShopper } from "@/app/session";
 import type { FormState, Problem } from "@/components/account/form-state";
-import { cookieName, cookieOptions } from "@/lib/accounts/cookie";
 import { emailField, fieldProblems } from "@/lib/accounts/fields";
-import type { LoggedIn } from "@/lib/accounts/log-in";
-import { KNOWN_SOURCE_SECONDS, type Source } from "@/lib/accounts/login-source";
+import type { LoggedIn } from "@/lib/accounts/login/log-in";
+import { KNOWN_SOURCE_SECONDS, type Source } from "@/lib/accounts/login/login-source";
+import { cookieName, cookieOptions } from "@/lib/accounts/sessions/cookie";
 import type { Shopper } from "@/lib/accounts/shopper";
 import { DEFAULT_LOCALE, LOCALES } from "@/lib/i18n/locales";
-import { logTrouble } from "@/lib/infra/log";
+import { logTrouble } from "@/lib/platform/log";
 
 // What the account actions share.
 

@@ -5,8 +5,8 @@ import { AccountForm } from "@/components/account/account-form";
 import { EntryFrame } from "@/components/account/entry-card";
 import type { FormAction } from "@/components/account/form-state";
 import { Notice } from "@/components/ui/notice";
-import { readLink } from "@/lib/accounts/links";
-import type { LinkKind } from "@/lib/infra/generated/client";
+import { readLink } from "@/lib/accounts/login/links";
+import type { LinkKind } from "@/lib/platform/generated/client";
 
 const ONWARD = {
   reset: { used: "/login", void: "/forgot" },

@@ -11,7 +11,7 @@ import { ClientMessages } from "@/components/ui/client-messages";
 import { Notice } from "@/components/ui/notice";
 import { Picture } from "@/components/ui/picture";
 import { MAX_IMAGE_BYTES } from "@/lib/catalog/images";
-import { canMail } from "@/lib/infra/mail";
+import { canMail } from "@/lib/platform/mail";
 import { changePasswordAction, logOutAction, saveAddressAction, saveProfileAction } from "./actions";
 import { EmailState } from "./email-state";
 import { leaveFor } from "./leave";

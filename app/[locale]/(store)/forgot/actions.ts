@@ -4,8 +4,8 @@ import { z } from "zod";
 import { answer, refusal } from "@/app/[locale]/(store)/account/answer";
 import { clientAddress } from "@/app/session";
 import type { FormState } from "@/components/account/form-state";
-import { askForLink } from "@/lib/accounts/ask-for-link";
 import { emailField } from "@/lib/accounts/fields";
+import { askForLink } from "@/lib/accounts/login/ask-for-link";
 
 export async function askForResetAction(_previous: FormState, form: FormData): Promise<FormState> {
   return answer(form, z.object({ email: emailField }), async ({ email }) => {

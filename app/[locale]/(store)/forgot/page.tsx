@@ -5,9 +5,9 @@ import { AccountForm } from "@/components/account/account-form";
 import { EmailInput } from "@/components/account/email-input";
 import { EntryCard } from "@/components/account/entry-card";
 import { Notice } from "@/components/ui/notice";
-import { LINK_HOURS } from "@/lib/accounts/links";
-import { returnPath } from "@/lib/accounts/return-path";
-import { mailIsOn } from "@/lib/infra/mail";
+import { LINK_HOURS } from "@/lib/accounts/login/links";
+import { returnPath } from "@/lib/accounts/login/return-path";
+import { mailIsOn } from "@/lib/platform/mail";
 import { askForResetAction } from "./actions";
 
 export async function generateMetadata(): Promise<Metadata> {

@@ -4,13 +4,13 @@ import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import type { RouteProps } from "@/app/[locale]/(store)/route-input";
 import { GoodsCard } from "@/components/goods/goods-card";
-import { ProductGrid } from "@/components/goods/product-card";
+import { ProductGrid } from "@/components/product/product-card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeading } from "@/components/ui/page-heading";
 import { Pager } from "@/components/ui/pager";
 import { parsePage } from "@/lib/base/paging";
 import { browseGoods } from "@/lib/catalog/browse";
-import { settings } from "@/lib/infra/settings";
+import { settings } from "@/lib/shop/settings";
 
 export async function generateMetadata(): Promise<Metadata> {
   return { title: (await getTranslations("store.goods"))("title") };

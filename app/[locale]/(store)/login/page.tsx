@@ -7,8 +7,8 @@ import { AccountForm, FormInput } from "@/components/account/account-form";
 import { EmailInput } from "@/components/account/email-input";
 import { EntryCard, withNext } from "@/components/account/entry-card";
 import { Link } from "@/components/ui/link";
-import { returnPath } from "@/lib/accounts/return-path";
-import { mailIsOn } from "@/lib/infra/mail";
+import { returnPath } from "@/lib/accounts/login/return-path";
+import { mailIsOn } from "@/lib/platform/mail";
 import { logInAction } from "./actions";
 
 export async function generateMetadata(): Promise<Metadata> {

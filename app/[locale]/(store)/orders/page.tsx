@@ -10,8 +10,8 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeading } from "@/components/ui/page-heading";
 import { Pager } from "@/components/ui/pager";
 import { parsePage } from "@/lib/base/paging";
-import { settings } from "@/lib/infra/settings";
 import { listMyOrders } from "@/lib/orders/my-orders";
+import { settings } from "@/lib/shop/settings";
 
 export async function generateMetadata(): Promise<Metadata> {
   return { title: (await getTranslations("orders"))("title") };

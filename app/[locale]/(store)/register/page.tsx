@@ -7,7 +7,7 @@ import { AccountForm, FormInput } from "@/components/account/account-form";
 import { EmailInput } from "@/components/account/email-input";
 import { EntryCard } from "@/components/account/entry-card";
 import { NewPasswordInput } from "@/components/account/new-password-input";
-import { returnPath } from "@/lib/accounts/return-path";
+import { returnPath } from "@/lib/accounts/login/return-path";
 import { registerAction } from "./actions";
 
 export async function generateMetadata(): Promise<Metadata> {

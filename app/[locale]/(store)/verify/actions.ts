@@ -5,9 +5,9 @@ import { z } from "zod";
 import { answer, answerShopper, refusal } from "@/app/[locale]/(store)/account/answer";
 import { clientAddress } from "@/app/session";
 import type { FormState } from "@/components/account/form-state";
-import { askForLink } from "@/lib/accounts/ask-for-link";
 import { tokenField } from "@/lib/accounts/fields";
-import { spendLink } from "@/lib/accounts/links";
+import { askForLink } from "@/lib/accounts/login/ask-for-link";
+import { spendLink } from "@/lib/accounts/login/links";
 
 /** Needs no login: mail is often read on another device. */
 export async function verifyEmailAction(_previous: FormState, form: FormData): Promise<FormState> {

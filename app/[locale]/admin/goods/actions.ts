@@ -6,8 +6,8 @@ import type { FormState } from "@/components/admin/form-state";
 import { MAX_VARIANTS } from "@/lib/catalog/goods";
 import { setArchived } from "@/lib/catalog/goods-store";
 import { keepImages, MAX_IMAGE_BYTES, saveImage } from "@/lib/catalog/images";
-import { settings } from "@/lib/infra/settings";
-import { saveGoods } from "@/lib/sales/save-goods";
+import { saveGoods } from "@/lib/sales/edit/save-goods";
+import { settings } from "@/lib/shop/settings";
 import { readTerms } from "./read-terms";
 
 export async function saveGoodsAction(data: FormData): Promise<FormState> {

@@ -3,8 +3,8 @@ import { GoodsForm } from "@/components/admin/goods-form";
 import type { Goods } from "@/lib/catalog/goods";
 import { goodsVersion } from "@/lib/catalog/goods-store";
 import { MAX_IMAGE_BYTES } from "@/lib/catalog/images";
-import { settings } from "@/lib/infra/settings";
 import { claimedUnits } from "@/lib/sales/catalog-claims";
+import { settings } from "@/lib/shop/settings";
 import { saveGoodsAction, uploadPictureAction } from "./actions";
 
 export async function GoodsEditor({ goods }: { goods?: Goods }): Promise<ReactNode> {

@@ -16,8 +16,8 @@ import { Picture } from "@/components/ui/picture";
 import { Price } from "@/components/ui/price";
 import { type Goods, totalStock, UNLIMITED_STOCK } from "@/lib/catalog/goods";
 import { searchGoods } from "@/lib/catalog/goods-store";
-import { settings } from "@/lib/infra/settings";
 import { claimedUnits } from "@/lib/sales/catalog-claims";
+import { settings } from "@/lib/shop/settings";
 
 const PATH = "/admin/goods";
 const FILTERS = ["active", "archived"] as const;

@@ -3,8 +3,8 @@
 import { refresh } from "next/cache";
 import { answerAdmin } from "@/app/[locale]/admin/answer";
 import type { FormState } from "@/components/admin/form-state";
-import { sendTestMail } from "@/lib/accounts/test-mail";
-import { auditOnRequest } from "@/lib/audit/last-audit";
+import { sendTestMail } from "@/lib/notify/test-mail";
+import { auditOnRequest } from "@/lib/ops/audit/last-audit";
 
 export async function runAuditAction(data: FormData): Promise<FormState> {
   return answerAdmin(data, async () => {

@@ -6,11 +6,11 @@ import { AuditCard } from "@/components/admin/health/audit-card";
 import { MailCard } from "@/components/admin/health/mail-card";
 import { TroubleSigns } from "@/components/admin/health/trouble-signs";
 import { PageHeader } from "@/components/admin/page-header";
-import { auditState } from "@/lib/audit/last-audit";
-import { inTime } from "@/lib/audit/servers";
-import { readTrouble } from "@/lib/audit/trouble";
-import { mailIsOn } from "@/lib/infra/mail";
-import { lastMailFailure } from "@/lib/infra/mail-health";
+import { lastMailFailure } from "@/lib/notify/mail-health";
+import { auditState } from "@/lib/ops/audit/last-audit";
+import { inTime } from "@/lib/ops/health/servers";
+import { readTrouble } from "@/lib/ops/health/trouble";
+import { mailIsOn } from "@/lib/platform/mail";
 import { runAuditAction, sendTestMailAction } from "./actions";
 
 export const generateMetadata = titled("health");

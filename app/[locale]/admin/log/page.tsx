@@ -9,7 +9,7 @@ import { ListControls } from "@/components/admin/list-controls";
 import { PageHeader } from "@/components/admin/page-header";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Pager } from "@/components/ui/pager";
-import { LOG_FILTERS, readChanges } from "@/lib/sales/change-log";
+import { LOG_FILTERS, readChanges } from "@/lib/ops/change-log";
 
 const PATH = "/admin/log";
 const CHANGES_PER_PAGE = 30;

@@ -3,9 +3,9 @@ import type { FormReader } from "@/app/[locale]/admin/form-reader";
 import type { OrdersAnswer, Outcome, Refusal } from "@/components/admin/orders/outcome";
 import { parseId } from "@/lib/base/bounds";
 import { groupBy } from "@/lib/base/group-by";
-import { logTrouble } from "@/lib/infra/log";
 import { type MerchantOrder, readMerchantOrders } from "@/lib/orders/merchant-orders";
 import { ORDERS_PER_PAGE } from "@/lib/orders/search-orders";
+import { logTrouble } from "@/lib/platform/log";
 
 /** The orders that a form names: at most a page of the list. */
 export function readOrderIds(form: FormReader): number[] {

@@ -5,10 +5,10 @@ import { answerAdmin } from "@/app/[locale]/admin/answer";
 import type { FormState } from "@/components/admin/form-state";
 import type { OrdersAnswer } from "@/components/admin/orders/outcome";
 import { plainText } from "@/lib/base/typed-number";
-import { changeOrders } from "@/lib/orders/change-orders";
 import { correctParcel, MAX_PARCEL_TEXT, shipOrders } from "@/lib/orders/ship-orders";
 import { markHandedBack, markPaid } from "@/lib/payments/manual";
 import { refundOrder } from "@/lib/payments/refund-order";
+import { changeOrders } from "@/lib/stock/change-orders";
 import { actOnOrders, readOrderIds } from "./act-on-orders";
 
 const NOTE = { max: 400 };

@@ -14,11 +14,11 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { parseId } from "@/lib/base/bounds";
-import { settings } from "@/lib/infra/settings";
 import { saleChoices } from "@/lib/orders/merchant-orders";
 import { REFUND_OWED, readOrderFilter } from "@/lib/orders/order-filter";
 import { type OrderPage, searchOrders } from "@/lib/orders/search-orders";
 import { isMerchantNeededForRefund } from "@/lib/payments/read-payments";
+import { settings } from "@/lib/shop/settings";
 import { markPaidAction, shipAction } from "./actions";
 import { orderQuery } from "./order-query";
 

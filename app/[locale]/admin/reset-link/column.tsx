@@ -1,7 +1,7 @@
 import { getTranslations } from "next-intl/server";
 import { ResetLinkButton } from "@/components/account/reset-link-button";
 import type { Column } from "@/components/admin/table";
-import { LINK_HOURS } from "@/lib/accounts/links";
+import { LINK_HOURS } from "@/lib/accounts/login/links";
 import type { ShopperRow } from "@/lib/accounts/manage-shoppers";
 import { makeResetLinkAction } from "./actions";
 

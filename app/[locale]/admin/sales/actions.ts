@@ -1,10 +1,10 @@
 "use server";
 
 import { requireAdmin } from "@/app/[locale]/admin/guard";
-import { changeStock } from "@/lib/sales/change-stock";
-import { deleteDraft } from "@/lib/sales/delete-draft";
-import { type Duplicated, duplicateSale } from "@/lib/sales/duplicate-sale";
-import type { Answer } from "@/lib/sales/sale-form";
+import { changeStock } from "@/lib/sales/edit/change-stock";
+import { deleteDraft } from "@/lib/sales/edit/delete-draft";
+import { type Duplicated, duplicateSale } from "@/lib/sales/edit/duplicate-sale";
+import type { Answer } from "@/lib/sales/edit/form/sale-form";
 import {
   type SentSlots,
   type SentStatusChange,
@@ -13,10 +13,10 @@ import {
   sentSlots,
   sentStatusChange,
   sentStockChange,
-} from "@/lib/sales/sale-form-schema";
-import { endSale, setSaleEnabled } from "@/lib/sales/sale-status";
+} from "@/lib/sales/edit/form/sale-form-schema";
+import { type Saved, saveSaleForm } from "@/lib/sales/edit/form/save-sale-form";
+import { endSale, setSaleEnabled } from "@/lib/sales/edit/sale-status";
 import { readSale } from "@/lib/sales/sale-store";
-import { type Saved, saveSaleForm } from "@/lib/sales/save-sale-form";
 
 /** The sale comes as JSON in a form field, because React bounds plain arguments far below a long allow-list. */
 export async function saveSaleAction(data: FormData): Promise<Saved> {

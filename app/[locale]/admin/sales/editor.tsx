@@ -1,10 +1,10 @@
 import { getLocale } from "next-intl/server";
 import type { ReactNode } from "react";
 import { SaleEditor } from "@/components/admin/sales/sale-editor";
-import { config } from "@/lib/infra/config";
 import { proposedPayWindowSeconds } from "@/lib/payments/methods";
+import { config } from "@/lib/platform/config";
+import type { SaleForm } from "@/lib/sales/edit/form/sale-form";
 import { RULES } from "@/lib/sales/rules/registry";
-import type { SaleForm } from "@/lib/sales/sale-form";
 import { saveSaleAction } from "./actions";
 
 /** The form, with the rules that this shop can offer and those that the sale has already. */

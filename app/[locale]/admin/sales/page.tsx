@@ -10,8 +10,8 @@ import { SalesTable } from "@/components/admin/sales/sales-table";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Pager } from "@/components/ui/pager";
-import { settings } from "@/lib/infra/settings";
-import { listSales } from "@/lib/sales/list-sales";
+import { listSales } from "@/lib/sales/read/list-sales";
+import { settings } from "@/lib/shop/settings";
 import { titled } from "./sale-page";
 
 const PATH = "/admin/sales";

@@ -3,8 +3,8 @@
 import { refresh } from "next/cache";
 import { answerAdmin } from "@/app/[locale]/admin/answer";
 import type { FormState } from "@/components/admin/form-state";
-import { settings } from "@/lib/infra/settings";
-import { saveSettings } from "@/lib/sales/save-settings";
+import { saveSettings } from "@/lib/sales/edit/save-settings";
+import { settings } from "@/lib/shop/settings";
 import { CURRENCIES, timeZones } from "./choices";
 
 export async function saveSettingsAction(data: FormData): Promise<FormState> {

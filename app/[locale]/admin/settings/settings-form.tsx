@@ -9,9 +9,9 @@ import {
   FormTextarea,
 } from "@/components/admin/admin-form";
 import { TimeZoneField } from "@/components/admin/time-zone-field";
-import { settings } from "@/lib/infra/settings";
-import { versionOf } from "@/lib/infra/version";
-import { isCurrencyFixed } from "@/lib/sales/save-settings";
+import { versionOf } from "@/lib/platform/version";
+import { isCurrencyFixed } from "@/lib/sales/edit/save-settings";
+import { settings } from "@/lib/shop/settings";
 import { saveSettingsAction } from "./actions";
 import { CURRENCIES, timeZones } from "./choices";
 

@@ -3,12 +3,12 @@ import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { findOr404, type RouteProps } from "@/app/[locale]/(store)/route-input";
 import { GoodsOffers } from "@/components/goods/goods-offers";
-import { ProductLayout } from "@/components/goods/product-layout";
+import { ProductLayout } from "@/components/product/product-layout";
 import { BackLink } from "@/components/ui/back-link";
 import { Badge } from "@/components/ui/badge";
 import { Price } from "@/components/ui/price";
 import { findPublicGoods } from "@/lib/catalog/browse";
-import { settings } from "@/lib/infra/settings";
+import { settings } from "@/lib/shop/settings";
 
 export async function generateMetadata({ params }: RouteProps<"goodsId">): Promise<Metadata> {
   const { name, title } = await findOr404((await params).goodsId, findPublicGoods);

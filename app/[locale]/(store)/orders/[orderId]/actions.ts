@@ -11,11 +11,11 @@ import { addressSchema } from "@/lib/accounts/fields";
 import type { Shopper } from "@/lib/accounts/shopper";
 import { parseId } from "@/lib/base/bounds";
 import { DEFAULT_LOCALE, LOCALES } from "@/lib/i18n/locales";
-import { logTrouble } from "@/lib/infra/log";
-import { cancelOwnOrder } from "@/lib/orders/cancel-order";
 import { changeAddress } from "@/lib/orders/change-address";
 import { findMyOrder, type MyOrder } from "@/lib/orders/my-orders";
 import { PAY_BUTTONS, pay } from "@/lib/payments/pay";
+import { logTrouble } from "@/lib/platform/log";
+import { cancelOwnOrder } from "@/lib/stock/cancel-order";
 
 const choiceSchema = z.object({ button: z.enum(PAY_BUTTONS), locale: z.enum(LOCALES).catch(DEFAULT_LOCALE) });
 

@@ -12,11 +12,11 @@ import { BackLink } from "@/components/ui/back-link";
 import { ClientMessages } from "@/components/ui/client-messages";
 import { Notice } from "@/components/ui/notice";
 import { OrderStatusBadge } from "@/components/ui/status-badge";
-import { settings } from "@/lib/infra/settings";
 import { findMyOrder, isLastHold, stepsOf } from "@/lib/orders/my-orders";
-import { MAX_RELEASED_HOLDS } from "@/lib/orders/order";
 import { noteReturnFromStripe } from "@/lib/payments/pay";
 import { paymentsOf } from "@/lib/payments/read-payments";
+import { settings } from "@/lib/shop/settings";
+import { MAX_RELEASED_HOLDS } from "@/lib/stock/order";
 import { changeAddressAction } from "./actions";
 import { Payment } from "./payment";
 

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { PayCard } from "@/components/payments/pay-card";
 import type { Shopper } from "@/lib/accounts/shopper";
-import { settings } from "@/lib/infra/settings";
 import type { MyOrder } from "@/lib/orders/my-orders";
 import { paymentMethods } from "@/lib/payments/methods";
 import { payButtonsFor } from "@/lib/payments/pay";
 import { isPaymentProcessing } from "@/lib/payments/stripe/start-checkout";
+import { settings } from "@/lib/shop/settings";
 import { cancelAction, payAction } from "./actions";
 
 type Props = { order: MyOrder; shopper: Shopper; confirming: boolean };

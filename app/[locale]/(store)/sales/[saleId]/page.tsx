@@ -2,10 +2,10 @@ import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { findOr404, type RouteProps } from "@/app/[locale]/(store)/route-input";
-import { SaleView } from "@/components/sale/sale-view";
+import { SaleView } from "@/components/storefront/sale-view";
 import { BackLink } from "@/components/ui/back-link";
 import { parsePage } from "@/lib/base/paging";
-import { findPublicSale } from "@/lib/sales/storefront";
+import { findPublicSale } from "@/lib/sales/read/storefront";
 
 export async function generateMetadata({ params }: RouteProps<"saleId">): Promise<Metadata> {
   return { title: (await findOr404((await params).saleId, findPublicSale)).name };

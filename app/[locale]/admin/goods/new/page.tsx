@@ -6,8 +6,8 @@ import { titled } from "@/app/[locale]/admin/page-title";
 import { PageHeader } from "@/components/admin/page-header";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
-import { settings } from "@/lib/infra/settings";
-import { nextStep } from "@/lib/sales/overview";
+import { nextStep } from "@/lib/ops/overview";
+import { settings } from "@/lib/shop/settings";
 
 export const generateMetadata = titled("goods");
 

@@ -27,10 +27,10 @@ import { DateTime } from "@/components/ui/date-time";
 import { Link } from "@/components/ui/link";
 import { OrderStatusBadge } from "@/components/ui/status-badge";
 import { formatMoney } from "@/lib/base/money";
-import { settings } from "@/lib/infra/settings";
 import { changesOf, readMerchantOrders } from "@/lib/orders/merchant-orders";
-import { canUndergo } from "@/lib/orders/order";
 import { paymentsOf } from "@/lib/payments/read-payments";
+import { settings } from "@/lib/shop/settings";
+import { canUndergo } from "@/lib/stock/order";
 
 export async function generateMetadata({ params }: RouteProps<"orderId">): Promise<Metadata> {
   const t = await getTranslations("common");

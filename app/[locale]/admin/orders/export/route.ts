@@ -4,9 +4,9 @@ import { orderQuery } from "@/app/[locale]/admin/orders/order-query";
 import { toWallTime } from "@/lib/base/zoned-time";
 import { isLocale } from "@/lib/i18n/locales";
 import { MESSAGES } from "@/lib/i18n/messages";
-import { settings } from "@/lib/infra/settings";
 import { exportOrders } from "@/lib/orders/export-orders";
 import { readOrderFilter } from "@/lib/orders/order-filter";
+import { settings } from "@/lib/shop/settings";
 
 export async function GET(
   request: Request,

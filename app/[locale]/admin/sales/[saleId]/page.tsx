@@ -10,12 +10,12 @@ import { TermsCard } from "@/components/admin/sales/terms-card";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { parsePage } from "@/lib/base/paging";
-import { settings } from "@/lib/infra/settings";
 import { paymentMethods } from "@/lib/payments/methods";
+import { reportOn } from "@/lib/sales/read/sale-report";
+import { saleTimeline } from "@/lib/sales/read/sale-timeline";
 import { isPublic } from "@/lib/sales/sale";
-import { reportOn } from "@/lib/sales/sale-report";
 import { readRules } from "@/lib/sales/sale-store";
-import { saleTimeline } from "@/lib/sales/sale-timeline";
+import { settings } from "@/lib/shop/settings";
 
 export const generateMetadata = titled("sale");
 

@@ -1,6 +1,6 @@
 import { listQuery } from "@/app/[locale]/admin/list-query";
 import { adminJson } from "@/app/[locale]/admin/sales/json-route";
-import { searchListableGoods } from "@/lib/sales/listable-goods";
+import { searchListableGoods } from "@/lib/sales/read/listable-goods";
 
 export function GET(request: Request): Promise<Response> {
   return adminJson(async () => {

@@ -4,9 +4,9 @@ import { requireAdmin } from "@/app/[locale]/admin/guard";
 import { Editor } from "@/app/[locale]/admin/sales/editor";
 import { titled } from "@/app/[locale]/admin/sales/sale-page";
 import { PageHeader } from "@/components/admin/page-header";
-import { settings } from "@/lib/infra/settings";
 import { proposedPayWindowSeconds } from "@/lib/payments/methods";
-import { newSaleForm } from "@/lib/sales/sale-form";
+import { newSaleForm } from "@/lib/sales/edit/form/sale-form";
+import { settings } from "@/lib/shop/settings";
 
 export const generateMetadata = titled("new");
 

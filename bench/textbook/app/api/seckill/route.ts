@@ -4,9 +4,9 @@ import { PrismaMariaDb } from "@prisma/adapter-mariadb";
 import { Redis } from "ioredis";
 import { getIronSession } from "iron-session";
 import { cookies } from "next/headers";
-import { accountKey } from "@/lib/accounts/read-session";
+import { accountKey } from "@/lib/accounts/sessions/read-session";
 import { once } from "@/lib/base/once";
-import { PrismaClient } from "@/lib/infra/generated/client";
+import { PrismaClient } from "@/lib/platform/generated/client";
 
 type Wish = { saleId: number; itemId: number; listingId: number; priceMinor: number };
 

@@ -2,9 +2,9 @@ import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { findOr404, type RouteProps } from "@/app/[locale]/(store)/route-input";
-import { ListingView } from "@/components/sale/listing-view";
+import { ListingView } from "@/components/storefront/listing-view";
 import { BackLink } from "@/components/ui/back-link";
-import { findPublicSale, type SaleListing } from "@/lib/sales/storefront";
+import { findPublicSale, type SaleListing } from "@/lib/sales/read/storefront";
 
 type Props = RouteProps<"saleId" | "listingId">;
 

@@ -8,7 +8,7 @@ import { BackLink } from "@/components/ui/back-link";
 import { Card } from "@/components/ui/card";
 import { ClientMessages } from "@/components/ui/client-messages";
 import { PageHeading } from "@/components/ui/page-heading";
-import { findPublicSale } from "@/lib/sales/storefront";
+import { findPublicSale } from "@/lib/sales/read/storefront";
 
 export async function generateMetadata(): Promise<Metadata> {
   return { title: (await getTranslations("line"))("title") };

@@ -6,8 +6,8 @@ import { PageHeader } from "@/components/admin/page-header";
 import { DuplicateForm } from "@/components/admin/sales/duplicate-form";
 import { itemName } from "@/components/admin/sales/item-name";
 import { toWallTime } from "@/lib/base/zoned-time";
-import { settings } from "@/lib/infra/settings";
-import { nextSlot } from "@/lib/sales/sale-form";
+import { nextSlot } from "@/lib/sales/edit/form/sale-form";
+import { settings } from "@/lib/shop/settings";
 
 export const generateMetadata = titled("duplicate");
 

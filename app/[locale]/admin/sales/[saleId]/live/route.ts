@@ -1,6 +1,6 @@
 import { adminJson } from "@/app/[locale]/admin/sales/json-route";
 import { parseId } from "@/lib/base/bounds";
-import { reportOn } from "@/lib/sales/sale-report";
+import { reportOn } from "@/lib/sales/read/sale-report";
 import { readSale } from "@/lib/sales/sale-store";
 
 export function GET(_: Request, { params }: { params: Promise<{ saleId: string }> }): Promise<Response> {

@@ -1,0 +1,41 @@
+import { getLocale } from "next-intl/server";
+import type { ReactNode } from "react";
+import { BuyPanel } from "@/components/buy/buy-panel";
+import { ProductLayout } from "@/components/product/product-layout";
+import { SaleBanner } from "@/components/sale/sale-banner";
+import { SaleScope } from "@/components/sale/sale-scope";
+import { SaleTerms } from "@/components/sale/sale-terms";
+import { ClientMessages } from "@/components/ui/client-messages";
+import { describeGoods } from "@/lib/catalog/browse";
+import { RULES } from "@/lib/sales/rules/registry";
+import type { Listing, Sale } from "@/lib/sales/sale";
+
+/** The page on which a listing is bought. */
+export async function ListingView({ sale, listing }: { sale: Sale; listing: Listing }): Promise<ReactNode> {
+  const locale = await getLocale();
+  const { image = "", title = "", subtitle = "" } = listing.items[0] ?? {};
+  const detail = listing.goodsId === null ? "" : await describeGoods(listing.goodsId);
+  const items = listing.items.map(({ itemId, label, priceMinor, listPriceMinor }) => ({
+    itemId,
+    label,
+    priceMinor,
+    listPriceMinor,
+  }));
+  return (
+    <ClientMessages namespaces={["store"]}>
+      <SaleScope sale={sale} shown={[listing]}>
+        <ProductLayout {...{ image, title, subtitle, detail }}>
+          <SaleBanner shape="slim">
+            <p className="wrap-anywhere line-clamp-2 break-keep font-semibold text-sm">{sale.name}</p>
+          </SaleBanner>
+          <BuyPanel
+            key={listing.id}
+            listing={{ id: listing.id, limitPerBuyer: listing.limitPerBuyer, items }}
+            ruleRefusals={Object.fromEntries(RULES.map((rule) => [rule.kind, rule.text[locale].refusal]))}
+          />
+          <SaleTerms sale={sale} listing={listing} className="flex-col" />
+        </ProductLayout>
+      </SaleScope>
+    </ClientMessages>
+  );
+}

@@ -1,0 +1,78 @@
+import { hash, randomBytes } from "node:crypto";
+import { reviseAccount } from "@/lib/accounts/sessions/sessions";
+import type { Shopper } from "@/lib/accounts/shopper";
+import { localeOf } from "@/lib/i18n/locales";
+import { publicUrl } from "@/lib/platform/config";
+import type { AccountLink, LinkKind } from "@/lib/platform/generated/client";
+import { shopDb, type Transaction } from "@/lib/platform/mysql/db";
+
+export const LINK_HOURS = { reset: 1, verify: 48, fromAdmin: 24 };
+const MAX_FORGOTTEN_AT_ONCE = 5000;
+
+export type LinkState = { state: "void" } | { state: "open" | "used"; email: string; link: AccountLink };
+
+/** Returns the URL. Its token is 256 random bits, of which only a hash is kept. */
+export async function makeLink(
+  db: Transaction,
+  user: Pick<Shopper, "id" | "locale" | "sessionEpoch">,
+  kind: LinkKind,
+  way: "mail" | "admin",
+): Promise<string> {
+  const token = randomBytes(32).toString("hex");
+  const mailed = way === "mail";
+  await db.accountLink.createMany({
+    data: {
+      tokenHash: hash("sha256", token),
+      userId: user.id,
+      kind,
+      mailed,
+      sessionEpoch: user.sessionEpoch,
+      expiresAt: new Date(Date.now() + LINK_HOURS[mailed ? kind : "fromAdmin"] * 3_600_000),
+    },
+  });
+  return `${publicUrl()}/${localeOf(user)}/${kind}/${token}`;
+}
+
+/** Changes nothing, so a mail scanner that opens the link does not use it up. */
+export async function readLink(
+  kind: LinkKind,
+  token: string,
+  db: Transaction = shopDb(),
+): Promise<LinkState> {
+  const link = await db.accountLink.findFirst({
+    where: { tokenHash: hash("sha256", token), kind, expiresAt: { gt: new Date() } },
+  });
+  if (!link) return { state: "void" };
+  const { email, sessionEpoch, blocked } = await db.user.findUniqueOrThrow({ where: { id: link.userId } });
+  if (link.used) return { state: "used", email, link };
+  return sessionEpoch === link.sessionEpoch && !blocked ? { state: "open", email, link } : { state: "void" };
+}
+
+/** Makes the change if the link is open, and says whether it did. Uses take turns under the account's lock. */
+export async function spendLink(
+  kind: LinkKind,
+  token: string,
+  newPassword?: { passwordHash: string },
+): Promise<boolean> {
+  const found = await readLink(kind, token);
+  if (found.state !== "open") return false;
+  const { tokenHash, userId, mailed } = found.link;
+  return reviseAccount(userId, async (tx) => {
+    if ((await readLink(kind, token, tx)).state !== "open") return false;
+    await tx.accountLink.updateMany({ where: { tokenHash }, data: { used: true } });
+    await tx.user.updateMany({
+      where: { id: userId },
+      data: {
+        // Any link that came by mail proves the mailbox.
+        ...(mailed && { emailVerified: true }),
+        ...(newPassword && { ...newPassword, sessionEpoch: { increment: 1 } }),
+      },
+    });
+    return true;
+  });
+}
+
+export async function forgetExpiredLinks(): Promise<void> {
+  await shopDb().$executeRaw`
+    DELETE FROM account_link WHERE expires_at < ${new Date()} ORDER BY expires_at LIMIT ${MAX_FORGOTTEN_AT_ONCE}`;
+}

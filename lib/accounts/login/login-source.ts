@@ -1,0 +1,54 @@
+import { createHmac, timingSafeEqual } from "node:crypto";
+import { isUsedUp, type Try } from "@/lib/accounts/throttle";
+import { derivedSecret } from "@/lib/platform/identity";
+import { redis } from "@/lib/platform/redis";
+
+// Guesses at one account are limited over all addresses together. So that a stranger cannot use that to lock
+// the owner out, it spares the browsers and addresses from which the owner has logged in before, and leaves
+// every other address a few tries.
+
+export const KNOWN_SOURCE_SECONDS = 180 * 24 * 3600;
+
+/** `device` is the cookie that an earlier login left in the browser. */
+export type Source = { address: string; device?: string };
+
+/** The epoch is part of the name, so a new password forgets both known sources and wrong guesses. */
+type Account = { email: string; sessionEpoch: number };
+
+function digest(purpose: string, { email, sessionEpoch }: Account): string {
+  return createHmac("sha256", derivedSecret(purpose)).update(`${sessionEpoch}:${email}`).digest("base64url");
+}
+
+function isKnownDevice(account: Account, device = ""): boolean {
+  const [given, wanted] = [Buffer.from(device), Buffer.from(digest("known device", account))];
+  return given.length === wanted.length && timingSafeEqual(given, wanted);
+}
+
+function addressKey(account: Account, address: string): string {
+  return `known-address:${digest("account name", account)}:${address}`;
+}
+
+/** What a login attempt counts against: `always`, and `ifWrong` too unless the password is right. */
+export async function triesOf(account: Account, source: Source): Promise<{ always: Try[]; ifWrong: Try[] }> {
+  const name = digest("account name", account);
+  if (isKnownDevice(account, source.device)) {
+    return { always: [["logins", name]], ifWrong: [["wrongBySource", name]] };
+  }
+  const ifWrong: Try[] = [
+    ["wrongBySource", `${name}:${source.address}`],
+    ["wrongByAddress", source.address],
+  ];
+  if (!(await redis().exists(addressKey(account, source.address)))) {
+    const byAccount: Try = ["wrongByAccount", name];
+    if (await isUsedUp(byAccount))
+      ifWrong.push(["spareBySource", `${name}:${source.address}`], ["spareByAccount", name]);
+    else ifWrong.push(byAccount);
+  }
+  return { always: [["logins", source.address]], ifWrong };
+}
+
+/** Returns the value of the browser's device cookie. */
+export async function rememberSource(account: Account, { address }: Source): Promise<string> {
+  await redis().set(addressKey(account, address), 1, "EX", KNOWN_SOURCE_SECONDS);
+  return digest("known device", account);
+}

@@ -1,0 +1,94 @@
+import { randomBytes } from "node:crypto";
+import { loadShoppers, type Shopper } from "@/lib/accounts/shopper";
+import { logTrouble } from "@/lib/platform/log";
+import { shopDb, type Transaction, transact } from "@/lib/platform/mysql/db";
+import { luaScript, redis } from "@/lib/platform/redis";
+import { closedTokens, rememberClosed } from "./closed-sessions";
+import { SESSION_SECONDS, type SessionId, sealSession, sessionIn } from "./cookie";
+import { accountKey, readSession } from "./read-session";
+import { latestRevision, noteRevision } from "./revisions";
+
+const MAX_SESSIONS_PER_ACCOUNT = 20;
+
+const storeAccount = luaScript<null>("lib/accounts/sessions/lua/store-account.lua");
+
+/** Records a session in Redis. Past 20, the account's oldest ends. */
+export async function storeSession(shopper: Shopper, closed: string[] = []): Promise<SessionId> {
+  const token = randomBytes(18).toString("base64url");
+  const state = `${shopper.sessionEpoch}:${Date.now() + SESSION_SECONDS * 1000}`;
+  await storeAccount(
+    [accountKey(shopper.id)],
+    [
+      JSON.stringify(shopper),
+      shopper.revision,
+      JSON.stringify(closed),
+      `s:${token}`,
+      state,
+      SESSION_SECONDS,
+      MAX_SESSIONS_PER_ACCOUNT,
+    ],
+  );
+  return { userId: shopper.id, token };
+}
+
+/** Returns the cookie's value. `shopper` must be read no later than the password that was checked. */
+export async function openSession(shopper: Shopper): Promise<string> {
+  return sealSession(await storeSession(shopper, await closedTokens(shopper.id)));
+}
+
+export async function closeSession(cookieHeader: string | null | undefined): Promise<void> {
+  const session = await sessionIn(cookieHeader);
+  if (!session || !(await redis().hdel(accountKey(session.userId), `s:${session.token}`))) return;
+  await reviseAccount(session.userId, (tx) => rememberClosed(tx, session)).catch((error) =>
+    logTrouble("MySQL missed a logout, which holds for as long as Redis keeps its data", error),
+  );
+}
+
+/** Ends all the account's sessions in Redis alone, so an old snapshot of Redis would bring them back. */
+export async function dropSessions(userId: number): Promise<void> {
+  await redis().del(accountKey(userId));
+}
+
+/** Returns the account as it is now, unless `token` names a session that was closed. */
+async function refreshCopy(userId: number, token = ""): Promise<Shopper | undefined> {
+  const [shopper] = await loadShoppers([userId]);
+  if (!shopper) return undefined;
+  const closed = await closedTokens(userId);
+  noteRevision(userId, shopper.revision, Date.now());
+  await storeAccount(
+    [accountKey(userId)],
+    [JSON.stringify(shopper), shopper.revision, JSON.stringify(closed)],
+  ).catch((error) =>
+    logTrouble("Redis missed a change to an account; every process learns of it from MySQL", error),
+  );
+  return closed.includes(token) ? undefined : shopper;
+}
+
+/** Who is logged in. A blocked shopper is returned too: the caller decides what they may still do. */
+export async function shopperOf(cookieHeader: string | null | undefined): Promise<Shopper | undefined> {
+  const session = await sessionIn(cookieHeader);
+  if (!session) return undefined;
+  const [copy, state] = await readSession(session);
+  if (!copy || !state) return undefined;
+  const stored: Shopper = JSON.parse(copy);
+  const shopper =
+    stored.revision < latestRevision(stored.id) ? await refreshCopy(stored.id, session.token) : stored;
+  const [epoch, expiresAt] = state.split(":");
+  return shopper?.sessionEpoch === Number(epoch) && Date.now() < Number(expiresAt) ? shopper : undefined;
+}
+
+/**
+ * The one way to change an account: `change` runs under the account's row lock, and every process then sees
+ * the result. Raising `sessionEpoch` in it ends all the account's sessions.
+ */
+export async function reviseAccount<T>(userId: number, change: (tx: Transaction) => Promise<T>): Promise<T> {
+  const result = await transact(shopDb(), async (tx) => {
+    await tx.user.updateMany({
+      where: { id: userId },
+      data: { revision: { increment: 1 }, revisedAt: new Date() },
+    });
+    return change(tx);
+  });
+  await refreshCopy(userId);
+  return result;
+}

@@ -1,0 +1,45 @@
+import { type Call, json, REFUSALS, type Reply, type Route, readBody } from "@/lib/api/http";
+import type { Joined } from "@/lib/line/decide-entries";
+import { joinLine } from "@/lib/line/join";
+import { leaveLine } from "@/lib/line/leave";
+import { clientAddress } from "@/lib/platform/limits/client-address";
+import { addressLimit } from "@/lib/platform/limits/rate-limit";
+import { isPublic } from "@/lib/sales/sale";
+import { currentSale, findSale, isSnapshotTrusted } from "@/lib/sales/snapshot";
+import { countResult } from "@/lib/sales/traffic";
+import { drawRoute } from "./draw-route";
+import { identifyShopper, MAX_BODY_BYTES, parseShopperBody, refusalReply } from "./shopper-call";
+
+async function join({ request, deadline }: Call): Promise<Reply> {
+  const wish = parseShopperBody(request, await readBody(request, MAX_BODY_BYTES));
+  if ("status" in wish) return wish;
+  const joined: Joined = addressLimit().admits(clientAddress(request))
+    ? await joinLine(wish, deadline, () => identifyShopper(request))
+    : { code: "RATE_LIMITED" };
+  if (currentSale(wish.saleId))
+    countResult(
+      wish.saleId,
+      joined.code !== "OK" ? joined.code : joined.repeat ? "ALREADY_JOINED" : "JOINED",
+    );
+  if (joined.code === "OK")
+    return json(joined.repeat ? 200 : 201, { code: "OK", ticket: joined.ticket, itemId: joined.itemId });
+  if (joined.code === "IN_STOCK" || joined.code === "LINE_FULL") return json(409, joined);
+  return refusalReply(joined);
+}
+
+async function leave({ request, params }: Call): Promise<Reply> {
+  if (!addressLimit().admits(clientAddress(request))) return REFUSALS.RATE_LIMITED;
+  if (!isSnapshotTrusted(Date.now())) return REFUSALS.BUSY;
+  const sale = await findSale(Number(params[0]));
+  const offer = sale?.offers.get(Number(params[1]));
+  if (!sale || !offer || !isPublic(sale)) return REFUSALS.NOT_FOUND;
+  const buyer = await identifyShopper(request);
+  if ("code" in buyer) return refusalReply(buyer);
+  return json(200, { code: "OK", left: await leaveLine(sale.id, offer.item, buyer.userId) });
+}
+
+export const lineRoutes: Route[] = [
+  { method: "POST", path: "/api/line", answer: join },
+  { method: "POST", path: /^\/api\/sales\/(\d+)\/line\/(-?\d+)\/leave$/, answer: leave },
+  drawRoute,
+];

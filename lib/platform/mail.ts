@@ -1,0 +1,17 @@
+import { config } from "./config";
+import { saleDb, shopDb } from "./mysql/db";
+
+export function mailIsOn(): boolean {
+  return config().SMTP_URL !== undefined;
+}
+
+/** Demo accounts have no mailbox, and their bounces would cost the sender its reputation. */
+export function canMail(email: string): boolean {
+  return mailIsOn() && !email.endsWith("@demo.example");
+}
+
+/** In both outboxes, whether waiting for its turn or for another try. */
+export async function countUnsentMail(): Promise<number> {
+  const [orders, accounts] = await Promise.all([saleDb().orderMail.count(), shopDb().accountMail.count()]);
+  return orders + accounts;
+}

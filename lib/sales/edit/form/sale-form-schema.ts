@@ -1,0 +1,61 @@
+import { z } from "zod";
+import { MAX_ID, MAX_RULES_PER_SALE } from "@/lib/base/bounds";
+import { SALE_MODES } from "@/lib/sales/sale";
+import { MAX_SLOTS, TIME_UNITS } from "./sale-form";
+
+// The shapes that the console's forms send. What an admin can mistype is read later, and gets a message.
+
+const id = z.int().min(1).max(MAX_ID);
+const text = z.string();
+const slot = { start: text, end: text };
+
+const item = z.object({
+  itemId: z.int().optional(),
+  variantId: id.nullable(),
+  included: z.boolean(),
+  price: text,
+  stock: text,
+});
+
+const listing = z.object({ id: id.optional(), goodsId: id.nullable(), limit: text, items: z.array(item) });
+
+export const sentSale = z.object({
+  ...slot,
+  opened: z.object({ saleId: id, revision: z.int() }).optional(),
+  currency: text,
+  timeZone: text,
+  name: text,
+  storefront: z.boolean(),
+  mode: z.enum(SALE_MODES),
+  draw: text,
+  postage: text,
+  payWindow: text,
+  payWindowUnit: z.enum(TIME_UNITS),
+  rules: z.array(z.object({ kind: text, value: text })).max(MAX_RULES_PER_SALE),
+  listings: z.array(listing),
+});
+
+export const sentSlots = z.object({
+  saleId: id,
+  timeZone: text,
+  slots: z.array(z.object(slot)).min(1).max(MAX_SLOTS),
+});
+
+export const sentStockChange = z.object({
+  saleId: id,
+  itemId: z.int(),
+  listedBefore: z.int(),
+  difference: text,
+  reason: text,
+});
+
+export const sentStatusChange = z.object({
+  saleId: id,
+  change: z.enum(["enable", "pause", "end", "delete"]),
+});
+
+export type SentSale = z.output<typeof sentSale>;
+export type SentListing = z.output<typeof listing>;
+export type SentSlots = z.output<typeof sentSlots>;
+export type SentStockChange = z.output<typeof sentStockChange>;
+export type SentStatusChange = z.output<typeof sentStatusChange>;

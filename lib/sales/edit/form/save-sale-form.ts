@@ -1,0 +1,151 @@
+import {
+  MAX_ITEMS_PER_SALE,
+  MAX_PAY_WINDOW_SECONDS,
+  MAX_QUANTITY,
+  MAX_STOCK,
+  MIN_PAY_WINDOW_SECONDS,
+} from "@/lib/base/bounds";
+import { mailIsOn } from "@/lib/platform/mail";
+import type { ItemTerms, ListingTerms, SaleProblem, SaleTerms } from "@/lib/sales/edit/sale-terms";
+import { createSale, updateSale } from "@/lib/sales/edit/save-sale";
+import { goodsOfListings, type ListableGoods } from "@/lib/sales/read/listable-goods";
+import { findRule } from "@/lib/sales/rules/registry";
+import { listEntries, type RuleConfig } from "@/lib/sales/rules/rule";
+import type { ListedSale } from "@/lib/sales/sale";
+import { readRules, readSale } from "@/lib/sales/sale-store";
+import { settings } from "@/lib/shop/settings";
+import {
+  type FormProblems,
+  itemField,
+  listingField,
+  MAX_NAME_LENGTH,
+  MAX_RULE_MEGABYTES,
+  UNIT_SECONDS,
+} from "./sale-form";
+import type { SentListing, SentSale } from "./sale-form-schema";
+import { SaleReader } from "./sale-reader";
+
+export type Saved = { saleId: number; problems?: undefined } | { problems: FormProblems };
+
+const NAME = { max: MAX_NAME_LENGTH, required: true };
+
+type Copy = Pick<ItemTerms, "title" | "subtitle" | "label" | "image" | "listPriceMinor">;
+
+function catalogCopy(goods: ListableGoods | undefined, variantId: number | null): Copy | undefined {
+  const variant = goods?.variants.find(({ id }) => id === variantId);
+  if (!goods || !variant || goods.archived) return undefined;
+  const { name: title, title: subtitle, image, priceMinor: listPriceMinor } = goods;
+  return { title, subtitle, image, listPriceMinor, label: variant.label };
+}
+
+function readListing(
+  read: SaleReader,
+  sent: SentListing,
+  goods: ListableGoods | undefined,
+  sale: ListedSale | undefined,
+): ListingTerms {
+  const stored = sale?.listings.find(({ id }) => id === sent.id);
+  const field = listingField("listing", sent);
+  if (stored && stored.goodsId !== sent.goodsId) read.refuse("form", { code: "EDITED_MEANWHILE" });
+  const included = sent.items.filter((item) => item.included);
+  if (included.length === 0) read.refuse(field, { code: "no-variants" });
+  const bought = stored?.items.some((item) => item.hasBuyers);
+  const items = included.flatMap((sentItem): ItemTerms[] => {
+    const item = stored?.items.find(({ itemId }) => itemId === sentItem.itemId);
+    // Orders show their item's copy, so it stops following the catalogue at the first buyer.
+    const copy = (bought && item) || (catalogCopy(goods, sentItem.variantId) ?? item);
+    if (!copy) read.refuse(field, { code: "goods-gone" });
+    const priceMinor = read.price(itemField("price", sentItem), sentItem.price, item?.priceMinor);
+    const stockListed =
+      item && sale?.status !== "draft"
+        ? undefined
+        : read.count(itemField("stock", sentItem), sentItem.stock, { min: 0, max: MAX_STOCK });
+    return copy
+      ? [{ ...copy, itemId: item?.itemId, variantId: sentItem.variantId, priceMinor, stockListed }]
+      : [];
+  });
+  const limitPerBuyer = read.count(listingField("limit", sent), sent.limit, {
+    min: 1,
+    // The stock API may have set a higher one.
+    max: Math.max(MAX_QUANTITY, stored?.limitPerBuyer ?? 0),
+  });
+  return { id: sent.id, goodsId: sent.goodsId, limitPerBuyer, items };
+}
+
+function checkRules(read: SaleReader, { rules, storefront }: SentSale, stored: RuleConfig[]): void {
+  for (const { kind, value } of rules) {
+    if (stored.some((rule) => rule.kind === kind && rule.value === value)) continue;
+    const field = `rule.${kind}`;
+    const rule = findRule(kind);
+    // An empty list would turn everybody away.
+    if (listEntries(value).length === 0) read.refuse(field, { code: "rule-empty" });
+    if (Buffer.byteLength(value) > MAX_RULE_MEGABYTES * 1e6)
+      read.refuse(field, { code: "rule-too-large", units: MAX_RULE_MEGABYTES });
+    if (rule?.needsMail && !mailIsOn()) read.refuse(field, { code: "rule-needs-mail" });
+    if (storefront && rule?.barsAllShoppers?.(value)) read.refuse(field, { code: "rule-bars-shoppers" });
+  }
+}
+
+function readPayWindow(read: SaleReader, { payWindow, payWindowUnit }: SentSale): number {
+  const seconds =
+    read.count("payWindow", payWindow, { min: 0, max: MAX_STOCK }) * UNIT_SECONDS[payWindowUnit];
+  if (seconds < MIN_PAY_WINDOW_SECONDS || seconds > MAX_PAY_WINDOW_SECONDS)
+    read.refuse("payWindow", { code: "pay-window-range" });
+  return seconds;
+}
+
+async function readTerms(read: SaleReader, form: SentSale, sale: ListedSale | undefined): Promise<SaleTerms> {
+  const catalog = await goodsOfListings(form.listings);
+  checkRules(read, form, sale ? await readRules(sale.id) : []);
+  return {
+    ...read.slot("", form, sale),
+    name: form.name === sale?.name ? sale.name : read.text("name", form.name, NAME),
+    status: sale?.status ?? "draft",
+    mode: form.mode,
+    drawTime: form.mode === "draw" ? read.drawTime(form.draw, sale?.drawTime ?? undefined) : null,
+    storefront: form.storefront,
+    postageMinor: form.postage.trim() ? read.price("postage", form.postage, sale?.postageMinor) : 0,
+    payWindowSeconds: readPayWindow(read, form),
+    rules: form.rules,
+    listings: form.listings.map((sent) => readListing(read, sent, catalog.get(sent.goodsId), sale)),
+  };
+}
+
+/** The field beside which a problem is shown. */
+function fieldOf(problem: SaleProblem, { listings }: SentSale): string {
+  if (problem.code === "BAD_RULE" && problem.unreadable !== undefined) return `rule.${problem.kind}`;
+  if (problem.code === "DRAW_TIME_OUTSIDE") return "draw";
+  if (problem.code === "OVER_CATALOG_STOCK") return itemField("stock", problem);
+  if (!("itemId" in problem)) return "form";
+  const listing = listings.find(({ items }) => items.some(({ itemId }) => itemId === problem.itemId));
+  const item = listing?.items.find(({ itemId }) => itemId === problem.itemId);
+  if (!listing || !item?.included) return "form";
+  if (problem.code === "LIMIT_LOWERED") return listingField("limit", listing);
+  return itemField(problem.code === "PRICE_FIXED" ? "price" : "stock", item);
+}
+
+/** Makes a draft, or changes the sale that the form was opened on. It never changes a sale's status. */
+export async function saveSaleForm(form: SentSale, actor: string): Promise<Saved> {
+  const units = await settings({ fresh: true });
+  if (form.currency !== units.currency || form.timeZone !== units.timeZone)
+    return { problems: { form: { code: "settings-changed" } } };
+  if (form.listings.length > MAX_ITEMS_PER_SALE) return { problems: { form: { code: "TOO_MANY_ITEMS" } } };
+  const sale = form.opened && (await readSale(form.opened.saleId));
+  if (form.opened?.revision !== sale?.revision)
+    return { problems: { form: { code: sale ? "EDITED_MEANWHILE" : "NOT_FOUND" } } };
+
+  const read = new SaleReader(units);
+  const terms = await readTerms(read, form, sale);
+  if (read.problems) return { problems: read.problems };
+
+  const result = sale
+    ? await updateSale(
+        sale.id,
+        ({ revision }) => (revision === sale.revision ? terms : { code: "EDITED_MEANWHILE" }),
+        actor,
+      )
+    : await createSale(terms, actor);
+  return result.problem
+    ? { problems: { [fieldOf(result.problem, form)]: result.problem } }
+    : { saleId: result.sale.id };
+}

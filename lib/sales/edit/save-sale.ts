@@ -1,0 +1,117 @@
+import type { Transaction } from "@/lib/platform/mysql/db";
+import { commitToSecret, readDrawStage } from "@/lib/sales/draw-store";
+import type { ListedSale } from "@/lib/sales/sale";
+import { readSale } from "@/lib/sales/sale-store";
+import { type EditResult, editSale, recordSaleEvent } from "./edit";
+import { statusAction } from "./sale-status";
+import { type SaleProblem, type SaleTerms, termsProblem } from "./sale-terms";
+import { writeListings } from "./write-listings";
+import { normalizeRules, replaceRules, writeRules } from "./write-rules";
+
+const FIELDS = [
+  "name",
+  "startTime",
+  "endTime",
+  "storefront",
+  "mode",
+  "drawTime",
+  "payWindowSeconds",
+  "postageMinor",
+] as const;
+
+function saleColumns(terms: SaleTerms) {
+  const { name, status, storefront, mode, payWindowSeconds, postageMinor } = terms;
+  return {
+    ...{ name, status, storefront, mode, payWindowSeconds, postageMinor },
+    startTime: new Date(terms.startTime),
+    endTime: new Date(terms.endTime),
+    drawTime: terms.drawTime === null ? null : new Date(terms.drawTime),
+  };
+}
+
+function variantsOf({ listings }: SaleTerms): (number | null)[] {
+  return listings.flatMap(({ items }) => items.map((item) => item.variantId));
+}
+
+/** All but the rules. */
+async function write(
+  tx: Transaction,
+  current: ListedSale | undefined,
+  given: SaleTerms,
+  { actor, rulesChanged }: { actor: string; rulesChanged: boolean },
+): Promise<number | SaleProblem> {
+  const terms = { ...given, drawTime: given.mode === "draw" ? given.drawTime : null };
+  const problem = termsProblem(current, terms);
+  if (problem) return problem;
+  // Even if nobody entered: the secret is out, so it cannot serve for a later draw.
+  if (current && terms.drawTime !== current.drawTime && (await readDrawStage(current.id, tx)) !== "open")
+    return { code: "MODE_FIXED" };
+
+  const columns = saleColumns(terms);
+  const { id } =
+    current ?? (await tx.sale.create({ data: { ...columns, createdAt: new Date() }, select: { id: true } }));
+  if (terms.mode === "draw") await commitToSecret(tx, id);
+  const listingChanges = await writeListings(tx, id, current?.listings ?? [], terms.listings, actor);
+  await tx.sale.updateMany({
+    where: { id },
+    data: { ...columns, revision: { increment: 1 }, rulesRevision: { increment: Number(rulesChanged) } },
+  });
+
+  if (!current) await recordSaleEvent(tx, id, actor, "created");
+  else {
+    const changed = [
+      ...FIELDS.filter((field) => current[field] !== terms[field]),
+      ...(rulesChanged ? ["rules"] : []),
+      ...listingChanges,
+    ];
+    if (changed.length > 0) await recordSaleEvent(tx, id, actor, "edited", changed);
+  }
+  const action = statusAction(current?.status ?? "draft", terms.status);
+  if (action) await recordSaleEvent(tx, id, actor, action);
+  return id;
+}
+
+export async function createSale(terms: SaleTerms, actor: string): Promise<EditResult> {
+  const normal = await normalizeRules(terms.rules ?? []);
+  if ("code" in normal) return { problem: normal };
+  return editSale(
+    undefined,
+    async (tx) => {
+      const id = await write(tx, undefined, terms, { actor, rulesChanged: normal.rules.length > 0 });
+      if (typeof id === "number") await writeRules(tx, id, normal.rules);
+      return id;
+    },
+    { variantIds: variantsOf(terms) },
+  );
+}
+
+/**
+ * Replaces a sale's terms in one step, and keeps what was sold. `termsFor` is asked twice: for the rules and the
+ * variants before any lock is taken, and for the rest with the sale as it is under its locks.
+ */
+export async function updateSale(
+  saleId: number,
+  termsFor: (current: ListedSale) => SaleTerms | SaleProblem,
+  actor: string,
+): Promise<EditResult> {
+  const seen = await readSale(saleId);
+  const planned: SaleTerms | SaleProblem = seen ? termsFor(seen) : { code: "NOT_FOUND" };
+  if ("code" in planned) return { problem: planned };
+  const normal = planned.rules && (await normalizeRules(planned.rules, seen));
+  if (normal && "code" in normal) return { problem: normal };
+
+  let rulesChanged = false;
+  return editSale(
+    saleId,
+    async (tx, current) => {
+      const terms = termsFor(current as ListedSale);
+      return "code" in terms ? terms : write(tx, current, terms, { actor, rulesChanged });
+    },
+    {
+      variantIds: variantsOf(planned),
+      async writeFirst(tx) {
+        rulesChanged = normal !== undefined && (await replaceRules(tx, saleId, normal));
+      },
+    },
+  );
+}

@@ -1,0 +1,49 @@
+import { saleDb, shopDb, transact } from "@/lib/platform/mysql/db";
+import { versionOf } from "@/lib/platform/version";
+import { withCatalogLock } from "@/lib/sales/catalog-lock";
+import { type Settings, settings } from "@/lib/shop/settings";
+import { recordShopEvent } from "@/lib/shop/shop-log";
+
+const SAVED = "settings.save";
+
+/** Prices are stored as bare numbers, so another currency would change what each of them means. */
+export async function isCurrencyFixed(): Promise<boolean> {
+  const priced = { gt: 0 };
+  const goods = await shopDb().goods.findFirst({ where: { priceMinor: priced }, select: { id: true } });
+  if (goods) return true;
+  const item = await saleDb().item.findFirst({
+    where: { OR: [{ priceMinor: priced }, { listPriceMinor: priced }] },
+    select: { saleId: true },
+  });
+  return Boolean(
+    item ?? (await saleDb().sale.findFirst({ where: { postageMinor: priced }, select: { id: true } })),
+  );
+}
+
+export async function wereSettingsSaved(): Promise<boolean> {
+  return Boolean(await shopDb().shopEvent.findFirst({ where: { action: SAVED }, select: { id: true } }));
+}
+
+/** `version` is that of the settings when the form was opened. Returns why they were refused, if so. */
+export async function saveSettings(
+  wanted: Settings,
+  version: string,
+  actor: string,
+): Promise<"editedMeanwhile" | "currencyFixed" | undefined> {
+  const refusal = await withCatalogLock(async () => {
+    const current = await settings({ fresh: true });
+    if (versionOf(current) !== version) return "editedMeanwhile";
+    if (wanted.currency !== current.currency && (await isCurrencyFixed())) return "currencyFixed";
+    const changed = (Object.keys(wanted) as (keyof Settings)[]).filter(
+      (field) => wanted[field] !== current[field],
+    );
+    await transact(shopDb(), async (tx) => {
+      await tx.setting.updateMany({ data: wanted });
+      await recordShopEvent(tx, { actor, action: SAVED, subject: wanted.name, detail: changed.join(",") });
+    });
+    return undefined;
+  });
+  // The page that follows must show what was saved.
+  await settings({ fresh: true });
+  return refusal;
+}

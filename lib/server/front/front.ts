@@ -1,0 +1,71 @@
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import { json, REFUSALS, type Reply, type Route, send } from "@/lib/api/http";
+import { ROUTES } from "@/lib/api/routes";
+import { logTrouble } from "@/lib/platform/log";
+import { refuseForeignOrigin, refuseOutsider } from "@/lib/server/pages/guards";
+import type { Pages } from "@/lib/server/pages/pages";
+import { runRoute } from "./run-route";
+
+const MAX_CONNECTIONS = 60_000;
+const NO_PARAMS: string[] = [];
+
+const EXACT = new Map(
+  ROUTES.filter((route) => typeof route.path === "string").map((route) => [route.path, route]),
+);
+const PATTERNED = ROUTES.filter((route) => typeof route.path !== "string");
+
+function match(path: string): { route: Route; params: string[] } | undefined {
+  const exact = EXACT.get(path);
+  if (exact) return { route: exact, params: NO_PARAMS };
+  for (const route of PATTERNED) {
+    const found = (route.path as RegExp).exec(path);
+    if (found) return { route, params: found.slice(1) };
+  }
+  return undefined;
+}
+
+/** The one server on the shop's port. It answers the hot routes itself, and hands the rest to Next.js. */
+export function createFrontServer(pages: Pages, { ownMachineOnly }: { ownMachineOnly: boolean }): Server {
+  /** Returns the reply, or nothing when one will be written to `response` later. */
+  function dispatch(request: IncomingMessage, response: ServerResponse): Reply | undefined {
+    const url = request.url ?? "/";
+    if (url[0] !== "/") return REFUSALS.BAD_REQUEST;
+    const mark = url.indexOf("?");
+    const path = mark < 0 ? url : url.slice(0, mark);
+    const query = mark < 0 ? "" : url.slice(mark + 1);
+    const method = request.method === "HEAD" ? "GET" : request.method;
+    const found = match(path);
+
+    const refusal =
+      (ownMachineOnly && !pages.isOwnCall(request) && refuseOutsider(request)) ||
+      (method !== "GET" && !found?.route.anyOrigin && refuseForeignOrigin(request));
+    if (refusal) return refusal;
+    if (found && found.route.method === method)
+      return runRoute(found.route, found.params, query, request, response);
+    if (found) return json(405, { code: "BAD_REQUEST" }, ["allow", found.route.method]);
+    if (path.startsWith("/api/") || path.startsWith("/images/")) return REFUSALS.NOT_FOUND;
+    return pages.serve(request, response, path, query);
+  }
+
+  // Idle connections outlast a proxy's usual minute, so that it is the proxy that closes them.
+  const timeouts = {
+    headersTimeout: 10_000,
+    requestTimeout: 120_000,
+    keepAliveTimeout: 65_000,
+    connectionsCheckingInterval: 2000,
+  };
+  const server = createServer(timeouts, (request, response) => {
+    if (!server.listening) response.shouldKeepAlive = false;
+    try {
+      const reply = dispatch(request, response);
+      if (reply) send(response, reply);
+    } catch (error) {
+      logTrouble("A request failed", error);
+      send(response, REFUSALS.BUSY);
+    }
+  });
+  server.maxConnections = MAX_CONNECTIONS;
+  // For a client that stops reading in the middle of an answer.
+  server.timeout = timeouts.keepAliveTimeout;
+  return server;
+}

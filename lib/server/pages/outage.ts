@@ -1,0 +1,37 @@
+import type { ServerResponse } from "node:http";
+import { revisionsPolledAt } from "@/lib/accounts/sessions/revisions";
+import { send } from "@/lib/api/http";
+import { probeServers } from "@/lib/ops/health/servers";
+import { redis } from "@/lib/platform/redis";
+import { snapshotPolledAt } from "@/lib/sales/snapshot";
+import { BUSY_PAGE, serversDownPage } from "./busy-page";
+
+const PAGE_TIMEOUT_MS = 2800;
+const CONSOLE_PATH = /^\/\w+\/admin(?:[/?]|$)/;
+
+/** The polls run twice a second, so they tell which servers answer. */
+function isAnyServerDown(): boolean {
+  return (
+    redis().status !== "ready" ||
+    Date.now() - Math.min(snapshotPolledAt(), revisionsPolledAt()) > PAGE_TIMEOUT_MS - 500
+  );
+}
+
+/**
+ * Stands in for a page that failed or is stuck. In the console it names the servers that are down: Health itself
+ * cannot while the login, which is kept in Redis, cannot be checked.
+ */
+export async function answerBusy(response: ServerResponse): Promise<void> {
+  const { method, url = "" } = response.req;
+  const down = method === "GET" && CONSOLE_PATH.test(url) ? (await probeServers()).down : [];
+  send(response, down.length > 0 ? serversDownPage(down) : BUSY_PAGE);
+}
+
+/** A render, an upload or an export may take its time, but not because it is waiting for a server that is down. */
+export function answerIfStuck(response: ServerResponse): void {
+  const watch = setInterval(
+    () => !response.headersSent && isAnyServerDown() && answerBusy(response),
+    PAGE_TIMEOUT_MS,
+  );
+  response.once("close", () => clearInterval(watch));
+}

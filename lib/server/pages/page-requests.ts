@@ -1,0 +1,101 @@
+import type { IncomingMessage } from "node:http";
+import { parseAndValidateFlightRouterState } from "next/dist/server/app-render/parse-and-validate-flight-router-state.js";
+import { shopperOf } from "@/lib/accounts/sessions/sessions";
+import { CLOSE_AFTER, type Reply, reply } from "@/lib/api/http";
+import { Turns } from "./render-slots";
+
+// What a request must be before Next.js sees it. Next.js has one body limit for everybody, decodes a body before
+// any action can ask who sent it, and takes what it cannot decode for a fault of its own.
+
+const MAX_FORM_BYTES = 64 * 1024;
+const FORM_TIMEOUT_MS = 5000;
+/** As in next.config.js: a picture, or an allow-list. */
+const MAX_UPLOAD_BYTES = 26 * 1024 * 1024;
+/** A way out of /_next/static/, or a character that no address of the shop has. */
+const ODD_PATH = /\/\.\.?(?:\/|$)|[\\\p{Cc}]/u;
+
+function refusal(status: number, text: string, headers?: string[]): Reply {
+  return reply(status, "text/plain; charset=utf-8", `${text}\n`, headers);
+}
+
+const MALFORMED = refusal(400, "The shop cannot read this request. 店铺无法识别此请求。");
+const WRONG_METHOD = refusal(405, "A page takes GET and POST.", ["allow", "GET, HEAD, POST"]);
+const NO_LENGTH = refusal(411, "A form needs a Content-Length.", CLOSE_AFTER);
+const TOO_SLOW = refusal(408, "The form took too long to arrive. 表单发送超时，请重试。", CLOSE_AFTER);
+// The connection stays open, because a browser reads no answer until it has sent all.
+const FORM_TOO_LARGE = refusal(
+  413,
+  "A form may have 64 kB, unless an admin is logged in. 表单不能超过 64 kB（已登录的管理员除外）。",
+);
+const UPLOAD_TOO_LARGE = refusal(413, "An upload may have 26 MB. 上传内容不能超过 26 MB。", CLOSE_AFTER);
+
+const forms = new Turns({ inAll: 2000, perAddress: 100 });
+const uploads = new Turns({ inAll: 4, perAddress: 2 });
+
+export function refuseMalformed({ method, headers }: IncomingMessage, path: string): Reply | undefined {
+  if (method !== "GET" && method !== "HEAD" && method !== "POST") return WRONG_METHOD;
+  // Passed on unframed, the body of a GET would be read as a request that no guard has seen.
+  if (method !== "POST" && (headers["transfer-encoding"] || Number(headers["content-length"]) > 0))
+    return MALFORMED;
+  try {
+    parseAndValidateFlightRouterState(headers["next-router-state-tree"]);
+    return ODD_PATH.test(decodeURIComponent(path)) ? MALFORMED : undefined;
+  } catch {
+    return MALFORMED;
+  }
+}
+
+/** Waits for the whole body, and leaves it in the request for Next.js. Undefined if it is late or cut off. */
+function peekBody(request: IncomingMessage, bytes: number): Promise<Buffer<ArrayBuffer> | undefined> {
+  return new Promise((resolve) => {
+    const settle = (body?: Buffer<ArrayBuffer>): void => {
+      clearTimeout(late);
+      request.off("readable", look).off("close", settle);
+      resolve(body);
+    };
+    const look = (): void => {
+      const body = request.read(bytes);
+      if (!body) return;
+      request.unshift(body);
+      settle(body);
+    };
+    const late = setTimeout(settle, FORM_TIMEOUT_MS);
+    if (request.destroyed) settle();
+    else request.on("readable", look).on("close", settle);
+  });
+}
+
+/** A script sends an action's arguments as a JSON list, alone or in the field "0". A plain form is just fields. */
+async function isDecodable({ headers }: IncomingMessage, body: Buffer<ArrayBuffer>): Promise<boolean> {
+  const type = headers["content-type"] ?? "";
+  try {
+    const fields = type.startsWith("multipart/form-data")
+      ? await new Response(body, { headers: { "content-type": type } }).formData()
+      : undefined;
+    if (headers["next-action"] === undefined) return fields !== undefined;
+    return Array.isArray(JSON.parse(String(fields ? fields.get("0") : body)));
+  } catch {
+    return false;
+  }
+}
+
+/** Runs `render` for a post that may be had, and otherwise returns the refusal. */
+export async function admitPost(
+  request: IncomingMessage,
+  address: string,
+  render: () => Promise<Reply | undefined>,
+): Promise<Reply | undefined> {
+  const bytes = Number(request.headers["content-length"]);
+  if (Number.isNaN(bytes)) return NO_LENGTH;
+  if (bytes === 0) return MALFORMED;
+  if (bytes > MAX_UPLOAD_BYTES) return UPLOAD_TOO_LARGE;
+  if (bytes > MAX_FORM_BYTES) {
+    const sender = await shopperOf(request.headers.cookie);
+    return sender?.role === "admin" && !sender.blocked ? uploads.run(address, render) : FORM_TOO_LARGE;
+  }
+  return forms.run(address, async () => {
+    const body = await peekBody(request, bytes);
+    if (!body) return TOO_SLOW;
+    return (await isDecodable(request, body)) ? render() : MALFORMED;
+  });
+}

@@ -1,0 +1,98 @@
+import { type ChildProcess, fork } from "node:child_process";
+import { once as emitted } from "node:events";
+import {
+  Agent,
+  request as call,
+  type IncomingMessage,
+  type RequestOptions,
+  type ServerResponse,
+} from "node:http";
+import { devNull } from "node:os";
+import { pipeline } from "node:stream";
+import { send } from "@/lib/api/http";
+import { OperatorError } from "@/lib/base/operator-error";
+import { log, logTrouble } from "@/lib/platform/log";
+import { packagePath } from "@/lib/platform/paths";
+import { BUSY_PAGE } from "./busy-page";
+import { IS_DEV } from "./dev-mode";
+import { answerBusy } from "./outage";
+
+const RESTART_DELAY_MS = 500;
+/** Long enough for the audit of a large shop. */
+const SILENT_MS = 60_000;
+/** Far longer than any render holds the process up, even when buying takes the cores. */
+const FROZEN_SECONDS = 30;
+/** These are about one connection, so each side has its own. */
+const HOP_HEADERS = ["connection", "keep-alive", "transfer-encoding", "upgrade", "expect"];
+
+/** Counts seconds instead of reading the clock, so that a pause of this process is not blamed on that one. */
+function killIfFrozen(child: ChildProcess): void {
+  // Compiling a page holds the process up for as long as it takes.
+  if (IS_DEV) return;
+  let silentSeconds = 0;
+  const watch = setInterval(() => {
+    if (++silentSeconds <= FROZEN_SECONDS) return;
+    logTrouble(`The pages' process has been silent for ${FROZEN_SECONDS} s, and is being killed`);
+    child.kill("SIGKILL");
+  }, 1000);
+  child.on("message", () => (silentSeconds = 0)).once("close", () => clearInterval(watch));
+}
+
+/**
+ * Next.js, in a process of its own behind each worker. In the worker it would slow every purchase: it hooks every
+ * promise and replaces Date.now, and a render or a login would hold up the event loop.
+ */
+export class Renderer {
+  readonly #agent = new Agent({ keepAlive: true, maxFreeSockets: 32 });
+  /** Until it listens, connecting fails and pages are busy. */
+  #socketPath = devNull;
+  readonly #first = this.#spawn();
+
+  async ready(): Promise<void> {
+    const [socketPath] = await Promise.race([emitted(this.#first, "message"), emitted(this.#first, "exit")]);
+    if (typeof socketPath !== "string")
+      throw new OperatorError("The pages could not start. The reason is above.");
+  }
+
+  /** It ends when this process does, however that ends. */
+  #spawn(): ChildProcess {
+    const child = fork(packagePath("dist", "server", "renderer-worker.js"), { execArgv: [] });
+    killIfFrozen(child);
+    return child
+      .once("message", (socketPath: string) => {
+        this.#socketPath = socketPath;
+      })
+      .on("error", (error) => logTrouble("The pages' process could not be started", error))
+      .once("close", (code, signal) => {
+        log().error({ code, signal }, "The pages' process died and is being replaced");
+        setTimeout(() => this.#spawn(), RESTART_DELAY_MS);
+      });
+  }
+
+  /** How to reach it with node:http. */
+  get address(): RequestOptions {
+    return { socketPath: this.#socketPath, agent: this.#agent };
+  }
+
+  /** Passes a request on, and its answer back. An answer that breaks off breaks off for the client too. */
+  forward(request: IncomingMessage, response: ServerResponse): void {
+    const headers = { ...request.headers };
+    for (const name of HOP_HEADERS) delete headers[name];
+    const passed = call({ ...this.address, method: request.method, path: request.url, headers }, (answer) => {
+      if (response.headersSent) return void answer.destroy();
+      // Like a route that throws, a page that throws is busy. Next.js has logged why.
+      if (answer.statusCode === 500 && !IS_DEV)
+        return void answer.resume().once("close", () => answerBusy(response));
+      for (const name of HOP_HEADERS) delete answer.headers[name];
+      pipeline(answer, response.writeHead(answer.statusCode ?? 502, answer.headers), () => {});
+    });
+    passed.on("error", (error) => {
+      if (response.destroyed || response.headersSent) return;
+      logTrouble("A page failed", error);
+      send(response, BUSY_PAGE);
+    });
+    passed.setTimeout(SILENT_MS, () => passed.destroy(new Error("The pages' process is silent")));
+    response.once("close", () => passed.destroy());
+    request.pipe(passed);
+  }
+}

@@ -1,0 +1,26 @@
+import { refreshApiKeys } from "@/lib/accounts/api-keys";
+import { adjustPollInterval } from "@/lib/api/shop/live-route";
+import { COLLECT_EVERY_MS, collectImages } from "@/lib/catalog/collect-images";
+import { lineJobs } from "@/lib/line/jobs";
+import { mailJobs } from "@/lib/notify/mail-jobs";
+import { keepSeat } from "@/lib/ops/backup/presence";
+import { paymentJobs } from "@/lib/payments/jobs";
+import type { Job } from "@/lib/platform/job";
+import { flushTraffic } from "@/lib/sales/traffic";
+import { STATE_JOBS } from "@/lib/server/pages/state";
+import { expireOrders } from "@/lib/stock/expire";
+import { syncOpenSales } from "@/lib/stock/sync";
+
+export const JOBS: Job[] = [
+  ...STATE_JOBS,
+  { name: "gate sync", everyMs: 500, run: syncOpenSales },
+  { name: "API keys", everyMs: 500, run: refreshApiKeys },
+  { name: "expiry", everyMs: 500, run: expireOrders },
+  { name: "traffic", everyMs: 500, run: flushTraffic },
+  { name: "poll interval", everyMs: 1000, run: adjustPollInterval },
+  { name: "presence", everyMs: 1000, run: keepSeat },
+  { name: "pictures", everyMs: COLLECT_EVERY_MS, run: collectImages },
+  ...paymentJobs,
+  ...lineJobs,
+  ...mailJobs,
+];

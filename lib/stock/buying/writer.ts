@@ -1,0 +1,96 @@
+import { groupBy } from "@/lib/base/group-by";
+import { once } from "@/lib/base/once";
+import { Batcher } from "@/lib/platform/batcher";
+import { logTrouble } from "@/lib/platform/log";
+import { metrics } from "@/lib/platform/metrics";
+import { type Settlement, settle } from "@/lib/stock/gate";
+import { readLedger, readLockedListing } from "@/lib/stock/ledger";
+import { withListingLock } from "@/lib/stock/locks";
+import { placeOrders } from "@/lib/stock/place-orders";
+import { type Admitted, type Decision, decide } from "./decide";
+import { buyerName } from "./purchase";
+
+// Only this says yes: one transaction for all the requests that gathered while the last one committed.
+
+const MAX_BATCH = 500;
+const MAX_QUEUED = 20_000;
+
+function commit(listingId: number, batch: Admitted[]): Promise<Decision[]> {
+  const { saleId } = (batch[0] as Admitted).attempt;
+  const requests = batch.map(({ attempt, buyer }) => ({
+    userId: buyer.userId,
+    apiBuyer: buyer.apiBuyer,
+    key: attempt.key,
+  }));
+  return withListingLock(listingId, async (tx) => {
+    const listing = await readLockedListing(tx, listingId);
+    if (!listing) return batch.map(() => ({ code: "STALE" }));
+    const ledger = await readLedger(tx, saleId, listingId, requests);
+    const now = Date.now();
+    const { decisions, orders } = decide(batch, listing, ledger, now);
+    await placeOrders(tx, saleId, listingId, orders, now);
+    return decisions;
+  });
+}
+
+/** Without decisions the outcome is unknown: nothing goes back to the gate, and the next sync sets it right. */
+async function settleGates(
+  listingId: number,
+  batch: Admitted[],
+  decisions: Decision[] | undefined,
+): Promise<void> {
+  const reserved = batch
+    .map((request, index) => ({ request, decision: decisions?.[index] }))
+    .filter(({ request }) => request.reserved);
+  const settling = [...groupBy(reserved, ({ request }) => request.attempt.itemId)].map(([itemId, own]) => {
+    const settlement: Settlement = { landedUnits: 0, returnedUnits: 0, forgotten: [] };
+    for (const { request, decision } of own) {
+      const { key, quantity } = request.attempt;
+      settlement.landedUnits += quantity;
+      if (!decision || isNewOrder(decision)) continue;
+      settlement.forgotten.push({ buyer: buyerName(request.buyer), key, quantity });
+      // Units that MySQL lacks stay taken, so a gate that is too high drains.
+      if (decision.code !== "SOLD_OUT" && decision.code !== "NOT_ENOUGH_STOCK")
+        settlement.returnedUnits += quantity;
+    }
+    return settle({ listingId, itemId }, settlement);
+  });
+  await Promise.all(settling).catch((error) =>
+    logTrouble("The gate missed a batch's result, and waits for the next sync", error),
+  );
+}
+
+function isNewOrder(decision: Decision): boolean {
+  return decision.code === "OK" && !decision.repeat;
+}
+
+async function run(listingId: number, batch: Admitted[]): Promise<Decision[]> {
+  metrics().batchSize.observe(batch.length);
+  const now = Date.now();
+  const allLate = batch.every(({ attempt }) => now >= attempt.deadline);
+  const decisions = allLate
+    ? batch.map((): Decision => ({ code: "BUSY" }))
+    : await commit(listingId, batch).catch(
+        (error) => logTrouble("A batch of orders failed; its buyers were told BUSY", error) as undefined,
+      );
+  const settled = settleGates(listingId, batch, decisions);
+  // A refused buyer's next try must find their units given back. Winners need not wait for Redis.
+  if (decisions && !decisions.every(isNewOrder)) await settled;
+  return decisions ?? batch.map(() => ({ code: "BUSY" }));
+}
+
+// Twice the bound, for requests that were already at the gate when it was reached.
+const writer = once("writer", () => new Batcher({ maxBatch: MAX_BATCH, maxWaiting: 2 * MAX_QUEUED, run }));
+
+export function writerDepth(): number {
+  return writer().depth;
+}
+
+export function isWriterFull(): boolean {
+  return writer().depth >= MAX_QUEUED;
+}
+
+/** Resolves after the commit. */
+export function write(listingId: number, request: Admitted): Promise<Decision> {
+  return writer().add(listingId, request);
+}

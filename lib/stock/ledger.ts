@@ -1,0 +1,133 @@
+import { groupBy } from "@/lib/base/group-by";
+import type { OrderStatus, OrderSummary } from "@/lib/base/wire";
+import type { Transaction } from "@/lib/platform/mysql/db";
+import { textOf, textSql } from "@/lib/platform/mysql/sql";
+import type { Ledger, LockedItem, LockedListing, LockedSale } from "./buying/decide";
+import { type BuyerId, buyerName, requestName } from "./buying/purchase";
+import { API_SCOPE, LIVE_STATUSES, RELEASED_STATUSES } from "./order";
+
+// What the writer reads before it decides. Each query names its index: with one hot sale, MySQL's statistics mislead it.
+
+export const SUMMARY_COLUMNS = "id, user_id, item_id, quantity, status, pay_by";
+
+export type SummaryRow = {
+  id: number;
+  user_id: number;
+  item_id: bigint;
+  quantity: number;
+  status: OrderStatus;
+  pay_by: Date | null;
+};
+
+export function toSummary({ id, item_id, quantity, status, pay_by }: SummaryRow): OrderSummary {
+  return { id, itemId: Number(item_id), quantity, status, payBy: pay_by?.getTime() ?? null };
+}
+
+type ListingRow = Omit<LockedSale, "startTime" | "endTime" | "storefront"> &
+  LockedItem & {
+    itemId: bigint;
+    startTime: Date;
+    endTime: Date;
+    storefront: boolean | number;
+    limitPerBuyer: number;
+  };
+
+/** Undefined once the listing has been removed from its sale. */
+export async function readLockedListing(
+  tx: Transaction,
+  listingId: number,
+): Promise<LockedListing | undefined> {
+  const rows = await tx.$queryRaw<ListingRow[]>`
+    SELECT status, start_time AS startTime, end_time AS endTime, storefront, mode, postage_minor AS postageMinor,
+      pay_window_seconds AS payWindowSeconds, rules_revision AS rulesRevision, limit_per_buyer AS limitPerBuyer,
+      item_id AS itemId, seckill_price AS priceMinor, stock_count AS stockCount, waiting_count AS waitingCount
+    FROM listing JOIN sale ON sale.id = listing.sale_id JOIN seckill_goods ON listing_id = listing.id
+    WHERE listing.id = ${listingId}`;
+  const [first] = rows;
+  if (!first) return undefined;
+  return {
+    sale: {
+      ...first,
+      startTime: first.startTime.getTime(),
+      endTime: first.endTime.getTime(),
+      storefront: Boolean(first.storefront),
+    },
+    limitPerBuyer: first.limitPerBuyer,
+    items: new Map(rows.map((row) => [Number(row.itemId), row])),
+  };
+}
+
+export type RequestId = { userId: number; key: string };
+
+/** The orders that these requests already have, by requestName. */
+export async function readOrdersByKey(
+  db: Transaction,
+  saleId: number,
+  requests: RequestId[],
+): Promise<Ledger["orders"]> {
+  if (requests.length === 0) return new Map();
+  const matches = [...groupBy(requests, ({ userId }) => userId)].map(
+    ([userId, own]) =>
+      `(user_id = ${userId} AND sale_id = ${saleId} AND request_key IN (${own.map(({ key }) => textSql(key))}))`,
+  );
+  const rows = await db.$queryRawUnsafe<(SummaryRow & { request_key: Uint8Array })[]>(
+    `SELECT ${SUMMARY_COLUMNS}, request_key FROM seckill_order FORCE INDEX (order_request) WHERE ${matches.join(" OR ")}`,
+  );
+  return new Map(rows.map((row) => [requestName(row.user_id, textOf(row.request_key)), toSummary(row)]));
+}
+
+/** What these buyers have in the listing, by buyerName. Every buyer with any order in the sale has an entry. */
+export async function readHoldings(
+  db: Transaction,
+  saleId: number,
+  listingId: number,
+  buyers: BuyerId[],
+): Promise<Ledger["holdings"]> {
+  const sum = (value: string, statuses: OrderStatus[]): string =>
+    `SUM(IF(listing_id = ${listingId} AND status IN (${statuses.map((status) => `'${status}'`)}), ${value}, 0))`;
+  const units = `${sum("quantity", LIVE_STATUSES)} AS units`;
+  const userIds = buyers.filter(({ userId }) => userId !== API_SCOPE).map(({ userId }) => userId);
+  const apiBuyers = buyers
+    .filter(({ userId }) => userId === API_SCOPE)
+    .map(({ apiBuyer }) => textSql(apiBuyer));
+  const holdings: Ledger["holdings"] = new Map();
+  if (userIds.length > 0) {
+    const rows = await db.$queryRawUnsafe<{ user_id: number; units: unknown; released: unknown }[]>(
+      `SELECT user_id, ${units}, ${sum("1", RELEASED_STATUSES)} AS released
+       FROM seckill_order FORCE INDEX (order_request)
+       WHERE user_id IN (${userIds}) AND sale_id = ${saleId} GROUP BY user_id`,
+    );
+    for (const row of rows)
+      holdings.set(buyerName({ userId: row.user_id, apiBuyer: null }), {
+        units: Number(row.units),
+        releasedHolds: Number(row.released),
+      });
+  }
+  if (apiBuyers.length > 0) {
+    const rows = await db.$queryRawUnsafe<{ api_buyer: Uint8Array; units: unknown }[]>(
+      `SELECT api_buyer, ${units} FROM seckill_order FORCE INDEX (order_sale)
+       WHERE sale_id = ${saleId} AND api_buyer IN (${apiBuyers}) GROUP BY api_buyer`,
+    );
+    // A deduction is never a hold, so its caller may cancel any number.
+    for (const row of rows)
+      holdings.set(buyerName({ userId: API_SCOPE, apiBuyer: textOf(row.api_buyer) }), {
+        units: Number(row.units),
+        releasedHolds: 0,
+      });
+  }
+  return holdings;
+}
+
+export async function readLedger(
+  tx: Transaction,
+  saleId: number,
+  listingId: number,
+  requests: (BuyerId & RequestId)[],
+): Promise<Ledger> {
+  const holdings = await readHoldings(tx, saleId, listingId, requests);
+  // A shopper with no order in this sale has no key to repeat, which spares most batches the second query.
+  const mayRepeat = requests.filter(
+    (request) => request.userId === API_SCOPE || holdings.has(buyerName(request)),
+  );
+  return { holdings, orders: await readOrdersByKey(tx, saleId, mayRepeat) };
+}

@@ -1,0 +1,27 @@
+import { saleDb, type Transaction, transact } from "@/lib/platform/mysql/db";
+
+// Locks are taken in this order: catalogue, sale, listings.
+
+/** Whatever changes a listing's stock, orders or line runs in here. `work` may run more than once. */
+export function withListingLock<T>(listingId: number, work: (tx: Transaction) => Promise<T>): Promise<T> {
+  return transact(saleDb(), async (tx) => {
+    await tx.$queryRaw`SELECT id FROM listing WHERE id = ${listingId} FOR UPDATE`;
+    return work(tx);
+  });
+}
+
+/** Keeps other edits of the sale out. Buyers go on. */
+export async function lockSaleRow(tx: Transaction, saleId: number): Promise<void> {
+  await tx.$queryRaw`SELECT id FROM sale WHERE id = ${saleId} FOR UPDATE`;
+}
+
+/** Waits out the batches in flight, so that no order is decided on terms that are being changed. */
+export async function lockSale(tx: Transaction, saleId: number): Promise<void> {
+  await lockSaleRow(tx, saleId);
+  const listings = await tx.listing.findMany({ where: { saleId }, select: { id: true } });
+  if (listings.length === 0) return;
+  // By primary key: through the index on sale_id, MySQL may scan and wait for other sales' listings.
+  await tx.$queryRawUnsafe(
+    `SELECT id FROM listing FORCE INDEX (PRIMARY) WHERE id IN (${listings.map(({ id }) => id)}) FOR UPDATE`,
+  );
+}
