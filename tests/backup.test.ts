@@ -257,7 +257,7 @@ test("a restore waits for a stop and for --overwrite, keeps what it replaces, an
   try {
     const seats = Array.from(
       { length: 1024 },
-      (_, seat) => `IS_USED_LOCK(${lockNameSql(`seckill-seat-${seat}`)})`,
+      (_, seat) => `IS_USED_LOCK(${lockNameSql(`seckill-presence-${seat}`)})`,
     );
     const [[holder]] = await query(shop.env.DATABASE_URL, `SELECT COALESCE(${seats})`);
     await query(shop.env.DATABASE_URL, `KILL ${holder}`);

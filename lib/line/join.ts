@@ -20,8 +20,8 @@ export async function joinLine(
   const now = Date.now();
   if (now >= deadline || !isSnapshotTrusted(now)) return { code: "BUSY" };
   const sale = currentSale(wish.saleId) ?? (await findSale(wish.saleId));
-  const offer = sale?.offers.get(wish.itemId);
-  if (!sale?.storefront || !offer) return { code: "NOT_FOUND" };
+  const saleItem = sale?.saleItems.get(wish.itemId);
+  if (!sale?.storefront || !saleItem) return { code: "NOT_FOUND" };
   const lineKnown = hasLine(sale);
   const closed = closedBecause(sale, now);
   // Whoever joined before a pause or the end still gets their ticket.
@@ -34,7 +34,7 @@ export async function joinLine(
   const failedRule = firstFailedRule(sale.admission, buyer.facts, now);
   if (failedRule) return { code: "NOT_ELIGIBLE", failedRule };
 
-  const decision = await writeEntry(offer.listing.id, {
+  const decision = await writeEntry(saleItem.listing.id, {
     wish,
     userId: buyer.userId,
     deadline,

@@ -22,9 +22,9 @@ import { announceChange } from "@/lib/stock/sync";
 import { countWaiting, setEach, setStatus } from "./entry-store";
 
 /** Entries per transaction: few enough that others who want the listing hardly wait. */
-const MAX_TURNS = 500;
+const MAX_ENTRIES = 500;
 /** Read beyond the free units, for entries that will be skipped. */
-const SPARE_TURNS = 100;
+const SPARE_ENTRIES = 100;
 /** Transactions for one item before the others have their turn. */
 const MAX_ROUNDS = 10;
 
@@ -38,7 +38,7 @@ type Due = { sale: KnownSale; item: Item };
 type Waiter = { id: number; userId: number; quantity: number };
 
 /** `admitted` is the shopper, unless a block or a rule stands in their way. */
-type Turn = Waiter & { admitted: Shopper | undefined };
+type NextEntry = Waiter & { admitted: Shopper | undefined };
 
 function readHead(db: Transaction, saleId: number, itemId: number, count: number): Promise<Waiter[]> {
   return db.$queryRaw`
@@ -47,7 +47,7 @@ function readHead(db: Transaction, saleId: number, itemId: number, count: number
 }
 
 /** The next entries with their accounts. Before the lock is taken, because accounts may be on another server. */
-async function readTurns(sale: KnownSale, item: Item, count: number): Promise<Map<number, Turn>> {
+async function readNextEntries(sale: KnownSale, item: Item, count: number): Promise<Map<number, NextEntry>> {
   const waiters = await readHead(saleDb(), sale.id, item.itemId, count);
   const now = Date.now();
   const admitted = new Map(
@@ -63,7 +63,7 @@ async function readTurns(sale: KnownSale, item: Item, count: number): Promise<Ma
 
 /** Hands out the free units in order. Whoever asked for more than is free, or than they may have, gets less. */
 function shareOut(
-  turns: Turn[],
+  entries: NextEntry[],
   { sale, items, limitPerBuyer }: LockedListing,
   itemId: number,
   holdings: Ledger["holdings"],
@@ -73,7 +73,7 @@ function shareOut(
   const offers = new Map<number, NewOrder>();
   const skipped: number[] = [];
   let free = item.stockCount;
-  for (const { id, userId, quantity: wanted, admitted } of turns) {
+  for (const { id, userId, quantity: wanted, admitted } of entries) {
     if (free === 0) break;
     const buyer = { userId, apiBuyer: null, shipTo: admitted?.address ?? null };
     const { units, releasedHolds } = holdingOf(holdings, buyer);
@@ -95,12 +95,12 @@ function shareOut(
   return { offers, skipped };
 }
 
-/** Returns whether these turns were used up with units still free. */
+/** Returns whether these entries were used up with units still free. */
 async function commit(
   tx: Transaction,
   sale: KnownSale,
   item: Item,
-  known: Map<number, Turn>,
+  known: Map<number, NextEntry>,
 ): Promise<boolean> {
   const { itemId, listingId } = item;
   const listing = await readLockedListing(tx, listingId);
@@ -109,10 +109,10 @@ async function commit(
   if (!free || closedBecause(listing.sale, now)) return false;
   if (listing.sale.rulesRevision !== sale.rulesRevision || listing.sale.mode !== sale.mode) return false;
   // Another process may have served some, and others may have left. Nobody behind these can have got ahead.
-  const turns = (await readHead(tx, sale.id, itemId, known.size)).flatMap(({ id }) => known.get(id) ?? []);
-  const buyers = turns.map(({ userId }) => ({ userId, apiBuyer: null }));
+  const entries = (await readHead(tx, sale.id, itemId, known.size)).flatMap(({ id }) => known.get(id) ?? []);
+  const buyers = entries.map(({ userId }) => ({ userId, apiBuyer: null }));
   const holdings = await readHoldings(tx, sale.id, listingId, buyers);
-  const { offers, skipped } = shareOut(turns, listing, itemId, holdings, now);
+  const { offers, skipped } = shareOut(entries, listing, itemId, holdings, now);
 
   await placeOrders(tx, sale.id, listingId, [...offers.values()], now);
   await setEach(
@@ -127,20 +127,20 @@ async function commit(
 }
 
 async function serve(sale: KnownSale, item: Item): Promise<void> {
-  let count = Math.min(MAX_TURNS, item.stockCount + SPARE_TURNS);
+  let count = Math.min(MAX_ENTRIES, item.stockCount + SPARE_ENTRIES);
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const turns = await readTurns(sale, item, count);
+    const entries = await readNextEntries(sale, item, count);
     const unitsLeft =
-      turns.size > 0 && (await withListingLock(item.listingId, (tx) => commit(tx, sale, item, turns)));
-    if (!unitsLeft || turns.size < count) break;
-    count = MAX_TURNS;
+      entries.size > 0 && (await withListingLock(item.listingId, (tx) => commit(tx, sale, item, entries)));
+    if (!unitsLeft || entries.size < count) break;
+    count = MAX_ENTRIES;
   }
   await announceChange(sale.id, [item]);
 }
 
 async function dueItems(sale: KnownSale, now: number): Promise<Due[]> {
   if (closedBecause(sale, now) || now < (sale.drawTime ?? now)) return [];
-  const due = [...sale.offers.values()].filter(({ item }) => item.waitingCount > 0 && item.stockCount > 0);
+  const due = [...sale.saleItems.values()].filter(({ item }) => item.waitingCount > 0 && item.stockCount > 0);
   // Once drawn, always drawn, so this needs no lock.
   if (due.length > 0 && sale.mode === "draw" && (await readDrawStage(sale.id)) !== "drawn") return [];
   return due.map(({ item }) => ({ sale, item }));

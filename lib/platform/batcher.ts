@@ -42,7 +42,7 @@ export class Batcher<Key, In, Out> {
       if (queue) return void queue.push({ input, resolve, reject });
       const fresh = [{ input, resolve, reject }];
       this.#queues.set(key, fresh);
-      // After this turn's other sockets have been read.
+      // After this tick's other sockets have been read.
       setImmediate(() => this.#drain(key, fresh));
     });
   }

@@ -3,21 +3,21 @@ import { waitAtMost } from "./wait-at-most";
 
 const MAX_LISTINGS_IN_HAND = 2000;
 
-/** A short piece of work on one listing. Returns whether it wants another turn, after the other listings. */
-type Turn = () => Promise<boolean>;
+/** A short piece of work on one listing. Returns whether it wants to run again, after the other listings. */
+type Task = () => Promise<boolean>;
 
 type Options = {
   lanes: number;
   /** A run leaves slow listings to their lanes after this long, so that the next run starts on time. */
   patienceMs: number;
-  /** Logged when a turn fails, which drops its listing until it is added again. */
+  /** Logged when a task fails, which drops its listing until it is added again. */
   trouble: string;
 };
 
 /** A job's work on listings, a few at a time, so that one whose lock is stuck does not hold up the others. */
 export class Lanes {
   readonly #options: Options;
-  readonly #inHand = new Map<number, Turn>();
+  readonly #inHand = new Map<number, Task>();
   readonly #queue: number[] = [];
   #busy = 0;
 
@@ -31,9 +31,9 @@ export class Lanes {
   }
 
   /** Does nothing for a listing in hand, or past the bound: a later run finds its work again. */
-  add(listingId: number, turn: Turn): void {
+  add(listingId: number, task: Task): void {
     if (this.#inHand.has(listingId) || this.#inHand.size >= MAX_LISTINGS_IN_HAND) return;
-    this.#inHand.set(listingId, turn);
+    this.#inHand.set(listingId, task);
     this.#queue.push(listingId);
   }
 
@@ -46,8 +46,8 @@ export class Lanes {
     this.#busy++;
     while (this.#queue.length > 0 && !stopping.aborted) {
       const listingId = this.#queue.shift() as number;
-      const turn = this.#inHand.get(listingId) as Turn;
-      const wantsMore = await turn().catch((error) => logTrouble(this.#options.trouble, error));
+      const task = this.#inHand.get(listingId) as Task;
+      const wantsMore = await task().catch((error) => logTrouble(this.#options.trouble, error));
       if (wantsMore) this.#queue.push(listingId);
       else this.#inHand.delete(listingId);
     }

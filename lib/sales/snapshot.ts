@@ -15,13 +15,13 @@ const CURRENT_AFTER_END_MS = 3600 * 1000;
 const TRUSTED_MS = 5000;
 
 /** `soldOut` is the sold-out map: set by whoever finds nothing left, and set right by every poll. */
-export type Offer = { listing: Listing; item: Item; soldOut: boolean };
+export type SaleItem = { listing: Listing; item: Item; soldOut: boolean };
 
 export type KnownSale = ListedSale & {
   /** Undefined for a sale that admits nobody: it is long over, or it is stopped by `unreadableRule`. */
   admission?: Admission;
   unreadableRule?: RuleProblem;
-  offers: Map<number, Offer>;
+  saleItems: Map<number, SaleItem>;
 };
 
 type CountsRow = Stock & { saleId: number; itemId: bigint };
@@ -42,12 +42,12 @@ async function knownRules(sale: ListedSale, earlier?: KnownSale): Promise<KnownR
 async function toKnown(sale: ListedSale, earlier?: KnownSale): Promise<KnownSale> {
   const rules = await knownRules(sale, earlier);
   const status = rules.unreadableRule && sale.status === "published" ? "paused" : sale.status;
-  const offers = new Map<number, Offer>();
+  const saleItems = new Map<number, SaleItem>();
   for (const listing of sale.listings) {
     for (const item of listing.items)
-      offers.set(item.itemId, { listing, item, soldOut: availableUnits(item) === 0 });
+      saleItems.set(item.itemId, { listing, item, soldOut: availableUnits(item) === 0 });
   }
-  return { ...sale, ...rules, status, offers };
+  return { ...sale, ...rules, status, saleItems };
 }
 
 async function poll(): Promise<void> {
@@ -68,8 +68,8 @@ async function poll(): Promise<void> {
       held_count AS heldCount, waiting_count AS waitingCount
     FROM sale JOIN seckill_goods ON sale_id = sale.id WHERE end_time > ${endingAfter} AND status <> 'draft'`;
   for (const { saleId, itemId, ...stock } of counts) {
-    const offer = sales.get(saleId)?.offers.get(Number(itemId));
-    if (offer) offer.soldOut = availableUnits(Object.assign(offer.item, stock)) === 0;
+    const saleItem = sales.get(saleId)?.saleItems.get(Number(itemId));
+    if (saleItem) saleItem.soldOut = availableUnits(Object.assign(saleItem.item, stock)) === 0;
   }
   state().highestId = rows.at(-1)?.id ?? 0;
   state().polledAt = Math.max(state().polledAt, startedAt);

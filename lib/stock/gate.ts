@@ -9,7 +9,7 @@ import { luaScript, redis } from "@/lib/platform/redis";
 const NOTE_MS = 5000;
 /** The units of a process that died stop counting as in flight after this long at most. */
 const FLIGHT_MS = 4000;
-const LANDING_POLL_MS = 10;
+const PENDING_POLL_MS = 10;
 const GATE_SECONDS = 3600;
 
 export type GateId = { listingId: number; itemId: number };
@@ -30,12 +30,12 @@ const settleScript = luaScript<null>("lib/stock/lua/settle.lua");
 const syncScript = luaScript<SyncResult>("lib/stock/lua/sync.lua");
 
 // The braces put a listing's keys in one slot of a cluster.
-export function gateKey({ listingId, itemId }: GateId, part: "stock" | "flight" | "turn"): string {
+export function gateKey({ listingId, itemId }: GateId, part: "stock" | "flight" | "version"): string {
   return `gate:{${listingId}}:${itemId}:${part}`;
 }
 
 function gateKeys(gate: GateId): string[] {
-  return [gateKey(gate, "stock"), gateKey(gate, "flight"), gateKey(gate, "turn")];
+  return [gateKey(gate, "stock"), gateKey(gate, "flight"), gateKey(gate, "version")];
 }
 
 function noteKey(listingId: number, buyer: string): string {
@@ -63,35 +63,35 @@ const reservations = once(
     }),
 );
 
-/** Claims on the same `offer` object share a script call. Whatever is "taken" must be settled. */
-export function reserve(offer: Gated, claim: Claim): Promise<Verdict> {
-  return reservations().add(offer, claim);
+/** Claims on the same `saleItem` object share a script call. Whatever is "taken" must be settled. */
+export function reserve(saleItem: Gated, claim: Claim): Promise<Verdict> {
+  return reservations().add(saleItem, claim);
 }
 
-export type Settlement = { landedUnits: number; returnedUnits: number; forgotten: Claim[] };
+export type Settlement = { settledUnits: number; returnedUnits: number; forgotten: Claim[] };
 
 export async function settle(
   gate: GateId,
-  { landedUnits, returnedUnits, forgotten }: Settlement,
+  { settledUnits, returnedUnits, forgotten }: Settlement,
 ): Promise<void> {
   await settleScript(
     [...gateKeys(gate), ...forgotten.map(({ buyer }) => noteKey(gate.listingId, buyer))],
-    [landedUnits, returnedUnits, ...forgotten.map(({ key }) => key)],
+    [settledUnits, returnedUnits, ...forgotten.map(({ key }) => key)],
   );
 }
 
 /** open: it is worth reserving again. */
-type Landing = "held" | "empty" | "open";
+type PendingUnits = "held" | "empty" | "open";
 
 // One watch per item, however many wait.
-const landings = once(
-  "gateLandings",
+const pendingWatches = once(
+  "pendingWatches",
   () =>
-    new Batcher<Gated, void, Landing>({
+    new Batcher<Gated, void, PendingUnits>({
       maxBatch: 20_000,
       maxWaiting: 20_000,
       async run({ item }, waiting) {
-        await sleep(LANDING_POLL_MS);
+        await sleep(PENDING_POLL_MS);
         const [count, inFlight] = await redis().mget(gateKey(item, "stock"), gateKey(item, "flight"));
         if (count === null || Number(count) > 0) return waiting.map(() => "open");
         return waiting.map(() => (inFlight ? "held" : "empty"));
@@ -100,8 +100,8 @@ const landings = once(
 );
 
 /** After "held": waits a moment for the units in flight to be sold or given back. */
-export function awaitLanding(offer: Gated): Promise<Landing> {
-  return landings().add(offer);
+export function waitForPendingUnits(saleItem: Gated): Promise<PendingUnits> {
+  return pendingWatches().add(saleItem);
 }
 
 /** Lets buyers whose orders were released try again at once. */
@@ -116,10 +116,10 @@ export async function gateCount(gate: GateId): Promise<number | null> {
 }
 
 /** Read this before MySQL's count, and hand both to setGate. */
-export async function gateTurn(gate: GateId): Promise<string> {
-  return (await redis().get(gateKey(gate, "turn"))) ?? "";
+export async function gateVersion(gate: GateId): Promise<string> {
+  return (await redis().get(gateKey(gate, "version"))) ?? "";
 }
 
-export function setGate(gate: GateId, turn: string, count: number): Promise<SyncResult> {
-  return syncScript(gateKeys(gate), [turn, count, GATE_SECONDS]);
+export function setGate(gate: GateId, version: string, count: number): Promise<SyncResult> {
+  return syncScript(gateKeys(gate), [version, count, GATE_SECONDS]);
 }

@@ -5,21 +5,21 @@ import { metrics } from "@/lib/platform/metrics";
 import { saleDb } from "@/lib/platform/mysql/db";
 import { availableUnits } from "@/lib/sales/sale";
 import { currentSales, refreshSnapshot } from "@/lib/sales/snapshot";
-import { type GateId, gateCount, gateTurn, type SyncResult, setGate } from "./gate";
+import { type GateId, gateCount, gateVersion, type SyncResult, setGate } from "./gate";
 
 // The one way that a gate is loaded, restocked or repaired: it is set to MySQL's count.
 
 const LOAD_BEFORE_START_MS = 60_000;
 
 async function syncOnce(saleId: number, gates: GateId[]): Promise<SyncResult[]> {
-  const turns = await Promise.all(gates.map(gateTurn));
+  const versions = await Promise.all(gates.map(gateVersion));
   const items = await saleDb().item.findMany({
     where: { saleId, itemId: { in: gates.map((gate) => gate.itemId) } },
     select: { itemId: true, stockCount: true, waitingCount: true },
   });
   const counts = new Map(items.map((item) => [Number(item.itemId), availableUnits(item)]));
   const results = await Promise.all(
-    gates.map((gate, index) => setGate(gate, turns[index] ?? "", counts.get(gate.itemId) ?? 0)),
+    gates.map((gate, index) => setGate(gate, versions[index] ?? "", counts.get(gate.itemId) ?? 0)),
   );
   metrics().gateCorrections.inc(results.filter((result) => result === "corrected").length);
   return results;
@@ -56,7 +56,7 @@ export async function syncOpenSales(): Promise<void> {
   );
   await Promise.all(
     open.flatMap((sale) =>
-      [...sale.offers.values()].map(async ({ item }) => {
+      [...sale.saleItems.values()].map(async ({ item }) => {
         if ((await gateCount(item)) !== availableUnits(item)) await syncGate(sale.id, item);
       }),
     ),

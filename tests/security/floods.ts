@@ -4,7 +4,7 @@ import { connect } from "node:net";
 import { describe, expect, test } from "vitest";
 import { BUSY_PAGE } from "@/lib/server/pages/busy-page";
 import { dropIfUnread } from "@/lib/server/pages/connection";
-import { Turns } from "@/lib/server/pages/render-slots";
+import { Slots } from "@/lib/server/pages/render-slots";
 import { newAddress } from "@/tests/support/accounts";
 import { callAction, formOf, serverActions } from "@/tests/support/actions";
 import { until } from "@/tests/support/sales";
@@ -109,7 +109,7 @@ describe("one address", () => {
   });
 
   test("takes only its share of the turns, and its queue has an end", async () => {
-    const turns = new Turns({ inAll: 3, perAddress: 2 });
+    const turns = new Slots({ inAll: 3, perAddress: 2 });
     let started = 0;
     let finish = () => {};
     const finished = new Promise<void>((resolve) => (finish = resolve));

@@ -31,11 +31,11 @@ async function leave({ request, params }: Call): Promise<Reply> {
   if (!addressLimit().admits(clientAddress(request))) return REFUSALS.RATE_LIMITED;
   if (!isSnapshotTrusted(Date.now())) return REFUSALS.BUSY;
   const sale = await findSale(Number(params[0]));
-  const offer = sale?.offers.get(Number(params[1]));
-  if (!sale || !offer || !isPublic(sale)) return REFUSALS.NOT_FOUND;
+  const saleItem = sale?.saleItems.get(Number(params[1]));
+  if (!sale || !saleItem || !isPublic(sale)) return REFUSALS.NOT_FOUND;
   const buyer = await identifyShopper(request);
   if ("code" in buyer) return refusalReply(buyer);
-  return json(200, { code: "OK", left: await leaveLine(sale.id, offer.item, buyer.userId) });
+  return json(200, { code: "OK", left: await leaveLine(sale.id, saleItem.item, buyer.userId) });
 }
 
 export const lineRoutes: Route[] = [

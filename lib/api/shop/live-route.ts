@@ -23,7 +23,7 @@ export function adjustPollInterval(): void {
 
 function liveAnswer(sale: KnownSale, now: number): LiveAnswer {
   const phase = phaseAt(sale, now);
-  const items = [...sale.offers.values()].map(({ item }) => toLiveItem(item, phase));
+  const items = [...sale.saleItems.values()].map(({ item }) => toLiveItem(item, phase));
   return { phase, pollMs, revision: sale.revision, items };
 }
 

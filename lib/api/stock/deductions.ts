@@ -58,7 +58,7 @@ function ruleReply({ rule, factMissing }: FailedRule): Reply {
 async function notFoundReply({ saleId, itemId, key }: Attempt): Promise<Reply> {
   const sale = await findSale(saleId);
   if (!sale) return unknownActivity(saleId);
-  if (sale.status === "draft" || sale.offers.has(itemId)) return offline(saleId);
+  if (sale.status === "draft" || sale.saleItems.has(itemId)) return offline(saleId);
   return refused("ITEM_ACTIVITY_ABSENT", `商品未参与活动[订单:${key}]`);
 }
 

@@ -5,21 +5,21 @@ import { identity, RESTORE_MARK } from "@/lib/platform/identity";
 import { log } from "@/lib/platform/log";
 import { IS_READ_ONLY_SQL, lockNameSql, openConnection } from "@/lib/platform/mysql/connection";
 
-// Serving and restoring exclude each other. MySQL's named locks cannot be shared, so there are many seats:
+// Serving and restoring exclude each other. MySQL's named locks cannot be shared, so there are many locks:
 // a worker holds any one, and a restore needs them all. A lock goes with its connection, so none is left over.
 
-const SEATS = 1024;
-const SEAT_ATTEMPTS = 20;
-/** A worker whose machine is gone keeps its seat this long. */
+const LOCKS = 1024;
+const LOCK_ATTEMPTS = 20;
+/** A worker whose machine is gone keeps its lock this long. */
 const SILENT_SECONDS = 15;
 const TIMEOUT_MS = 2500;
 
-function takeSql(seat: number): string {
-  return `GET_LOCK(${lockNameSql(`seckill-seat-${seat}`)}, 0)`;
+function takeSql(lock: number): string {
+  return `GET_LOCK(${lockNameSql(`seckill-presence-${lock}`)}, 0)`;
 }
 
-export async function takeAllSeats(connection: Connection): Promise<void> {
-  const sql = `SELECT ${Array.from({ length: SEATS }, (_, seat) => takeSql(seat))}`;
+export async function takeAllPresenceLocks(connection: Connection): Promise<void> {
+  const sql = `SELECT ${Array.from({ length: LOCKS }, (_, lock) => takeSql(lock))}`;
   const [[taken]] = await connection.query<RowDataPacket[][]>({ sql, rowsAsArray: true });
   if (!taken?.every(Boolean)) {
     throw new OperatorError(
@@ -28,12 +28,12 @@ export async function takeAllSeats(connection: Connection): Promise<void> {
   }
 }
 
-let seated: Connection | undefined;
+let holder: Connection | undefined;
 
-async function sit(connection: Connection): Promise<void> {
+async function takeAnyLock(connection: Connection): Promise<void> {
   await connection.query({ sql: `SET wait_timeout = ${SILENT_SECONDS}`, timeout: TIMEOUT_MS });
-  for (let attempt = 0; attempt < SEAT_ATTEMPTS; attempt++) {
-    const sql = `SELECT ${takeSql(randomInt(SEATS))} AS taken`;
+  for (let attempt = 0; attempt < LOCK_ATTEMPTS; attempt++) {
+    const sql = `SELECT ${takeSql(randomInt(LOCKS))} AS taken`;
     const [[row]] = await connection.query<RowDataPacket[]>({ sql, timeout: TIMEOUT_MS });
     if (row?.taken) return;
   }
@@ -48,30 +48,30 @@ async function wasReplaced(connection: Connection): Promise<boolean> {
 }
 
 /**
- * Run by every worker, every second. One that was frozen or cut off has lost its seat, and may have missed a
+ * Run by every worker, every second. One that was frozen or cut off has lost its lock, and may have missed a
  * restore: what it has in memory is then another shop's, so it ends and is replaced.
  */
-export async function keepSeat(): Promise<void> {
-  if (seated) {
-    const connection = seated;
-    // A primary that was demoted keeps its connections, and a restore would look for the seat on the new one.
+export async function holdPresenceLock(): Promise<void> {
+  if (holder) {
+    const connection = holder;
+    // A primary that was demoted keeps its connections, and a restore would look for the lock on the new one.
     const answer = await connection
       .query<RowDataPacket[]>({ sql: IS_READ_ONLY_SQL, timeout: TIMEOUT_MS })
       .catch(() => undefined);
     if (answer?.[0].length === 0) return;
     connection.destroy();
-    seated = undefined;
+    holder = undefined;
   }
   const connection = await openConnection("shop");
   try {
-    // The seat first: with it held, no restore can begin after the check.
-    const refusal = await sit(connection).catch((error: Error) => error);
+    // The lock first: with it held, no restore can begin after the check.
+    const refusal = await takeAnyLock(connection).catch((error: Error) => error);
     if (await wasReplaced(connection)) {
       log().warn("The shop was restored under this worker, which ends");
       process.exit(1);
     }
     if (refusal) throw refusal;
-    seated = connection;
+    holder = connection;
   } catch (error) {
     connection.destroy();
     throw error;

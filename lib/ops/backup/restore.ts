@@ -7,7 +7,7 @@ import { hasRows } from "@/lib/platform/mysql/connection";
 import { knownMigrations, migrateUpTo } from "@/lib/platform/mysql/migrate";
 import { keepCopy, ORDERS_ELSEWHERE } from "./backup";
 import { fromNewerRelease, type Header, type Rows, readEntries, type Table } from "./file";
-import { takeAllSeats } from "./presence";
+import { takeAllPresenceLocks } from "./presence";
 import { MIGRATIONS_TABLE, migrationsIn, ownTables, type Place, tablesIn, withPlaces } from "./tables";
 
 /** A shop that was only started has rows in these: the second is of release 0.1.0. */
@@ -139,7 +139,7 @@ export function restore(backup: Backup, options: Options): Promise<void> {
       );
     }
     if (places.length === 1) await refuseHalfAShop(places[0]);
-    await takeAllSeats(places[0].connection);
+    await takeAllPresenceLocks(places[0].connection);
     if ((await Promise.all(places.map(holdsData))).includes(true)) await setAside(options);
 
     for (const { connection } of places)

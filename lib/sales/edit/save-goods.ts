@@ -29,8 +29,8 @@ export function saveGoods({ edits, terms, currency, actor }: Request): Promise<G
       return { refused: "editedMeanwhile" };
 
     const variantIds = current?.variants.map(({ id }) => id) ?? [];
-    const unspoken = new Set(variantIds);
-    if (!terms.variants.every(({ id }) => id === undefined || unspoken.delete(id)))
+    const unmatchedIds = new Set(variantIds);
+    if (!terms.variants.every(({ id }) => id === undefined || unmatchedIds.delete(id)))
       return { refused: "editedMeanwhile" };
     const claimed = await claimedUnits(variantIds);
     const variant = current && shortVariant(current, terms, claimed);

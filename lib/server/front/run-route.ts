@@ -4,7 +4,7 @@ import { ROUTES } from "@/lib/api/routes";
 import { logTrouble } from "@/lib/platform/log";
 import { RouteMeter } from "@/lib/platform/metrics";
 
-// Replies that are ready at once go out together, at the end of the event loop's turn. That wakes their readers
+// Replies that are ready at once go out together, at the end of the event loop's tick. That wakes their readers
 // less often, which is a quarter of a refusal's cost, and leaves only the others in need of a timer.
 
 /** So that no caller waits 3 s, whatever is down. */
@@ -26,7 +26,7 @@ function routeName({ path }: Route): string {
 
 const METERS = new Map(ROUTES.map((route) => [route, new RouteMeter(routeName(route))]));
 
-let thisTurn: Exchange[] = [];
+let thisTick: Exchange[] = [];
 
 function respond({ route, response, startedAt, reply = route.busy ?? REFUSALS.BUSY }: Exchange): void {
   if (response.headersSent) return;
@@ -34,9 +34,9 @@ function respond({ route, response, startedAt, reply = route.busy ?? REFUSALS.BU
   send(response, reply);
 }
 
-function endTurn(): void {
-  const exchanges = thisTurn;
-  thisTurn = [];
+function endTick(): void {
+  const exchanges = thisTick;
+  thisTick = [];
   const now = Date.now();
   for (const exchange of exchanges) {
     if (exchange.reply) respond(exchange);
@@ -74,7 +74,7 @@ export function runRoute(
     reply: undefined,
     late: undefined,
   };
-  if (thisTurn.push(exchange) === 1) setImmediate(endTurn);
+  if (thisTick.push(exchange) === 1) setImmediate(endTick);
   const answer = route.answer({ request, params, query, deadline });
   if (!(answer instanceof Promise)) return void finish(exchange, answer);
   answer.then(

@@ -2,7 +2,7 @@ import type { IncomingMessage } from "node:http";
 import { parseAndValidateFlightRouterState } from "next/dist/server/app-render/parse-and-validate-flight-router-state.js";
 import { shopperOf } from "@/lib/accounts/sessions/sessions";
 import { CLOSE_AFTER, type Reply, reply } from "@/lib/api/http";
-import { Turns } from "./render-slots";
+import { Slots } from "./render-slots";
 
 // What a request must be before Next.js sees it. Next.js has one body limit for everybody, decodes a body before
 // any action can ask who sent it, and takes what it cannot decode for a fault of its own.
@@ -29,8 +29,8 @@ const FORM_TOO_LARGE = refusal(
 );
 const UPLOAD_TOO_LARGE = refusal(413, "An upload may have 26 MB. 上传内容不能超过 26 MB。", CLOSE_AFTER);
 
-const forms = new Turns({ inAll: 2000, perAddress: 100 });
-const uploads = new Turns({ inAll: 4, perAddress: 2 });
+const forms = new Slots({ inAll: 2000, perAddress: 100 });
+const uploads = new Slots({ inAll: 4, perAddress: 2 });
 
 export function refuseMalformed({ method, headers }: IncomingMessage, path: string): Reply | undefined {
   if (method !== "GET" && method !== "HEAD" && method !== "POST") return WRONG_METHOD;

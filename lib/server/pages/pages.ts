@@ -15,7 +15,7 @@ import { replaceClaimedHeaders } from "./guards";
 import { answerIfStuck } from "./outage";
 import { PageCache, publicPageKey } from "./page-cache";
 import { admitPost, refuseMalformed } from "./page-requests";
-import { Turns } from "./render-slots";
+import { Slots } from "./render-slots";
 import type { Renderer } from "./renderer";
 import { contentSecurityPolicy, securityHeaders } from "./security-headers";
 
@@ -54,16 +54,16 @@ function toOwnLanguage(request: IncomingMessage, path: string, query: string): R
 export function createPages(renderer: Renderer): Pages {
   const ownCallToken = derivedSecret("own calls").toString("hex");
   const isOwnCall = (request: IncomingMessage): boolean => request.headers[OWN_CALL_HEADER] === ownCallToken;
-  const personalTurns = new Turns(PERSONAL_RENDERS);
-  const sharedTurns = new Turns(SHARED_RENDERS);
+  const personalRenderSlots = new Slots(PERSONAL_RENDERS);
+  const sharedRenderSlots = new Slots(SHARED_RENDERS);
   const beingRendered = new Set<string>();
 
   const cache = new PageCache(renderer);
 
-  /** Only the request that starts a render needs a turn, so a crowd on one page takes one. */
+  /** Only the request that starts a render needs a render slot, so a crowd on one page takes one. */
   async function renderShared(request: IncomingMessage, key: string, address: string): Promise<Reply> {
     if (beingRendered.has(key)) return cache.render(key, request);
-    return sharedTurns.run(address, () => {
+    return sharedRenderSlots.run(address, () => {
       beingRendered.add(key);
       return cache.render(key, request).finally(() => beingRendered.delete(key));
     });
@@ -99,7 +99,7 @@ export function createPages(renderer: Renderer): Pages {
     if (isOver(response)) return undefined;
     // Compiling a page holds the process up, which would look like an outage.
     if (!IS_DEV) answerIfStuck(response);
-    // The action that makes this call has a turn already.
+    // The action that makes this call has a render slot already.
     if (isOwnCall(request)) return render(request, response);
     const address = clientAddress(request);
     if (!addressLimit().admits(address)) return RATE_LIMITED_PAGE;
@@ -107,9 +107,9 @@ export function createPages(renderer: Renderer): Pages {
     replaceClaimedHeaders(request, address);
     Object.assign(request.headers, kept);
     request.headers[OWN_CALL_HEADER] = ownCallToken;
-    const inTurn = (): Promise<Reply | undefined> =>
-      personalTurns.run(address, () => render(request, response));
-    return request.method === "POST" ? admitPost(request, address, inTurn) : inTurn();
+    const inRenderSlot = (): Promise<Reply | undefined> =>
+      personalRenderSlots.run(address, () => render(request, response));
+    return request.method === "POST" ? admitPost(request, address, inRenderSlot) : inRenderSlot();
   }
 
   function servePersonal(request: IncomingMessage, response: ServerResponse): void {

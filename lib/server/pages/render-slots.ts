@@ -9,14 +9,14 @@ const MAX_WAIT_MS = 10_000;
 type Share = { running: number; waiting: Set<(granted: boolean) => void> };
 
 /** Bounds the work under way, so that no address can take it all: past its share, an address waits for itself. */
-export class Turns {
+export class Slots {
   readonly #shares = new Map<string, Share>();
   #running = 0;
   #waiting = 0;
 
   constructor(readonly limits: { inAll: number; perAddress: number }) {}
 
-  /** The busy page when there was no turn to be had. */
+  /** The busy page when there was no slot to be had. */
   async run<T>(address: string, work: () => Promise<T>): Promise<T | Reply> {
     const share = this.#shares.get(address) ?? { running: 0, waiting: new Set() };
     if (share.running < this.limits.perAddress) {

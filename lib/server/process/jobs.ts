@@ -3,7 +3,7 @@ import { adjustPollInterval } from "@/lib/api/shop/live-route";
 import { COLLECT_EVERY_MS, collectImages } from "@/lib/catalog/collect-images";
 import { lineJobs } from "@/lib/line/jobs";
 import { mailJobs } from "@/lib/notify/mail-jobs";
-import { keepSeat } from "@/lib/ops/backup/presence";
+import { holdPresenceLock } from "@/lib/ops/backup/presence";
 import { paymentJobs } from "@/lib/payments/jobs";
 import type { Job } from "@/lib/platform/job";
 import { flushTraffic } from "@/lib/sales/traffic";
@@ -18,7 +18,7 @@ export const JOBS: Job[] = [
   { name: "expiry", everyMs: 500, run: expireOrders },
   { name: "traffic", everyMs: 500, run: flushTraffic },
   { name: "poll interval", everyMs: 1000, run: adjustPollInterval },
-  { name: "presence", everyMs: 1000, run: keepSeat },
+  { name: "presence", everyMs: 1000, run: holdPresenceLock },
   { name: "pictures", everyMs: COLLECT_EVERY_MS, run: collectImages },
   ...paymentJobs,
   ...lineJobs,

@@ -3,7 +3,7 @@ import { once as emitted } from "node:events";
 import type { Server } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { OperatorError } from "@/lib/base/operator-error";
-import { keepSeat } from "@/lib/ops/backup/presence";
+import { holdPresenceLock } from "@/lib/ops/backup/presence";
 import { config, listenHost } from "@/lib/platform/config";
 import { identity, loadIdentity } from "@/lib/platform/identity";
 import { shareMetrics } from "@/lib/platform/instance-metrics";
@@ -38,7 +38,7 @@ export async function serve({ publicDemo }: { publicDemo: boolean }): Promise<vo
   captureConsole();
   if (!(await loadIdentity()).secretMatches)
     throw new OperatorError("SESSION_SECRET is no longer this shop's. Start again with the new one.");
-  await keepSeat();
+  await holdPresenceLock();
   if (config().METRICS_TOKEN) shareMetrics(() => metrics().queueDepth.set(writerDepth()));
   const renderer = new Renderer();
   // One that takes a dead worker's place sells at once, and its pages follow.

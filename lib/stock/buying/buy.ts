@@ -5,8 +5,8 @@ import {
   findSale,
   isSnapshotTrusted,
   type KnownSale,
-  type Offer,
   refreshSnapshot,
+  type SaleItem,
 } from "@/lib/sales/snapshot";
 import { findRepeat } from "./find-repeat";
 import { passGate } from "./pass-gate";
@@ -25,34 +25,35 @@ export async function buy(
   if (now >= attempt.deadline || !isSnapshotTrusted(now)) return { code: "BUSY" };
   const sale = currentSale(attempt.saleId) ?? (await findSale(attempt.saleId));
   if (!sale) return { code: "NOT_FOUND" };
-  const offer = sale.offers.get(attempt.itemId);
+  const saleItem = sale.saleItems.get(attempt.itemId);
 
-  const closed = refuseFromMemory(sale, offer, attempt, now);
+  const closed = refuseFromMemory(sale, saleItem, attempt, now);
   if (closed && !attempt.mayBeRetry) return closed;
 
   const buyer = await identify();
   if ("code" in buyer) return buyer;
 
-  const passage = closed ?? refuseBuyer(sale, buyer, now) ?? (await passGate(offer as Offer, attempt, buyer));
+  const passage =
+    closed ?? refuseBuyer(sale, buyer, now) ?? (await passGate(saleItem as SaleItem, attempt, buyer));
   if ("code" in passage) {
     if (!attempt.mayBeRetry || passage.code === "BUSY") return passage;
     const order = await findRepeat({
       saleId: sale.id,
-      listingId: offer?.listing.id,
+      listingId: saleItem?.listing.id,
       userId: buyer.userId,
       key: attempt.key,
     });
     return order ? repeatOutcome(attempt, buyer, order) : passage;
   }
 
-  const { listing } = offer as Offer;
+  const { listing } = saleItem as SaleItem;
   const decision = await write(listing.id, {
     attempt,
     buyer,
     reserved: passage.reserved,
     rulesRevision: sale.rulesRevision,
   });
-  if (decision.code === "SOLD_OUT") (offer as Offer).soldOut = true;
+  if (decision.code === "SOLD_OUT") (saleItem as SaleItem).soldOut = true;
   if (decision.code !== "STALE") return decision;
   await refreshSnapshot();
   return buy(attempt, () => buyer);
@@ -61,17 +62,17 @@ export async function buy(
 /** Nearly every loser ends here. */
 function refuseFromMemory(
   sale: KnownSale,
-  offer: Offer | undefined,
+  saleItem: SaleItem | undefined,
   attempt: Attempt,
   now: number,
 ): Refusal | undefined {
   const { orderTime } = attempt;
-  if (orderTime === undefined && (!sale.storefront || !offer)) return { code: "NOT_FOUND" };
+  if (orderTime === undefined && (!sale.storefront || !saleItem)) return { code: "NOT_FOUND" };
   const code = notOnSaleBecause(sale, now) ?? notOnSaleBecause(sale, orderTime ?? now);
   if (code) return { code };
-  if (!offer) return { code: "NOT_FOUND" };
+  if (!saleItem) return { code: "NOT_FOUND" };
   // A retry passes the sold-out map: the gate may know that its first try is still on the way to the writer.
-  return offer.soldOut && !attempt.mayBeRetry ? { code: "SOLD_OUT" } : undefined;
+  return saleItem.soldOut && !attempt.mayBeRetry ? { code: "SOLD_OUT" } : undefined;
 }
 
 function refuseBuyer(sale: KnownSale, buyer: Buyer, now: number): Refusal | undefined {

@@ -1,5 +1,5 @@
-import type { Offer } from "@/lib/sales/snapshot";
-import { awaitLanding, reserve, type Verdict } from "@/lib/stock/gate";
+import type { SaleItem } from "@/lib/sales/snapshot";
+import { reserve, type Verdict, waitForPendingUnits } from "@/lib/stock/gate";
 import { syncGate } from "@/lib/stock/sync";
 import { type Attempt, type Buyer, buyerName, type Refusal } from "./purchase";
 import { isWriterFull } from "./writer";
@@ -16,15 +16,18 @@ const PASSAGE: Record<Verdict, Passage> = {
   unloaded: { code: "BUSY" },
 };
 
-export async function passGate(offer: Offer, attempt: Attempt, buyer: Buyer): Promise<Passage> {
+export async function passGate(saleItem: SaleItem, attempt: Attempt, buyer: Buyer): Promise<Passage> {
   if (isWriterFull()) return { code: "BUSY" };
   const claim = { buyer: buyerName(buyer), key: attempt.key, quantity: attempt.quantity };
-  let verdict = await reserve(offer, claim);
+  let verdict = await reserve(saleItem, claim);
   while ((verdict === "unloaded" || verdict === "held") && Date.now() < attempt.deadline) {
     // MySQL may yet refuse those who took the last units, so nobody is told "sold out" before that is settled.
-    const next = verdict === "held" ? await awaitLanding(offer) : await syncGate(attempt.saleId, offer.item);
-    verdict = next === "held" || next === "empty" ? next : await reserve(offer, claim);
+    const next =
+      verdict === "held"
+        ? await waitForPendingUnits(saleItem)
+        : await syncGate(attempt.saleId, saleItem.item);
+    verdict = next === "held" || next === "empty" ? next : await reserve(saleItem, claim);
   }
-  if (verdict === "empty") offer.soldOut = true;
+  if (verdict === "empty") saleItem.soldOut = true;
   return PASSAGE[verdict];
 }

@@ -43,10 +43,10 @@ async function settleGates(
     .map((request, index) => ({ request, decision: decisions?.[index] }))
     .filter(({ request }) => request.reserved);
   const settling = [...groupBy(reserved, ({ request }) => request.attempt.itemId)].map(([itemId, own]) => {
-    const settlement: Settlement = { landedUnits: 0, returnedUnits: 0, forgotten: [] };
+    const settlement: Settlement = { settledUnits: 0, returnedUnits: 0, forgotten: [] };
     for (const { request, decision } of own) {
       const { key, quantity } = request.attempt;
-      settlement.landedUnits += quantity;
+      settlement.settledUnits += quantity;
       if (!decision || isNewOrder(decision)) continue;
       settlement.forgotten.push({ buyer: buyerName(request.buyer), key, quantity });
       // Units that MySQL lacks stay taken, so a gate that is too high drains.

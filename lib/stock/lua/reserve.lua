@@ -1,5 +1,5 @@
 -- Takes units for a batch of requests for one item.
--- KEYS: stock, units in flight, turn, then each request's buyer note
+-- KEYS: stock, units in flight, version, then each request's buyer note
 -- ARGV: limit per buyer, life of a note in ms, life of the units in flight in ms, then each request's key and quantity
 -- Returns one verdict per request: taken, known, limit, short, held, empty or unloaded.
 local left = tonumber(string.match(redis.call("GET", KEYS[1]) or "", "^-?%d+$"))

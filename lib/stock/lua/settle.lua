@@ -1,5 +1,5 @@
 -- Ends the flight of units that reserve took for one item, and forgets the requests that made no order.
--- KEYS: stock, units in flight, turn, then the buyer note of each request to forget
+-- KEYS: stock, units in flight, version, then the buyer note of each request to forget
 -- ARGV: units that are no longer in flight, units to give back, then the key of each request to forget
 -- Returns nothing.
 if redis.call("DECRBY", KEYS[2], ARGV[1]) <= 0 then redis.call("DEL", KEYS[2]) end

@@ -1,6 +1,6 @@
 -- Sets an item's gate to MySQL's count, provided nothing is in flight and nothing moved since that was read.
--- KEYS: stock, units in flight, turn
--- ARGV: the turn as it was before MySQL was read ("" for none), the count, the gate's life in seconds
+-- KEYS: stock, units in flight, version
+-- ARGV: the version as it was before MySQL was read ("" for none), the count, the gate's life in seconds
 -- Returns loaded, same, corrected, busy or raced.
 local stock = redis.call("GET", KEYS[1])
 if stock then

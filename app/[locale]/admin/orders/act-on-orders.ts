@@ -16,7 +16,7 @@ export function readOrderIds(form: FormReader): number[] {
   return [];
 }
 
-type Deed = {
+type BulkAction = {
   action: Outcome["action"];
   /** Changes those of one listing's orders that it can, and returns their ids. */
   change: (orders: MerchantOrder[]) => Promise<number[]>;
@@ -28,7 +28,7 @@ type Deed = {
 export async function actOnOrders(
   form: FormReader,
   ids: number[],
-  { action, change, obstacle }: Deed,
+  { action, change, obstacle }: BulkAction,
 ): Promise<OrdersAnswer> {
   if (form.problems) return { problems: form.problems };
   const changed: number[] = [];
