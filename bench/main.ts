@@ -16,7 +16,7 @@ import { fullShop } from "./scenarios/full-shop";
 import { draw, entries } from "./scenarios/line";
 import { memory } from "./scenarios/memory";
 import { live, me, newCookies, opening, orders, page, refusals, stockApi } from "./scenarios/routes";
-import { placeOrders, type Scenario, type Scene } from "./scenarios/scene";
+import { reserveUnits, type Scenario, type Scene } from "./scenarios/scene";
 import { measureYardsticks } from "./scenarios/yardsticks";
 
 // New cookies come last, because they push the crowd's out of the shop's memory.
@@ -80,7 +80,7 @@ try {
   };
   await fetch(`${instance.url}/en`);
   await openSalePage(instance.url, crowd);
-  await placeOrders(scene);
+  await reserveUnits(scene);
   await bench.auditAndClear();
   for (const [name, scenario] of Object.entries(SCENARIOS)) if (wanted(name)) await scenario(scene);
 

@@ -4,7 +4,7 @@ import { readCsv } from "@/tests/support/order-console";
 import { buy, makeShoppers } from "@/tests/support/shoppers";
 import { expect, test } from "./support/test";
 
-async function placeOrders(url: string, sale: { saleId: number; itemId: number }, count: number) {
+async function reserveUnits(url: string, sale: { saleId: number; itemId: number }, count: number) {
   const ids: number[] = [];
   for (const shopper of await makeShoppers(count))
     ids.push((await buy(url, shopper, sale)).order?.id as number);
@@ -17,7 +17,7 @@ test("an admin marks orders paid and ships them in bulk, then exports them", asy
   shop,
 }) => {
   const sale = await makeSale();
-  const [first, second, late] = (await placeOrders(shop.url(), sale, 3)) as [number, number, number];
+  const [first, second, late] = (await reserveUnits(shop.url(), sale, 3)) as [number, number, number];
   const [main, dialog] = [page.getByRole("main"), page.getByRole("dialog")];
   await page.goto(`/en/admin/orders?sale=${sale.id}`);
   await page.getByLabel("Select all").check();
@@ -52,7 +52,7 @@ test("an order's page offers what its state allows, and records who did it", asy
   makeSale,
   shop,
 }) => {
-  const [id] = await placeOrders(shop.url(), await makeSale(), 1);
+  const [id] = await reserveUnits(shop.url(), await makeSale(), 1);
   const [main, dialog] = [page.getByRole("main"), page.getByRole("dialog")];
   const buttons = main.getByRole("button");
   await page.setViewportSize({ width: 390, height: 844 });

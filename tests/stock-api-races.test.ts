@@ -7,8 +7,8 @@ import { saleDb } from "@/lib/platform/mysql/db";
 import { adjustStock } from "@/lib/sales/edit/adjust-stock";
 import { readSale } from "@/lib/sales/sale-store";
 import { withListingLock } from "@/lib/stock/locks";
-import { API_SCOPE } from "@/lib/stock/order";
-import { placeOrders } from "@/lib/stock/place-orders";
+import { API_SCOPE } from "@/lib/stock/reservation";
+import { reserveUnits } from "@/lib/stock/reserve-units";
 import { edited, live, liveOrders, unitsTaken, until } from "./support/sales";
 import { type Shop, startShop } from "./support/shop";
 import { buy, countCodes, makeShopper, makeShoppers } from "./support/shoppers";
@@ -98,7 +98,7 @@ describe("cancels", () => {
       const summary = { id: 0, itemId: 1001, quantity: 2, status: "paid" as const, payBy: null };
       const buyer = { userId: API_SCOPE, apiBuyer: "b", shipTo: null };
       const order = { summary, buyer, key: "slow", unitPriceMinor: 1900, postageMinor: 0 };
-      await placeOrders(tx, activityId, listingId, [order], Date.now());
+      await reserveUnits(tx, activityId, listingId, [order], Date.now());
       const cancelled = api.cancel(activityId, "slow");
       await until(async () => {
         const waiting = await saleDb().$queryRaw<unknown[]>`

@@ -7,7 +7,7 @@ import type { Template } from "@/bench/wrk";
 import { hashPassword } from "@/lib/accounts/login/passwords";
 import { shopDb } from "@/lib/platform/mysql/db";
 import { submitForm } from "@/tests/support/actions";
-import { atLeast, placeOrders, type Scenario } from "./scene";
+import { atLeast, reserveUnits, type Scenario } from "./scene";
 
 const LOGINS_PER_SECOND = 50;
 const PAGES_PER_SECOND = 1000;
@@ -87,7 +87,7 @@ export const distractions: Scenario = async (scene) => {
     const sale = await bench.sale(shop);
     const loadPage = (): Promise<string> => loadWithoutReading(pool, pageRequest(sale.id));
     await loadPage();
-    const buying = placeOrders(scene, sale);
+    const buying = reserveUnits(scene, sale);
     const calls = (
       await Promise.all([paced(LOGINS_PER_SECOND, buying, logIn), paced(PAGES_PER_SECOND, buying, loadPage)])
     ).flat();

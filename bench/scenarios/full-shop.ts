@@ -1,6 +1,6 @@
 import type { BenchSale } from "@/bench/bench";
 import { withConnection } from "@/lib/platform/mysql/connection";
-import { atLeast, placeOrders, type Scenario } from "./scene";
+import { atLeast, reserveUnits, type Scenario } from "./scene";
 
 const SALES = 10;
 const ORDERS_PER_SALE = 100_000;
@@ -49,7 +49,7 @@ export const fullShop: Scenario = async (scene) => {
     );
   }
   await bench.sale(shop);
-  const once = (index: number) => placeOrders(scene, sales[index]);
+  const once = (index: number) => reserveUnits(scene, sales[index]);
   await bench.figure("Orders with 1,000,000 stored", "/s", once, {
     ...atLeast(0.8, against.quiet),
     keeps: true,

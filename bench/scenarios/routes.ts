@@ -3,7 +3,7 @@ import type { Figure } from "@/bench/figures";
 import { buyRequest, meRequest, ORDERED, PAGE, pageRequest, reduceRequest, SOLD_OUT } from "@/bench/requests";
 import { createApiKey } from "@/lib/accounts/api-keys";
 import { OPENING, openingSecond } from "./opening";
-import { atLeast, placeOrders, type Scenario } from "./scene";
+import { atLeast, reserveUnits, type Scenario } from "./scene";
 
 /** A row that is held against the floor has as many connections as the floor. */
 function connectionsOf(floor: Figure | undefined): number {
@@ -16,7 +16,7 @@ export const orders: Scenario = async (scene) => {
   scene.against.quiet = await scene.bench.figure(
     "Orders",
     "/s",
-    () => placeOrders(scene),
+    () => reserveUnits(scene),
     atLeast(30, scene.against.orders),
   );
 };
@@ -24,7 +24,7 @@ export const orders: Scenario = async (scene) => {
 export const newCookies: Scenario = (scene) => {
   const { bench, against } = scene;
   const once = async () =>
-    placeOrders(scene, undefined, await newCrowd(NEW_COOKIES_PER_SECOND * bench.plan.seconds));
+    reserveUnits(scene, undefined, await newCrowd(NEW_COOKIES_PER_SECOND * bench.plan.seconds));
   return bench.figure("Orders, every cookie new", "/s", once, atLeast(10, against.orders));
 };
 

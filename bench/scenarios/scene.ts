@@ -13,7 +13,7 @@ export type Scene = {
 
 export type Scenario = (scene: Scene) => Promise<unknown>;
 
-export async function placeOrders(
+export async function reserveUnits(
   { bench, shop, crowd }: Scene,
   given?: BenchSale,
   cookies = crowd,

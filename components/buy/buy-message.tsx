@@ -4,7 +4,7 @@ import type { Line } from "@/components/line/use-line";
 import { useMe } from "@/components/me/me-provider";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
-import { isLive, MAX_RELEASED_HOLDS } from "@/lib/stock/order";
+import { isLive, MAX_RELEASED_HOLDS } from "@/lib/stock/reservation";
 import type { ButtonState } from "./button-state";
 import type { Purchase } from "./use-purchase";
 

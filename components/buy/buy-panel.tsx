@@ -15,8 +15,8 @@ import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/field";
 import { Price } from "@/components/ui/price";
 import { orderTotalMinor } from "@/lib/base/money";
-import type { OrderSummary } from "@/lib/base/wire";
-import { isLive, RELEASED_STATUSES } from "@/lib/stock/order";
+import type { ReservationSummary } from "@/lib/base/wire";
+import { isLive, RELEASED_STATUSES } from "@/lib/stock/reservation";
 import { type ButtonState, buttonState } from "./button-state";
 import { BuyButton } from "./buy-button";
 import { BuyMessage } from "./buy-message";
@@ -34,7 +34,11 @@ type Props = {
 };
 
 /** Live orders of these items, oldest first. One that was just won counts before the me route has it. */
-function liveOrders(known: OrderSummary[], won: OrderSummary | undefined, itemIds: number[]): OrderSummary[] {
+function liveOrders(
+  known: ReservationSummary[],
+  won: ReservationSummary | undefined,
+  itemIds: number[],
+): ReservationSummary[] {
   const all = won && !known.some((order) => order.id === won.id) ? [...known, won] : known;
   return all
     .filter((order) => isLive(order.status) && itemIds.includes(order.itemId))

@@ -4,10 +4,10 @@ import type { ReactNode } from "react";
 import { PayTimer } from "@/components/orders/pay-timer";
 import { Link } from "@/components/ui/link";
 import { OrderStatusBadge } from "@/components/ui/status-badge";
-import type { OrderSummary } from "@/lib/base/wire";
+import type { ReservationSummary } from "@/lib/base/wire";
 
 /** The shopper's live orders of this listing. */
-export function HeldOrders({ orders }: { orders: OrderSummary[] }): ReactNode {
+export function HeldOrders({ orders }: { orders: ReservationSummary[] }): ReactNode {
   const t = useTranslations("common");
   if (orders.length === 0) return null;
   return (

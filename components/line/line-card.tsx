@@ -7,7 +7,7 @@ import { type LiveSale, useLiveSale } from "@/components/sale/live-sale";
 import { Button } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
 import type { LinePlace } from "@/lib/base/wire";
-import { MAX_RELEASED_HOLDS } from "@/lib/stock/order";
+import { MAX_RELEASED_HOLDS } from "@/lib/stock/reservation";
 import type { Line } from "./use-line";
 
 const RESULT_POLL_MS = 1000;

@@ -5,7 +5,7 @@ import type { AddressAnswer } from "@/components/payments/answers";
 import { Card } from "@/components/ui/card";
 import type { Address } from "@/lib/base/address";
 import type { MyOrder } from "@/lib/orders/my-orders";
-import { AWAITING_SHIPMENT } from "@/lib/stock/order";
+import { AWAITING_SHIPMENT } from "@/lib/stock/reservation";
 import { AddressEditor } from "./address-editor";
 import { PostalAddress } from "./postal-address";
 

@@ -63,6 +63,8 @@ export const addressSchema: z.ZodType<Address> = z.object({
   city: line(100).min(1, "required"),
   street: line(300).min(1, "required"),
   postcode: typed.normalize("NFKC").pipe(line(20)).default(""),
+  street2: line(300).default(""),
+  district: line(100).default(""),
 });
 
 /** The first problem of each field. */

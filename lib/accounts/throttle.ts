@@ -19,6 +19,7 @@ export const THROTTLES = {
   linksByAddress: { points: 100, duration: 60 * MINUTE },
   linksByAccount: { points: 5, duration: 60 * MINUTE },
   testMails: { points: 5, duration: 10 * MINUTE },
+  orderAddresses: { points: 10, duration: 60 * MINUTE },
   avatars: { points: 20, duration: 60 * MINUTE },
 };
 

@@ -2,22 +2,26 @@ import { healthRoutes } from "./health-routes";
 import type { Route } from "./http";
 import { metricsRoute } from "./metrics-route";
 import { buyRoute } from "./shop/buy-route";
+import { checkoutRoute } from "./shop/checkout-route";
 import { imageRoute } from "./shop/image-route";
 import { lineRoutes } from "./shop/line-routes";
 import { liveRoute } from "./shop/live-route";
 import { meRoute } from "./shop/me-route";
+import { orderRoutes } from "./shop/order-routes";
 import { paymentRoutes } from "./shop/payment-routes";
 import { stockRoutes } from "./stock/routes";
 
 /** What the front server answers itself. Everything else is Next.js's. */
 export const ROUTES: Route[] = [
   buyRoute,
+  checkoutRoute,
   liveRoute,
   meRoute,
   imageRoute,
   metricsRoute,
   ...healthRoutes,
   ...lineRoutes,
+  ...orderRoutes,
   ...paymentRoutes,
   ...stockRoutes,
 ];

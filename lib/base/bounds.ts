@@ -4,6 +4,8 @@ export const MAX_PRICE_MINOR = 2_000_000_000;
 export const MAX_STOCK = 1_000_000_000;
 /** Small enough that quantity × price is always an exact number. */
 export const MAX_QUANTITY = 100_000;
+/** Few enough that an order's total is an exact number too. */
+export const MAX_LINES_PER_ORDER = 40;
 export const MAX_ITEMS_PER_SALE = 1000;
 export const MAX_RULES_PER_SALE = 20;
 export const MIN_PAY_WINDOW_SECONDS = 5;

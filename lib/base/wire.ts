@@ -1,16 +1,22 @@
-import type { LineRefusalCode, RefusalCode } from "./codes";
+import type { Address } from "./address";
+import type { CheckoutRefusalCode, LineRefusalCode, RefusalCode } from "./codes";
 
 // The JSON of the shop routes, shared by the server and the pages.
 
 export type Phase = "draft" | "coming" | "live" | "paused" | "ended";
 export type OrderStatus = "unpaid" | "paid" | "shipped" | "cancelled" | "expired" | "refunded";
 
-export type OrderSummary = {
+/** The shop routes call it an order. Its status and deadline are its order's once it has one. */
+export type ReservationSummary = {
   id: number;
   itemId: number;
   quantity: number;
   status: OrderStatus;
   payBy: number | null;
+  /** Left out until it is checked out. */
+  orderId?: number;
+  /** Left out while there are none. */
+  refundedQuantity?: number;
 };
 
 export type BuyBody = {
@@ -22,9 +28,73 @@ export type BuyBody = {
 };
 
 export type BuyAnswer =
-  | { code: "OK"; order: OrderSummary }
+  | { code: "OK"; order: ReservationSummary }
   /** `rule` names the admission rule behind NOT_ELIGIBLE; `message` says what is wrong with a BAD_REQUEST. */
   | { code: RefusalCode; rule?: string; message?: string };
+
+export type CheckoutBody = {
+  /** Ids that buying returned. */
+  orderIds: number[];
+  method: string;
+  /** Left out, the account's. */
+  address?: Address;
+  pickup?: boolean;
+  /** The total that the page showed. Any other is refused as PRICE_CHANGED. */
+  totalMinor?: number;
+  /** The language of the provider's page, and of the one that it returns to. Left out, the account's. */
+  locale?: string;
+};
+
+export type WireOrder = {
+  id: number;
+  saleId: number;
+  status: OrderStatus;
+  currency: string;
+  lines: {
+    id: number;
+    itemId: number;
+    name: string;
+    label: string;
+    sku: string;
+    quantity: number;
+    refundedQuantity: number;
+    unitPriceMinor: number;
+  }[];
+  postageMinor: number;
+  taxMinor: number;
+  totalMinor: number;
+  refundedMinor: number;
+  method: string | null;
+  address: Address | null;
+  pickupPlace: string | null;
+  carrier: string | null;
+  trackingNumber: string | null;
+  createdAt: number;
+  payBy: number;
+  paidAt: number | null;
+};
+
+/** How far an unpaid order's latest try at a provider has got. `ahead` is roughly how many wait before it. */
+export type PaymentProgress =
+  | { state: "queued"; ahead: number }
+  | { state: "open"; payUrl: string }
+  | { state: "processing" }
+  | { state: "failed"; failure: "declined" | "refused" | "badKey" | "unreachable" };
+
+export type CheckoutAnswer =
+  | { code: "OK"; order: WireOrder; payUrl?: string; payment?: PaymentProgress }
+  | {
+      code: RefusalCode | CheckoutRefusalCode;
+      /** The admission rule behind NOT_ELIGIBLE. */
+      rule?: string;
+      /** With PRICE_CHANGED, the total as it is now. */
+      totalMinor?: number;
+      /** With BAD_REQUEST. `problems` are those of the address, by field. */
+      message?: string;
+      problems?: Record<string, { code: string; limit?: number }>;
+    };
+
+export type PaymentAnswer = { status: OrderStatus; payBy: number; payment?: PaymentProgress };
 
 export type LiveItem = {
   itemId: number;
@@ -81,6 +151,8 @@ export type MeAnswer = {
   user: MeUser | null;
   /** The first admission rule of the sale that this user does not pass. */
   failedRule: string | null;
-  orders: OrderSummary[];
+  /** In a sale with postage by country, for a user with an address. `priceMinor` is null where it is not shipped. */
+  postage?: { country: string; priceMinor: number | null; freeFromMinor: number | null };
+  orders: ReservationSummary[];
   line: LinePlace[];
 };

@@ -1,8 +1,8 @@
 import { dropSessions } from "@/lib/accounts/sessions/sessions";
 import { saleDb, shopDb, transact } from "@/lib/platform/mysql/db";
 import { createSale, updateSale } from "@/lib/sales/edit/save-sale";
-import { changeOrders, MAX_ORDERS_PER_CHANGE } from "@/lib/stock/change-orders";
-import { LIVE_STATUSES } from "@/lib/stock/order";
+import { cancelHolds } from "@/lib/stock/release";
+import { LIVE_STATUSES } from "@/lib/stock/reservation";
 
 // The sale of a rehearsal, and what is cleared away after it.
 
@@ -31,6 +31,8 @@ export async function openRehearsalSale(units: number): Promise<{ saleId: number
       mode: "race",
       drawTime: null,
       payWindowSeconds: LASTS_SECONDS,
+      transferWindowSeconds: null,
+      postageMode: "flat",
       postageMinor: 0,
       listings: [
         {
@@ -48,7 +50,7 @@ export async function openRehearsalSale(units: number): Promise<{ saleId: number
 
 export async function unitsSold(saleId: number): Promise<number> {
   const where = { saleId, status: { in: LIVE_STATUSES } };
-  return (await saleDb().order.aggregate({ where, _sum: { quantity: true } }))._sum.quantity ?? 0;
+  return (await saleDb().reservation.aggregate({ where, _sum: { quantity: true } }))._sum.quantity ?? 0;
 }
 
 async function removeShoppers(emails: string[], keptIds: Set<number>): Promise<void> {
@@ -61,15 +63,15 @@ async function removeShoppers(emails: string[], keptIds: Set<number>): Promise<v
   });
 }
 
-/** Ends and hides the sale, cancels its orders, and logs its shoppers out. Only those whom an order names are kept. */
+/** Ends and hides the sale, releases its reservations, and logs its shoppers out. Only those whom one names are kept. */
 export async function clearRehearsal(saleId: number, emails: string[]): Promise<void> {
   await updateSale(saleId, (sale) => ({ ...sale, storefront: false, endTime: Date.now() }), ACTOR);
-  const orders = await saleDb().order.findMany({ where: { saleId }, select: { id: true, userId: true } });
-  for (let from = 0; from < orders.length; from += MAX_ORDERS_PER_CHANGE) {
-    const ids = orders.slice(from, from + MAX_ORDERS_PER_CHANGE).map(({ id }) => id);
-    await changeOrders(ids, { event: "cancel", actor: "system" });
-  }
-  const buyerIds = new Set(orders.map(({ userId }) => userId));
+  const held = await saleDb().reservation.findMany({ where: { saleId }, select: { id: true, userId: true } });
+  await cancelHolds(
+    held.map(({ id }) => id),
+    "system",
+  );
+  const buyerIds = new Set(held.map(({ userId }) => userId));
   for (let from = 0; from < emails.length; from += SHOPPERS_PER_DELETE)
     await removeShoppers(emails.slice(from, from + SHOPPERS_PER_DELETE), buyerIds);
 }

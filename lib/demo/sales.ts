@@ -144,6 +144,8 @@ async function termsOf({
     storefront: true,
     mode,
     payWindowSeconds: DEFAULT_PAY_WINDOW_SECONDS[mode],
+    transferWindowSeconds: null,
+    postageMode: "flat",
     postageMinor,
     listings: (await Promise.all(offers.map(listingsOf))).flat(),
   };

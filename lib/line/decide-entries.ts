@@ -5,7 +5,7 @@ import type { BuyBody } from "@/lib/base/wire";
 import { availableUnits, closedBecause } from "@/lib/sales/sale";
 import { holdingOf, type Ledger, type LockedItem, type LockedListing } from "@/lib/stock/buying/decide";
 import type { Refusal } from "@/lib/stock/buying/purchase";
-import { MAX_RELEASED_HOLDS } from "@/lib/stock/order";
+import { MAX_RELEASED_HOLDS } from "@/lib/stock/reservation";
 import { type Entry, stillStands } from "./entry";
 
 const MAX_WAITING_PER_ITEM = 1_000_000;

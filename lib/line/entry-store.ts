@@ -1,6 +1,7 @@
 import { groupBy } from "@/lib/base/group-by";
 import type { DrawStage } from "@/lib/platform/generated/client";
 import { saleDb, type Transaction } from "@/lib/platform/mysql/db";
+import { eachByIdSql } from "@/lib/platform/mysql/sql";
 import type { Entry } from "./entry";
 
 // Each query names its index: with one hot line, MySQL's statistics mislead it.
@@ -17,8 +18,8 @@ export async function readEntries(
 ): Promise<Map<number, Entry[]>> {
   const rows = await db.$queryRawUnsafe<EntryRow[]>(
     `SELECT e.id, e.listing_id AS listingId, e.item_id AS itemId, e.user_id AS userId, e.quantity, ticket,
-       in_draw AS inDraw, place, e.status, o.status AS orderStatus
-     FROM line_entry e FORCE INDEX (entry_user) LEFT JOIN seckill_order o ON o.id = e.order_id
+       in_draw AS inDraw, place, e.status, r.status AS reservationStatus
+     FROM line_entry e FORCE INDEX (entry_user) LEFT JOIN reservation r ON r.id = e.reservation_id
      WHERE e.user_id IN (${userIds}) AND e.sale_id = ${saleId}`,
   );
   const entries = rows.map((row) => ({ ...row, itemId: Number(row.itemId), inDraw: Boolean(row.inDraw) }));
@@ -40,18 +41,14 @@ export async function readDrawEntries(saleId: number, itemId: number): Promise<D
   }
 }
 
-/** Gives each entry a value of its own in one statement. INTERVAL searches by halves, where CASE would scan. */
 export async function setEach(
   tx: Transaction,
-  column: "place" | "order_id",
+  column: "place" | "reservation_id",
   values: [id: number, value: number][],
 ): Promise<void> {
   if (values.length === 0) return;
-  const sorted = values.toSorted(([a], [b]) => a - b);
-  const ids = sorted.map(([id]) => id);
   await tx.$executeRawUnsafe(
-    `UPDATE line_entry FORCE INDEX (PRIMARY) SET ${column} = ELT(INTERVAL(id, ${ids}), ${sorted.map(([, value]) => value)})
-     WHERE id IN (${ids})`,
+    `UPDATE line_entry FORCE INDEX (PRIMARY) SET ${column} = ${eachByIdSql(values)} WHERE id IN (${values.map(([id]) => id)})`,
   );
 }
 

@@ -1,6 +1,6 @@
 import type { EntryStatus, OrderStatus } from "@/lib/base/wire";
 import type { ListedSale, SaleMode } from "@/lib/sales/sale";
-import { isLive } from "@/lib/stock/order";
+import { isLive } from "@/lib/stock/reservation";
 
 export type Entry = {
   id: number;
@@ -12,14 +12,14 @@ export type Entry = {
   inDraw: boolean;
   place: number | null;
   status: EntryStatus;
-  /** Of the order that it was offered. */
-  orderStatus: OrderStatus | null;
+  /** Of the reservation that it was offered. */
+  reservationStatus: OrderStatus | null;
 };
 
 /** Whether its owner, on asking again, gets this entry instead of a new one at the back. */
-export function stillStands({ status, orderStatus }: Entry, mode: SaleMode): boolean {
-  if (status === "waiting" || orderStatus === "unpaid") return true;
-  return mode === "draw" && orderStatus !== null && isLive(orderStatus);
+export function stillStands({ status, reservationStatus }: Entry, mode: SaleMode): boolean {
+  if (status === "waiting" || reservationStatus === "unpaid") return true;
+  return mode === "draw" && reservationStatus !== null && isLive(reservationStatus);
 }
 
 /** From memory: false means that there are no entries worth a query. */

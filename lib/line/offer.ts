@@ -1,4 +1,4 @@
-import { loadShoppers, type Shopper } from "@/lib/accounts/shopper";
+import { loadShoppers } from "@/lib/accounts/shopper";
 import { groupBy } from "@/lib/base/group-by";
 import { once } from "@/lib/base/once";
 import { Lanes } from "@/lib/platform/lanes";
@@ -7,19 +7,12 @@ import { factsOf, firstFailedRule } from "@/lib/sales/admission";
 import { readDrawStage } from "@/lib/sales/draw-store";
 import { closedBecause, type Item } from "@/lib/sales/sale";
 import { currentSales, type KnownSale } from "@/lib/sales/snapshot";
-import {
-  holdingOf,
-  type Ledger,
-  type LockedItem,
-  type LockedListing,
-  type NewOrder,
-} from "@/lib/stock/buying/decide";
 import { readHoldings, readLockedListing } from "@/lib/stock/ledger";
 import { withListingLock } from "@/lib/stock/locks";
-import { MAX_RELEASED_HOLDS } from "@/lib/stock/order";
-import { placeOrders } from "@/lib/stock/place-orders";
+import { reserveUnits } from "@/lib/stock/reserve-units";
 import { announceChange } from "@/lib/stock/sync";
 import { countWaiting, setEach, setStatus } from "./entry-store";
+import { type NextEntry, shareOut, type Waiter } from "./share-out";
 
 /** Entries per transaction: few enough that others who want the listing hardly wait. */
 const MAX_ENTRIES = 500;
@@ -35,11 +28,6 @@ const lanes = once(
 
 type Due = { sale: KnownSale; item: Item };
 
-type Waiter = { id: number; userId: number; quantity: number };
-
-/** `admitted` is the shopper, unless a block or a rule stands in their way. */
-type NextEntry = Waiter & { admitted: Shopper | undefined };
-
 function readHead(db: Transaction, saleId: number, itemId: number, count: number): Promise<Waiter[]> {
   return db.$queryRaw`
     SELECT id, user_id AS userId, quantity FROM line_entry FORCE INDEX (entry_place)
@@ -50,49 +38,15 @@ function readHead(db: Transaction, saleId: number, itemId: number, count: number
 async function readNextEntries(sale: KnownSale, item: Item, count: number): Promise<Map<number, NextEntry>> {
   const waiters = await readHead(saleDb(), sale.id, item.itemId, count);
   const now = Date.now();
-  const admitted = new Map(
+  const admitted = new Set(
     (await loadShoppers(waiters.map(({ userId }) => userId)))
       .filter(
         (shopper) =>
           !shopper.blocked && sale.admission && !firstFailedRule(sale.admission, factsOf(shopper), now),
       )
-      .map((shopper) => [shopper.id, shopper]),
+      .map(({ id }) => id),
   );
-  return new Map(waiters.map((waiter) => [waiter.id, { ...waiter, admitted: admitted.get(waiter.userId) }]));
-}
-
-/** Hands out the free units in order. Whoever asked for more than is free, or than they may have, gets less. */
-function shareOut(
-  entries: NextEntry[],
-  { sale, items, limitPerBuyer }: LockedListing,
-  itemId: number,
-  holdings: Ledger["holdings"],
-  now: number,
-): { offers: Map<number, NewOrder>; skipped: number[] } {
-  const item = items.get(itemId) as LockedItem;
-  const offers = new Map<number, NewOrder>();
-  const skipped: number[] = [];
-  let free = item.stockCount;
-  for (const { id, userId, quantity: wanted, admitted } of entries) {
-    if (free === 0) break;
-    const buyer = { userId, apiBuyer: null, shipTo: admitted?.address ?? null };
-    const { units, releasedHolds } = holdingOf(holdings, buyer);
-    const quantity = Math.min(wanted, free, limitPerBuyer - units);
-    if (!admitted || quantity < 1 || releasedHolds >= MAX_RELEASED_HOLDS) {
-      skipped.push(id);
-      continue;
-    }
-    free -= quantity;
-    offers.set(id, {
-      summary: { id: 0, itemId, quantity, status: "unpaid", payBy: now + sale.payWindowSeconds * 1000 },
-      buyer,
-      // No shopper can send a key with a space in it.
-      key: `line ${id}`,
-      unitPriceMinor: item.priceMinor,
-      postageMinor: sale.postageMinor,
-    });
-  }
-  return { offers, skipped };
+  return new Map(waiters.map((waiter) => [waiter.id, { ...waiter, admitted: admitted.has(waiter.userId) }]));
 }
 
 /** Returns whether these entries were used up with units still free. */
@@ -114,10 +68,10 @@ async function commit(
   const holdings = await readHoldings(tx, sale.id, listingId, buyers);
   const { offers, skipped } = shareOut(entries, listing, itemId, holdings, now);
 
-  await placeOrders(tx, sale.id, listingId, [...offers.values()], now);
+  await reserveUnits(tx, sale.id, listingId, [...offers.values()], now);
   await setEach(
     tx,
-    "order_id",
+    "reservation_id",
     [...offers].map(([id, { summary }]) => [id, summary.id]),
   );
   await setStatus(tx, [...offers.keys()], "offered");

@@ -6,16 +6,20 @@ import { mailIsOn } from "@/lib/platform/mail";
 import { accountOutbox } from "./account-outbox";
 import { noteDeliveries } from "./mail-health";
 import { dueKinds, type Outbox, sendBatch } from "./mail-outbox";
-import { orderOutbox } from "./order-outbox";
+import { saleOutbox } from "./sale-outbox";
 
 /** A winner's hold is running out, and whoever asked for a link is waiting for it. */
 const SENDING_ORDER: [Outbox, string][] = [
-  [orderOutbox, "held"],
+  [saleOutbox, "held"],
   [accountOutbox, "reset"],
   [accountOutbox, "verify"],
-  [orderOutbox, "paid"],
-  [orderOutbox, "shipped"],
-  [orderOutbox, "refunded"],
+  [saleOutbox, "transfer"],
+  [saleOutbox, "paymentFailed"],
+  [saleOutbox, "paid"],
+  [saleOutbox, "shipped"],
+  [saleOutbox, "refunded"],
+  [saleOutbox, "ended"],
+  [saleOutbox, "released"],
 ];
 const MAILS_PER_BATCH = 16;
 const MAX_BATCHES_PER_RUN = 50;
@@ -49,7 +53,7 @@ async function sendNextBatch(due: Map<Outbox, string[]>): Promise<boolean> {
 
 /** Looks again after every batch, so that a new winner waits for one batch at most. */
 async function sendDueMail(stopping: AbortSignal): Promise<void> {
-  const readable = new Set<Outbox>([orderOutbox, accountOutbox]);
+  const readable = new Set<Outbox>([saleOutbox, accountOutbox]);
   for (let batch = 0; batch < MAX_BATCHES_PER_RUN && !stopping.aborted && !serverPause.isWaiting; batch++) {
     const due = new Map<Outbox, string[]>();
     for (const outbox of readable) {

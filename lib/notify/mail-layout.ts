@@ -27,8 +27,8 @@ export function mailText({ subject, lead, facts, link, footer }: Mail, shopName:
 export function mailHtml({ locale, subject, lead, facts, link, footer }: Mail, shopName: string): string {
   const rows = facts.map(
     ([label, value]) =>
-      `<tr><td style="${CELL};${MUTED};padding-right:16px;white-space:nowrap">${escaped(label)}</td>
-<td style="${CELL};font-size:14px;text-align:right">${escaped(value)}</td></tr>`,
+      `<tr><td style="${CELL};${MUTED};padding-right:16px">${escaped(label)}</td>
+<td style="${CELL};font-size:14px;text-align:right;white-space:pre-line">${escaped(value)}</td></tr>`,
   );
   return `<!doctype html>
 <html lang="${LANGUAGE_TAGS[locale]}">

@@ -15,9 +15,9 @@ const RETRY_AFTER_FIRST_DAY_MS = 3_600_000;
 
 export type Outbox<Kind extends string = string> = {
   db: () => PrismaClient;
-  table: "order_mail" | "account_mail";
+  table: "sale_mail" | "account_mail";
   /** The column that says what a mail is about. */
-  about: "order_id" | "user_id";
+  about: "about_id" | "user_id";
   /** The mail for each of those ids that is still worth one. */
   write(kind: Kind, ids: number[]): Promise<Map<number, Mail>>;
 };
@@ -44,12 +44,12 @@ function claim({ outbox: { db, table, about }, kind, retries }: Queue, size: num
        AND attempts ${retries ? ">" : "="} 0 ORDER BY due_at LIMIT ${size} FOR UPDATE SKIP LOCKED`,
       ...[kind, new Date()],
     );
-    if (rows.length === 0) return rows;
+    if (rows.length === 0) return [];
     await tx.$executeRawUnsafe(
       `UPDATE ${table} SET attempts = attempts + 1, due_at = ? WHERE id IN (${rows.map(({ id }) => id)})`,
       new Date(Date.now() + CLAIM_MS),
     );
-    return rows;
+    return rows.map((row) => ({ ...row, aboutId: Number(row.aboutId) }));
   });
 }
 

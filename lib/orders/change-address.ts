@@ -1,49 +1,83 @@
+import { isDeepStrictEqual } from "node:util";
 import { saveAddress } from "@/lib/accounts/profile";
 import type { Shopper } from "@/lib/accounts/shopper";
-import type { Address } from "@/lib/base/address";
-import { saleDb, type Transaction, transact } from "@/lib/platform/mysql/db";
-import { compileRules, firstFailedRule } from "@/lib/sales/admission";
-import { readRules } from "@/lib/sales/sale-store";
-import { AWAITING_SHIPMENT } from "@/lib/stock/order";
-import type { MyOrder } from "./my-orders";
+import { type Throttled, take } from "@/lib/accounts/throttle";
+import { type Address, tidyAddress } from "@/lib/base/address";
+import { saleDb, type Transaction } from "@/lib/platform/mysql/db";
+import type { Delivery } from "@/lib/shop/delivery";
+import { settings } from "@/lib/shop/settings";
+import { readDestinationRules } from "./destination-rules";
+import { recordEvents } from "./events";
+import { allows, type Order } from "./order";
+import { withOrders } from "./order-store";
+import { type PostageTerms, type Quote, quote } from "./pricing";
 
-export type AddressRefusal = "cityNotServed" | "countryNotServed" | "addressFixed";
+export type AddressRefusal =
+  | Throttled
+  | { refused: "cityNotServed" | "countryNotServed" | "notShippedThere" | "addressFixed" }
+  /** The order is paid, or its money is on the way. */
+  | { refused: "postageDiffers" }
+  /** Nothing was changed. The same call with this total changes it. */
+  | { refused: "totalChanges"; postageMinor: number; totalMinor: number };
 
-/** The rules are those of today, so a city or country that the order already has is not judged again. */
-async function refuseDestination(order: MyOrder, address: Address): Promise<AddressRefusal | undefined> {
-  for (const field of ["country", "city"] as const) {
-    if (address[field] === order.shipTo?.[field]) continue;
-    const admission = compileRules(await readRules(order.saleId, field));
-    if (!Array.isArray(admission) || firstFailedRule(admission, address, Date.now()))
-      return `${field}NotServed`;
-  }
-  return undefined;
+/** Within its country, and wherever the postage is flat, an order keeps the postage that it was placed with. */
+function requote(order: Order, sale: PostageTerms, shop: Delivery, to: Address): Quote | undefined {
+  const { postageMinor, taxRate, taxMinor, totalMinor } = order;
+  if (to.country === order.address?.country) return { postageMinor, taxRate, taxMinor, totalMinor };
+  return quote(order.lines, sale.postageMode === "flat" ? { ...sale, postageMinor } : sale, shop, to);
 }
 
-async function writeAddress(tx: Transaction, orderId: number, address: Address): Promise<boolean> {
-  const { count } = await tx.order.updateMany({
-    where: { id: orderId, status: { in: AWAITING_SHIPMENT } },
-    data: { shipTo: JSON.stringify(address) },
-  });
-  if (count === 0) return false;
-  // The merchant may have printed a paid order's label already.
-  const note = `→ ${address.street}, ${address.city}`;
-  await tx.$executeRaw`
-    INSERT INTO order_history (order_id, from_status, to_status, actor, note, at)
-    SELECT id, status, status, 'shopper', ${note}, ${new Date()} FROM seckill_order
-    WHERE id = ${orderId} AND status = 'paid'`;
-  return true;
+async function isMoneyOnItsWay(tx: Transaction, { id }: Order): Promise<boolean> {
+  return (await tx.paymentAttempt.count({ where: { orderId: id, state: "processing" } })) > 0;
 }
 
-/** Sets where a shopper's own order goes, until it is shipped. An account without an address keeps this one. */
+/**
+ * Sets where a shopper's own order goes, until it is shipped. An account without an address keeps this one.
+ * `agreedTotalMinor` is a new total that the shopper has been shown.
+ */
 export async function changeAddress(
   shopper: Shopper,
-  order: MyOrder,
-  address: Address,
+  { id, saleId }: Order,
+  typed: Address,
+  agreedTotalMinor?: number,
 ): Promise<AddressRefusal | undefined> {
-  const refusal = await refuseDestination(order, address);
-  if (refusal) return refusal;
-  if (!(await transact(saleDb(), (tx) => writeAddress(tx, order.id, address)))) return "addressFixed";
-  if (!shopper.address) await saveAddress(shopper.id, address);
-  return undefined;
+  const throttled = await take([["orderAddresses", String(shopper.id)]]);
+  if (throttled) return throttled;
+  const address = tidyAddress(typed);
+  const [failedRule, shop, sale] = await Promise.all([
+    readDestinationRules(saleId),
+    settings(),
+    saleDb().sale.findUniqueOrThrow({ where: { id: saleId } }),
+  ]);
+
+  const refusal = await withOrders([id], async (tx, [order]): Promise<AddressRefusal | undefined> => {
+    if (!order || !allows(order, "changeAddress") || order.pickupPlace !== null)
+      return { refused: "addressFixed" };
+    if (isDeepStrictEqual(order.address, address)) return undefined;
+    const rule = failedRule(address, order.address);
+    if (rule) return { refused: `${rule}NotServed` };
+    const price = requote(order, sale, shop, address);
+    if (!price) return { refused: "notShippedThere" };
+    const { postageMinor, totalMinor } = price;
+    const repriced = totalMinor !== order.totalMinor;
+    if (repriced && (order.status !== "unpaid" || (await isMoneyOnItsWay(tx, order))))
+      return { refused: "postageDiffers" };
+    if (repriced && totalMinor !== agreedTotalMinor)
+      return { refused: "totalChanges", postageMinor, totalMinor };
+
+    await tx.order.updateMany({ where: { id }, data: { ...price, shipTo: JSON.stringify(address) } });
+    await recordEvents(tx, [
+      {
+        orderId: id,
+        kind: "addressChanged",
+        actor: "shopper",
+        from: order.address,
+        to: address,
+        ...(repriced && { totalMinor }),
+      },
+    ]);
+    return undefined;
+  });
+  if (!refusal && !shopper.address) await saveAddress(shopper.id, address);
+  return refusal;
 }

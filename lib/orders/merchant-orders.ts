@@ -1,7 +1,7 @@
 import type { OrderStatus } from "@/lib/base/wire";
 import { saleDb, shopDb } from "@/lib/platform/mysql/db";
 import { textOf } from "@/lib/platform/mysql/sql";
-import { API_SCOPE, isLive } from "@/lib/stock/order";
+import { API_SCOPE, isLive } from "@/lib/stock/reservation";
 import { type MyOrder, toMyOrder } from "./my-orders";
 
 const MAX_SALE_CHOICES = 200;

@@ -5,7 +5,7 @@ import type { Order as OrderRow } from "@/lib/platform/generated/client";
 import { saleDb } from "@/lib/platform/mysql/db";
 import { holdingOf } from "@/lib/stock/buying/decide";
 import { readHoldings } from "@/lib/stock/ledger";
-import { MAX_RELEASED_HOLDS } from "@/lib/stock/order";
+import { MAX_RELEASED_HOLDS } from "@/lib/stock/reservation";
 
 const ORDERS_PER_PAGE = 20;
 

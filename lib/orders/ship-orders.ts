@@ -1,47 +1,57 @@
-import { saleDb, transact } from "@/lib/platform/mysql/db";
-import { changeOrders } from "@/lib/stock/change-orders";
-import { queueOrderMail } from "@/lib/stock/order-mail";
-import type { MerchantOrder } from "./merchant-orders";
+import type { Address } from "@/lib/base/address";
+import { markShipped } from "@/lib/stock/change-reservations";
+import { type Parcel, recordEvents } from "./events";
+import { allows } from "./order";
+import { withOrders } from "./order-store";
 
 export const MAX_PARCEL_TEXT = 100;
 
-export type Parcel = { carrier: string; trackingNumber: string };
+export type Shipment = {
+  orderId: number;
+  /** Left out for a pickup. */
+  parcel?: Parcel;
+  /** Serves an order of release 0.1.0 that has no address of its own. */
+  accountAddress?: Address | null;
+};
 
-/** Ships those of the orders that are paid and have an address, which is then fixed. Returns their ids. */
-export function shipOrders(
-  shipments: (Parcel & { order: MerchantOrder })[],
-  actor: string,
-): Promise<number[]> {
-  const addressed = shipments.filter(({ order }) => order.shipTo);
-  return changeOrders(
-    addressed.map(({ order }) => order.id),
-    { event: "ship", actor },
-    async (tx, changed) => {
-      for (const { order, carrier, trackingNumber } of addressed) {
-        if (!changed.some(({ id }) => id === order.id)) continue;
-        await tx.$executeRaw`
-          UPDATE seckill_order
-          SET carrier = ${carrier}, tracking_number = ${trackingNumber}, ship_to = COALESCE(ship_to, ${JSON.stringify(order.shipTo)})
-          WHERE id = ${order.id}`;
-      }
+/** Hands over those of the orders that are paid, and are a pickup or have a parcel and an address. Returns their ids. */
+export function shipOrders(shipments: Shipment[], actor: string): Promise<number[]> {
+  return withOrders(
+    shipments.map(({ orderId }) => orderId),
+    async (tx, orders) => {
+      const shipped = orders.flatMap((order) => {
+        const { parcel, accountAddress } = shipments.find(({ orderId }) => orderId === order.id) as Shipment;
+        if (!allows(order, "ship")) return [];
+        if (order.pickupPlace !== null) return { order, parcel: undefined, shipTo: undefined };
+        const address = order.address ?? accountAddress;
+        return parcel && address ? { order, parcel, shipTo: JSON.stringify(address) } : [];
+      });
+      for (const { order, parcel, shipTo } of shipped)
+        await tx.order.updateMany({
+          where: { id: order.id },
+          data: { ...parcel, shipTo, status: "shipped" },
+        });
+      await markShipped(
+        tx,
+        shipped.flatMap(({ order }) => order.lines),
+      );
+      await recordEvents(
+        tx,
+        shipped.map(({ order, parcel }) => ({ orderId: order.id, kind: "shipped", parcel, actor })),
+      );
+      return shipped.map(({ order }) => order.id);
     },
   );
 }
 
-/** False unless the order is shipped. Its shopper was mailed the wrong number, and so is mailed again. */
-export function correctParcel(orderId: number, parcel: Parcel, actor: string): Promise<boolean> {
-  return transact(saleDb(), async (tx) => {
-    const [old] = await tx.$queryRaw<Parcel[]>`
-      SELECT carrier, tracking_number AS trackingNumber FROM seckill_order
-      WHERE id = ${orderId} AND status = 'shipped' FOR UPDATE`;
-    if (!old) return false;
-    if (old.carrier === parcel.carrier && old.trackingNumber === parcel.trackingNumber) return true;
-    await tx.order.updateMany({ where: { id: orderId }, data: parcel });
-    const note = `${old.carrier} ${old.trackingNumber} → ${parcel.carrier} ${parcel.trackingNumber}`;
-    await tx.orderHistory.createMany({
-      data: { orderId, fromStatus: "shipped", toStatus: "shipped", actor, note, at: new Date() },
-    });
-    await queueOrderMail(tx, "shipped", [orderId]);
+/** False unless the order went in a parcel. Its shopper was mailed the wrong number, and so is mailed again. */
+export function correctParcel(orderId: number, to: Parcel, actor: string): Promise<boolean> {
+  return withOrders([orderId], async (tx, [order]) => {
+    if (!order || !allows(order, "correctParcel") || order.pickupPlace !== null) return false;
+    const from = { carrier: order.carrier ?? "", trackingNumber: order.trackingNumber ?? "" };
+    if (from.carrier === to.carrier && from.trackingNumber === to.trackingNumber) return true;
+    await tx.order.updateMany({ where: { id: orderId }, data: to });
+    await recordEvents(tx, [{ orderId, kind: "parcelCorrected", from, to, actor }]);
     return true;
   });
 }

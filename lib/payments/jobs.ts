@@ -1,13 +1,30 @@
-import { config } from "@/lib/platform/config";
 import type { Job } from "@/lib/platform/job";
-import { pollCheckouts } from "./stripe/follow-checkouts";
-import { sendRefunds } from "./stripe/send-refunds";
+import { pollAttempts } from "./attempts/follow-attempts";
+import { startQueuedAttempts } from "./attempts/start-attempts";
+import type { PaymentProvider } from "./providers/provider";
+import { PROVIDERS, providersSetUp } from "./providers/registry";
+import { followRefunds } from "./refunds/send-refunds";
 
-function stripeJob(name: string, run: () => Promise<void>): Job {
-  return { name, everyMs: 1000, run: () => (config().STRIPE_SECRET_KEY ? run() : undefined) };
+function providerJob(
+  provider: PaymentProvider,
+  what: string,
+  run: (provider: PaymentProvider) => Promise<void>,
+): Job {
+  return {
+    name: `${provider.label} ${what}`,
+    everyMs: 500,
+    run: () => (provider.isSetUp() ? run(provider) : undefined),
+  };
 }
 
 export const paymentJobs: Job[] = [
-  stripeJob("Stripe sessions", pollCheckouts),
-  stripeJob("Stripe refunds", sendRefunds),
+  {
+    name: "payment queue",
+    everyMs: 500,
+    run: () => (providersSetUp().length > 0 ? startQueuedAttempts() : undefined),
+  },
+  ...PROVIDERS.flatMap((provider) => [
+    providerJob(provider, "polls", pollAttempts),
+    providerJob(provider, "refunds", followRefunds),
+  ]),
 ];

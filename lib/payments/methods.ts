@@ -1,26 +1,46 @@
-import { config } from "@/lib/platform/config";
+import { formatMoney } from "@/lib/base/money";
 import { identity } from "@/lib/platform/identity";
-import { DEFAULT_PAY_WINDOW_SECONDS } from "@/lib/sales/sale";
-import { settings } from "@/lib/shop/settings";
+import { isPublic, type ListedSale } from "@/lib/sales/sale";
+import type { Settings } from "@/lib/shop/settings";
+import type { Method } from "./payment";
+import { providersSetUp } from "./providers/registry";
 
 /** Time for a bank transfer to arrive, and for the merchant to see it. */
-const MANUAL_PAY_WINDOW_SECONDS = 2 * 24 * 3600;
+const TRANSFER_WINDOW_SECONDS = 2 * 24 * 3600;
 
-export type PaymentMethods = { stripe: boolean; manual: boolean; testCard: boolean };
-
-function instantMethods(): Omit<PaymentMethods, "manual"> {
-  return { stripe: Boolean(config().STRIPE_SECRET_KEY), testCard: identity().demo };
+/** In the order in which they are shown. Manual payment is one when the merchant wrote instructions, or there is no other. */
+export function shopMethods({ currency, paymentInstructions }: Settings): Method[] {
+  const instant = [
+    ...providersSetUp().map(({ name, minimumMinor }) => ({ name, minimumMinor: minimumMinor(currency) })),
+    ...(identity().demo ? [{ name: "test", minimumMinor: 0 }] : []),
+  ];
+  const manual = paymentInstructions.trim() !== "" || instant.length === 0;
+  return manual ? [...instant, { name: "manual", minimumMinor: 0 }] : instant;
 }
 
-/** What shoppers are offered. Manual payment is, when the merchant wrote instructions or there is no other way. */
-export async function paymentMethods(): Promise<PaymentMethods> {
-  const { stripe, testCard } = instantMethods();
-  const { paymentInstructions } = await settings();
-  return { stripe, testCard, manual: paymentInstructions.trim() !== "" || !(stripe || testCard) };
+/** For a new sale. */
+export function proposedTransferWindowSeconds(shop: Settings): number | null {
+  return shopMethods(shop).some(({ name }) => name === "manual") ? TRANSFER_WINDOW_SECONDS : null;
 }
 
-/** For a new race. */
-export function proposedPayWindowSeconds(): number {
-  const { stripe, testCard } = instantMethods();
-  return stripe || testCard ? DEFAULT_PAY_WINDOW_SECONDS.race : MANUAL_PAY_WINDOW_SECONDS;
+export type UnpayableSale =
+  /** `minimum` is in words, such as "$0.50". */
+  | { code: "BELOW_MINIMUM"; itemId: number; minimum: string }
+  /** Its postage is from the shop's table, which ships nowhere, and there is no pickup. */
+  | { code: "NO_DELIVERY" };
+
+/** Why a winner of one unit could not check out, if so. */
+export function unpayableBecause(sale: ListedSale, shop: Settings): UnpayableSale | undefined {
+  if (!isPublic(sale)) return undefined;
+  const zonePrices = shop.postageZones.flatMap(({ priceMinor }) => priceMinor ?? []);
+  const postages = sale.postageMode === "flat" ? [sale.postageMinor] : zonePrices;
+  if (postages.length === 0 && !shop.pickupPlace) return { code: "NO_DELIVERY" };
+  const postageMinor = postages.length === 0 ? 0 : Math.min(...postages);
+  const least = Math.min(...shopMethods(shop).map(({ minimumMinor }) => minimumMinor));
+  const item = sale.listings
+    .flatMap(({ items }) => items)
+    .find(({ priceMinor }) => priceMinor + postageMinor > 0 && priceMinor + postageMinor < least);
+  return (
+    item && { code: "BELOW_MINIMUM", itemId: item.itemId, minimum: formatMoney(least, shop.currency, "en") }
+  );
 }

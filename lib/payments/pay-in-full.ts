@@ -1,22 +1,36 @@
+import type { Order } from "@/lib/orders/order";
 import { settings } from "@/lib/shop/settings";
-import { recordPayment } from "./record-payment";
+import type { OwnMethod } from "./payment";
+import { type Arrival, type Recorded, recordPayment } from "./record-payment";
 
-export type PayResult = "paid" | "alreadyPaid" | "released";
-
-/** For the ways of paying that have no outside party: the order's number is their reference. */
+/** For the ways to pay that have no provider: the order's number is their reference. */
 export async function payInFull(
-  order: { id: number; listingId: number; totalMinor: number | bigint },
-  provider: "manual" | "testCard" | "free",
+  order: Order,
+  provider: OwnMethod,
   actor: string,
-): Promise<PayResult> {
-  const recorded = await recordPayment(order.listingId, {
-    orderId: order.id,
+  ifReleased: Arrival["ifReleased"],
+): Promise<Recorded> {
+  const { currency } = await settings();
+  const reference = String(order.id);
+  return recordPayment(order, {
     provider,
-    reference: String(order.id),
-    amountMinor: Number(order.totalMinor),
-    currency: (await settings()).currency,
+    reference,
+    amountMinor: order.totalMinor,
+    currency,
     actor,
+    ifReleased,
   });
-  if (recorded === "mismatch") throw new Error(`The price of order ${order.id} changed while it was paid`);
-  return recorded === "accepted" ? "paid" : recorded === "late" ? "released" : "alreadyPaid";
+}
+
+/**
+ * An admin says that a transfer or cash has arrived, for the total that `order` has. A released order takes its
+ * units again if it may. If not, the answer is `late`, and nothing is recorded.
+ */
+export function markPaid(order: Order, actor: string): Promise<Recorded> {
+  return payInFull(order, "manual", actor, "retakeOrRefuse");
+}
+
+/** An admin says that a transfer came for a released order, and must go back. `late` means that it was recorded. */
+export function recordAsOwed(order: Order, actor: string): Promise<Recorded> {
+  return payInFull(order, "manual", actor, "owe");
 }

@@ -1,41 +1,37 @@
-import type { PaymentOutcome, Refund, RefundState } from "@/lib/platform/generated/client";
+import type { Dispute, PaymentOutcome, RefundState } from "@/lib/platform/generated/client";
 import { saleDb } from "@/lib/platform/mysql/db";
-import type { Money, Provider } from "./payment";
+import type { Money } from "./payment";
+import { decisionsFor, type RefundDecision } from "./refunds/decide-refund";
 
-type RefundRecord = {
+export type RefundRecord = {
+  id: number;
+  amountMinor: number;
   state: RefundState;
   /** The provider's name for it. */
   reference: string | null;
   attempts: number;
   lastError: string | null;
-  /** Null for a refund that waits for the merchant. */
-  nextTryAt: number | null;
   createdAt: number;
   doneAt: number | null;
   handedBackBy: string | null;
+  /** What the merchant can do about it. If anything, it waits for them. */
+  decisions: RefundDecision[];
 };
 
 export type PaymentRecord = Money & {
   id: number;
-  provider: Provider;
+  provider: string;
   reference: string;
   outcome: PaymentOutcome;
+  dispute: Dispute | null;
   actor: string;
   at: number;
-  /** Always of the whole payment. */
-  refund: RefundRecord | null;
+  /** When its provider is asked about its refunds next. */
+  nextTryAt: number | null;
+  refunds: RefundRecord[];
 };
 
-function toRefundRecord({ paymentId: _, dueAt, createdAt, doneAt, ...refund }: Refund): RefundRecord {
-  return {
-    ...refund,
-    nextTryAt: refund.state === "done" ? null : (dueAt?.getTime() ?? null),
-    createdAt: createdAt.getTime(),
-    doneAt: doneAt?.getTime() ?? null,
-  };
-}
-
-/** Oldest first. */
+/** Oldest first, as are their refunds. */
 export async function paymentsOf(orderId: number): Promise<PaymentRecord[]> {
   const payments = await saleDb().payment.findMany({
     where: { orderId },
@@ -45,28 +41,35 @@ export async function paymentsOf(orderId: number): Promise<PaymentRecord[]> {
   if (payments.length === 0) return [];
   const refunds = await saleDb().refund.findMany({
     where: { paymentId: { in: payments.map(({ id }) => id) } },
+    omit: { round: true },
+    orderBy: { id: "asc" },
   });
-  return payments.map((payment) => {
-    const refund = refunds.find(({ paymentId }) => paymentId === payment.id);
-    return {
-      ...payment,
-      provider: payment.provider as Provider,
-      amountMinor: Number(payment.amountMinor),
-      at: payment.at.getTime(),
-      refund: refund ? toRefundRecord(refund) : null,
-    };
-  });
+  return payments.map(({ dueAt, ...payment }) => ({
+    ...payment,
+    amountMinor: Number(payment.amountMinor),
+    at: payment.at.getTime(),
+    nextTryAt: dueAt?.getTime() ?? null,
+    refunds: refunds
+      .filter(({ paymentId }) => paymentId === payment.id)
+      .map(({ paymentId: _, ...refund }) => ({
+        ...refund,
+        amountMinor: Number(refund.amountMinor),
+        createdAt: refund.createdAt.getTime(),
+        doneAt: refund.doneAt?.getTime() ?? null,
+        decisions: decisionsFor(payment, refund.state),
+      })),
+  }));
 }
 
 /** Refunds that have not reached the shopper yet, whoever is to send them. */
 export function countRefundsOwed(): Promise<number> {
-  return saleDb().refund.count({ where: { state: { in: ["owed", "pending"] } } });
+  return saleDb().refund.count({ where: { state: { in: ["owed", "pending", "stopped"] } } });
 }
 
-/** Whether any money waits for the merchant to return it, or for a provider that has failed to. */
+/** Whether any money waits for the merchant, or for a provider that has failed to send it. */
 export async function isMerchantNeededForRefund(): Promise<boolean> {
-  const found = await saleDb().refund.findFirst({
-    where: { state: "owed", OR: [{ dueAt: null }, { lastError: { not: null } }] },
-  });
-  return found !== null;
+  const found = await saleDb().$queryRaw<unknown[]>`
+    SELECT 1 FROM payment_refund r STRAIGHT_JOIN payment p ON p.id = r.payment_id
+    WHERE r.state IN ('owed', 'stopped') AND (r.last_error IS NOT NULL OR p.provider = 'manual') LIMIT 1`;
+  return found.length > 0;
 }

@@ -1,7 +1,7 @@
 import { logTrouble } from "./log";
 import { waitAtMost } from "./wait-at-most";
 
-const MAX_LISTINGS_IN_HAND = 2000;
+const MAX_IN_HAND = 2000;
 
 /** A short piece of work on one listing. Returns whether it wants to run again, after the other listings. */
 type Task = () => Promise<boolean>;
@@ -14,11 +14,11 @@ type Options = {
   trouble: string;
 };
 
-/** A job's work on listings, a few at a time, so that one whose lock is stuck does not hold up the others. */
-export class Lanes {
+/** A job's work on listings, or on groups of them, a few at a time, so that one whose lock is stuck does not hold up the others. */
+export class Lanes<Key = number> {
   readonly #options: Options;
-  readonly #inHand = new Map<number, Task>();
-  readonly #queue: number[] = [];
+  readonly #inHand = new Map<Key, Task>();
+  readonly #queue: Key[] = [];
   #busy = 0;
 
   constructor(options: Options) {
@@ -26,15 +26,15 @@ export class Lanes {
   }
 
   /** The listings that are queued or in a lane. */
-  get inHand(): Iterable<number> {
+  get inHand(): Iterable<Key> {
     return this.#inHand.keys();
   }
 
   /** Does nothing for a listing in hand, or past the bound: a later run finds its work again. */
-  add(listingId: number, task: Task): void {
-    if (this.#inHand.has(listingId) || this.#inHand.size >= MAX_LISTINGS_IN_HAND) return;
-    this.#inHand.set(listingId, task);
-    this.#queue.push(listingId);
+  add(key: Key, task: Task): void {
+    if (this.#inHand.has(key) || this.#inHand.size >= MAX_IN_HAND) return;
+    this.#inHand.set(key, task);
+    this.#queue.push(key);
   }
 
   async run(stopping: AbortSignal): Promise<void> {
@@ -45,11 +45,11 @@ export class Lanes {
   async #runLane(stopping: AbortSignal): Promise<void> {
     this.#busy++;
     while (this.#queue.length > 0 && !stopping.aborted) {
-      const listingId = this.#queue.shift() as number;
-      const task = this.#inHand.get(listingId) as Task;
+      const key = this.#queue.shift() as Key;
+      const task = this.#inHand.get(key) as Task;
       const wantsMore = await task().catch((error) => logTrouble(this.#options.trouble, error));
-      if (wantsMore) this.#queue.push(listingId);
-      else this.#inHand.delete(listingId);
+      if (wantsMore) this.#queue.push(key);
+      else this.#inHand.delete(key);
     }
     this.#busy--;
   }

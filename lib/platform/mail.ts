@@ -12,6 +12,6 @@ export function canMail(email: string): boolean {
 
 /** In both outboxes, whether waiting for its turn or for another try. */
 export async function countUnsentMail(): Promise<number> {
-  const [orders, accounts] = await Promise.all([saleDb().orderMail.count(), shopDb().accountMail.count()]);
+  const [orders, accounts] = await Promise.all([saleDb().saleMail.count(), shopDb().accountMail.count()]);
   return orders + accounts;
 }

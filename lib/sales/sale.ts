@@ -5,6 +5,9 @@ export type SaleStatus = "draft" | "published" | "paused";
 export const SALE_MODES = ["race", "draw"] as const;
 export type SaleMode = (typeof SALE_MODES)[number];
 
+export const POSTAGE_MODES = ["flat", "table"] as const;
+export type PostageMode = (typeof POSTAGE_MODES)[number];
+
 export const DEFAULT_PAY_WINDOW_SECONDS: Record<SaleMode, number> = { race: 900, draw: 12 * 3600 };
 
 /** Times are epoch milliseconds. */
@@ -19,6 +22,11 @@ export type Sale = {
   mode: SaleMode;
   drawTime: number | null;
   payWindowSeconds: number;
+  /** From an order's placing, where it is paid by transfer. Null: no longer than the pay window. */
+  transferWindowSeconds: number | null;
+  /** `table` takes the postage from the shop's table, by country. */
+  postageMode: PostageMode;
+  /** 0 unless the postage is flat. */
   postageMinor: number;
   revision: number;
   rulesRevision: number;
@@ -89,7 +97,7 @@ export function availableUnits(stock: Pick<Stock, "stockCount" | "waitingCount">
   return stock.waitingCount > 0 ? 0 : stock.stockCount;
 }
 
-/** Units in live orders, paid or not. */
+/** Units in live reservations, paid or not. */
 export function takenUnits(stock: Stock): number {
   return stock.stockListed - stock.stockCount;
 }

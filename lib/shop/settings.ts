@@ -1,13 +1,44 @@
 import { LRUCache } from "lru-cache";
 import { once } from "@/lib/base/once";
-import { shopDb } from "@/lib/platform/mysql/db";
+import { shopDb, type Transaction } from "@/lib/platform/mysql/db";
 import { waitAtMost } from "@/lib/platform/wait-at-most";
+import type { Delivery } from "./delivery";
 
 /** What the merchant sets in the console. */
-export type Settings = { name: string; currency: string; timeZone: string; paymentInstructions: string };
+export type Settings = Delivery & {
+  name: string;
+  currency: string;
+  timeZone: string;
+  paymentInstructions: string;
+};
 
 const ROW = { id: 1 };
 const PATIENCE_MS = 250;
+
+async function readSettings(): Promise<Settings> {
+  const { postageZones, countryTaxRates, ...row } = await shopDb().setting.findUniqueOrThrow({
+    where: ROW,
+    omit: { id: true, shopId: true, demo: true, secretCheck: true },
+  });
+  return {
+    ...row,
+    postageZones: JSON.parse(postageZones ?? "[]"),
+    countryTaxRates: JSON.parse(countryTaxRates ?? "{}"),
+  };
+}
+
+export async function writeSettings(
+  tx: Transaction,
+  { postageZones, countryTaxRates, ...row }: Settings,
+): Promise<void> {
+  await tx.setting.updateMany({
+    data: {
+      ...row,
+      postageZones: JSON.stringify(postageZones),
+      countryTaxRates: JSON.stringify(countryTaxRates),
+    },
+  });
+}
 
 const cache = once(
   "settings",
@@ -19,11 +50,7 @@ const cache = once(
       allowStaleOnFetchRejection: true,
       noDeleteOnFetchRejection: true,
       ignoreFetchAbort: true,
-      fetchMethod: () =>
-        shopDb().setting.findUniqueOrThrow({
-          where: ROW,
-          select: { name: true, currency: true, timeZone: true, paymentInstructions: true },
-        }),
+      fetchMethod: readSettings,
     }),
 );
 

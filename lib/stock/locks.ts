@@ -1,11 +1,28 @@
 import { saleDb, type Transaction, transact } from "@/lib/platform/mysql/db";
 
-// Locks are taken in this order: catalogue, sale, listings.
+// Locks are taken in this order: catalogue, sale, listings, orders.
 
-/** Whatever changes a listing's stock, orders or line runs in here. `work` may run more than once. */
+/** Whatever changes a listing's stock, reservations or line runs in here. `work` may run more than once. */
 export function withListingLock<T>(listingId: number, work: (tx: Transaction) => Promise<T>): Promise<T> {
   return transact(saleDb(), async (tx) => {
     await tx.$queryRaw`SELECT id FROM listing WHERE id = ${listingId} FOR UPDATE`;
+    return work(tx);
+  });
+}
+
+/** In order of id, so that two transactions that want the same listings queue instead of deadlocking. */
+async function lockListings(tx: Transaction, ids: number[]): Promise<void> {
+  if (ids.length === 0) return;
+  // By primary key: through another index, MySQL may scan and wait for other listings.
+  await tx.$queryRawUnsafe(
+    `SELECT id FROM listing FORCE INDEX (PRIMARY) WHERE id IN (${[...new Set(ids)]}) ORDER BY id FOR UPDATE`,
+  );
+}
+
+/** The same, for any number of listings. */
+export function withListingLocks<T>(listingIds: number[], work: (tx: Transaction) => Promise<T>): Promise<T> {
+  return transact(saleDb(), async (tx) => {
+    await lockListings(tx, listingIds);
     return work(tx);
   });
 }
@@ -19,9 +36,8 @@ export async function lockSaleRow(tx: Transaction, saleId: number): Promise<void
 export async function lockSale(tx: Transaction, saleId: number): Promise<void> {
   await lockSaleRow(tx, saleId);
   const listings = await tx.listing.findMany({ where: { saleId }, select: { id: true } });
-  if (listings.length === 0) return;
-  // By primary key: through the index on sale_id, MySQL may scan and wait for other sales' listings.
-  await tx.$queryRawUnsafe(
-    `SELECT id FROM listing FORCE INDEX (PRIMARY) WHERE id IN (${listings.map(({ id }) => id)}) FOR UPDATE`,
+  await lockListings(
+    tx,
+    listings.map(({ id }) => id),
   );
 }

@@ -1,18 +1,28 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "vitest";
-import type { OrderAnswer } from "@/components/payments/answers";
+import type { CheckoutBody, PaymentAnswer, PaymentProgress, WireOrder } from "@/lib/base/wire";
+import type { Order } from "@/lib/orders/order";
+import { readOrders } from "@/lib/orders/order-store";
 import { paymentsOf } from "@/lib/payments/read-payments";
 import { saleDb } from "@/lib/platform/mysql/db";
-import { callAction } from "./actions";
 import { until } from "./sales";
-import type { Shop } from "./shop";
-import { buy, makeShoppers, type TestShopper } from "./shoppers";
+import { type Answer, buy, makeShoppers, post, type TestShopper } from "./shoppers";
 
+/** A reservation, and once it is checked out alone, the order of the same id. */
 export type Won = { id: number; shopper: TestShopper };
 
 type Wish = { saleId: number; itemId: number; quantity?: number };
+type Instances = { url: (turn?: number) => string };
 
-/** An unpaid order for each of so many new shoppers. */
-export async function winMany(shop: Shop, wish: Wish, count: number): Promise<Won[]> {
+export type CheckoutReply = Omit<Answer, "order"> & {
+  order: WireOrder;
+  payUrl?: string;
+  payment?: PaymentProgress;
+  totalMinor?: number;
+};
+
+/** A hold for each of so many new shoppers. */
+export async function winMany(shop: Instances, wish: Wish, count: number): Promise<Won[]> {
   const shoppers = await makeShoppers(count);
   return Promise.all(
     shoppers.map(async (shopper, turn) => {
@@ -23,23 +33,46 @@ export async function winMany(shop: Shop, wish: Wish, count: number): Promise<Wo
   );
 }
 
-export async function win(shop: Shop, wish: Wish) {
+export async function win(shop: Instances, wish: Wish) {
   return (await winMany(shop, wish, 1))[0] as Won;
 }
 
-/** One of the order page's actions, as the order's shopper. */
-export async function onOrder<T = OrderAnswer>(
+/** As the page makes it: after BUSY, again. */
+export async function checkOut(
   url: string,
   { id, shopper }: Won,
-  action: string,
-  input?: unknown,
+  method: string,
+  more: Partial<CheckoutBody> = {},
 ) {
-  const caller = { cookie: shopper.cookie, address: shopper.address, path: `/en/orders/${id}` };
-  return (await callAction<T>(url, "(store)/orders/[orderId]/actions.ts", action, [id, input], caller)).value;
+  for (let tries = 0; ; tries++) {
+    const reply = await post<CheckoutReply>(`${url}/api/checkout`, shopper, {
+      orderIds: [id],
+      method,
+      ...more,
+    });
+    if (reply.code !== "BUSY" || tries === 30) return reply;
+    await sleep(200);
+  }
 }
 
-export function clickPay(url: string, order: Won, button: string) {
-  return onOrder(url, order, "payAction", { button, locale: "en" });
+/** A new shopper's order of one line. */
+export async function placeOrder(shop: Instances, wish: Wish, method: string) {
+  const won = await win(shop, wish);
+  expect((await checkOut(shop.url(), won, method)).status).toBe(201);
+  return won;
+}
+
+export function dropHold(url: string, { id, shopper }: Won) {
+  return post<Answer & { dropped: boolean }>(`${url}/api/reservations/${id}/drop`, shopper, {});
+}
+
+export function cancelOrder(url: string, { id, shopper }: Won) {
+  return post<Answer & { cancelled: boolean }>(`${url}/api/orders/${id}/cancel`, shopper, {});
+}
+
+export async function paymentOf(url: string, { id, shopper }: Won): Promise<PaymentAnswer> {
+  const headers = { cookie: shopper.cookie, "x-forwarded-for": shopper.address };
+  return (await fetch(`${url}/api/orders/${id}/payment`, { headers })).json();
 }
 
 /** The text that the order's page shows. */
@@ -48,33 +81,44 @@ export async function orderPage(url: string, { id, shopper }: Won, query = "") {
   return (await response.text()).replace(/<script.*?<\/script>|<[^>]*>/gs, "");
 }
 
-export async function statusOf({ id }: { id: number }) {
-  return (await saleDb().order.findUniqueOrThrow({ where: { id } })).status;
+export async function orderOf({ id }: { id: number }) {
+  return (await readOrders([id]))[0] as Order;
 }
 
-/** Moves the end of these holds, to spare a test the wait. */
-export async function endHolds(orders: { id: number }[], at = Date.now()) {
-  await saleDb().order.updateMany({
-    where: { id: { in: orders.map(({ id }) => id) } },
-    data: { payBy: new Date(at) },
+/** Of the reservation, which follows its order. */
+export async function statusOf({ id }: { id: number }) {
+  return (await saleDb().reservation.findUniqueOrThrow({ where: { id } })).status;
+}
+
+/** Moves the end of these holds or orders, to spare a test the wait. */
+export async function endHolds(held: { id: number }[], at = Date.now()) {
+  const ids = held.map(({ id }) => id);
+  const lineIds = (await readOrders(ids)).flatMap(({ lines }) => lines.map(({ id }) => id));
+  const data = { payBy: new Date(at) };
+  await saleDb().$transaction(async (tx) => {
+    await tx.order.updateMany({ where: { id: { in: ids } }, data });
+    await tx.reservation.updateMany({ where: { id: { in: [...new Set([...ids, ...lineIds])] } }, data });
   });
 }
 
-export async function expectCleanAudit(shop: Shop) {
+export async function expectCleanAudit(shop: {
+  run: (...args: string[]) => Promise<{ code: number | null; stdout: string; stderr: string }>;
+}) {
   const { code, stdout, stderr } = await shop.run("audit");
   expect(code, stdout + stderr).toBe(0);
 }
 
-export const reaches = (order: Won, status: string) => until(async () => (await statusOf(order)) === status);
-export const refundOf = async ({ id }: Won) => (await paymentsOf(id)).at(-1)?.refund;
+export const reaches = (won: { id: number }, status: string) =>
+  until(async () => (await statusOf(won)) === status);
+export const refundOf = async ({ id }: Won) => (await paymentsOf(id)).at(-1)?.refunds.at(-1);
 export const refundIs = (order: Won, state: string) =>
   until(async () => (await refundOf(order))?.state === state, 15_000);
 export const outcomesOf = async ({ id }: Won) => (await paymentsOf(id)).map(({ outcome }) => outcome);
 
-/** Leaves these orders' sessions to the webhook and the shopper's return. */
+/** Leaves these orders' payment pages to the webhook and the shopper's return. */
 export async function putOffPolls(orders: Won[]) {
-  await saleDb().stripeCheckout.updateMany({
-    where: { orderId: { in: orders.map(({ id }) => id) } },
+  await saleDb().paymentAttempt.updateMany({
+    where: { orderId: { in: orders.map(({ id }) => id) }, state: "open" },
     data: { dueAt: new Date(Date.now() + 3_600_000) },
   });
 }

@@ -38,7 +38,7 @@ export function makeGoods(stocks: number[], name = "Teapot") {
 export async function filledForm(goodsId: number, stock: number, fields: Partial<SaleForm> = {}) {
   const listing = newListing((await goodsOfListings([{ goodsId }])).get(goodsId));
   for (const item of listing.items) Object.assign(item, { price: "19,90", stock: String(stock) });
-  const form = newSaleForm(await settings({ fresh: true }), Date.now(), 900);
+  const form = newSaleForm(await settings({ fresh: true }), Date.now());
   return { ...form, ...NOW_ON, name: "Tea time", listings: [listing], ...fields };
 }
 

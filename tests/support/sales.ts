@@ -33,6 +33,8 @@ export function saleTerms({
     mode: "race",
     drawTime: null,
     payWindowSeconds: 900,
+    transferWindowSeconds: null,
+    postageMode: "flat",
     postageMinor: 0,
     listings: [
       {
@@ -82,12 +84,15 @@ export async function makeSale(shop: { urls: string[] }, options?: Options) {
 }
 
 export function liveOrders(saleId: number) {
-  return saleDb().order.findMany({
+  return saleDb().reservation.findMany({
     where: { saleId, status: { in: ["unpaid", "paid", "shipped"] } },
     orderBy: { id: "asc" },
   });
 }
 
 export async function unitsTaken(saleId: number) {
-  return (await liveOrders(saleId)).reduce((units, order) => units + order.quantity, 0);
+  return (await liveOrders(saleId)).reduce(
+    (units, order) => units + order.quantity - order.refundedQuantity,
+    0,
+  );
 }

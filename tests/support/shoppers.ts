@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Agent, request } from "undici";
-import type { MeAnswer, OrderSummary } from "@/lib/base/wire";
+import type { MeAnswer, ReservationSummary } from "@/lib/base/wire";
 import { demoShoppers } from "@/lib/demo/shoppers";
 import { shopDb } from "@/lib/platform/mysql/db";
 
@@ -33,7 +33,7 @@ export async function makeShopper() {
 export type Answer = {
   status: number;
   code: string;
-  order?: OrderSummary;
+  order?: ReservationSummary;
   rule?: string;
   retryAfter?: string;
 };

@@ -5,7 +5,7 @@ import { Card } from "@/components/ui/card";
 import { DateTime } from "@/components/ui/date-time";
 import { Notice } from "@/components/ui/notice";
 import type { MerchantOrder } from "@/lib/orders/merchant-orders";
-import { canUndergo } from "@/lib/stock/order";
+import { canUndergo } from "@/lib/stock/reservation";
 import { OrdersForm } from "./orders-form";
 import type { OrdersAction } from "./outcome";
 

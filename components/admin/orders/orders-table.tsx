@@ -7,7 +7,7 @@ import { Link } from "@/components/ui/link";
 import { Price } from "@/components/ui/price";
 import { OrderStatusBadge } from "@/components/ui/status-badge";
 import type { MerchantOrder } from "@/lib/orders/merchant-orders";
-import { canUndergo } from "@/lib/stock/order";
+import { canUndergo } from "@/lib/stock/reservation";
 import type { OrdersAction } from "./outcome";
 import { Selection, Tick } from "./selection";
 

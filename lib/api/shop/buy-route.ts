@@ -33,7 +33,7 @@ async function answer({ request, deadline }: Call): Promise<Reply> {
   if (currentSale(saleId))
     countResult(saleId, outcome.code === "OK" && outcome.repeat ? "REPEAT" : outcome.code);
   if (outcome.code !== "OK") return refusalReply(outcome);
-  return json(outcome.repeat ? 200 : 201, { code: "OK", order: outcome.order });
+  return json(outcome.repeat ? 200 : 201, { code: "OK", order: outcome.reservation });
 }
 
 export const buyRoute: Route = { method: "POST", path: "/api/seckill", answer };

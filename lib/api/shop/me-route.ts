@@ -8,7 +8,9 @@ import { addressLimit } from "@/lib/platform/limits/rate-limit";
 import { factsOf, firstFailedRule } from "@/lib/sales/admission";
 import { isPublic } from "@/lib/sales/sale";
 import { currentSale, findSale } from "@/lib/sales/snapshot";
-import { ordersInSale } from "@/lib/stock/shopper-orders";
+import { zoneOf } from "@/lib/shop/delivery";
+import { settings } from "@/lib/shop/settings";
+import { reservationsInSale } from "@/lib/stock/shopper-reservations";
 
 async function answer({ request, query }: Call): Promise<Reply> {
   if (!addressLimit().admits(clientAddress(request))) return REFUSALS.RATE_LIMITED;
@@ -23,9 +25,13 @@ async function answer({ request, query }: Call): Promise<Reply> {
       // As at the start, because an account may be old enough by then.
       const admittedAt = Math.max(Date.now(), sale.startTime);
       me.failedRule = firstFailedRule(sale.admission ?? [], factsOf(shopper), admittedAt)?.rule.kind ?? null;
+      if (address && sale.postageMode === "table") {
+        const { priceMinor, freeFromMinor } = zoneOf((await settings()).postageZones, address.country);
+        me.postage = { country: address.country, priceMinor, freeFromMinor };
+      }
       // Before the orders, so that an entry which becomes an order meanwhile is never missing from both.
       me.line = await placesInSale(sale, id);
-      me.orders = await ordersInSale(sale.id, id);
+      me.orders = await reservationsInSale(sale.id, id);
     }
   }
   // Last, because pages set their countdown by it.

@@ -1,10 +1,12 @@
 import type { IncomingMessage } from "node:http";
 import { z } from "zod";
 import { shopperOf } from "@/lib/accounts/sessions/sessions";
+import type { Shopper } from "@/lib/accounts/shopper";
 import { CLOSE_AFTER, json, REFUSALS, type Reply } from "@/lib/api/http";
 import { MAX_QUANTITY } from "@/lib/base/bounds";
 import type { BuyBody } from "@/lib/base/wire";
-import { buyerLimit } from "@/lib/platform/limits/rate-limit";
+import { clientAddress } from "@/lib/platform/limits/client-address";
+import { addressLimit, buyerLimit } from "@/lib/platform/limits/rate-limit";
 import { factsOf } from "@/lib/sales/admission";
 import type { Buyer, Refusal } from "@/lib/stock/buying/purchase";
 
@@ -24,21 +26,41 @@ export function badRequest(message: string, status = 400, headers?: string[]): R
 }
 
 const NOT_JSON_TYPE = badRequest("Content-Type must be application/json.", 415);
-const TOO_LARGE = badRequest(`The body may have ${MAX_BODY_BYTES} bytes.`, 413, CLOSE_AFTER);
-const BAD_BODY = badRequest(
+
+/** The parser's `bytes` are what readBody gave. */
+export function jsonBodyParser<Body>(
+  schema: z.ZodType<Body>,
+  maxBytes: number,
+  expected: string,
+): (request: IncomingMessage, bytes: Buffer | undefined) => Body | Reply {
+  const [tooLarge, badBody] = [
+    badRequest(`The body may have ${maxBytes} bytes.`, 413, CLOSE_AFTER),
+    badRequest(expected),
+  ];
+  return (request, bytes) => {
+    if (!bytes) return tooLarge;
+    // A form on another site cannot send this type.
+    if (!/^application\/json\s*(;|$)/i.test(request.headers["content-type"] ?? "")) return NOT_JSON_TYPE;
+    try {
+      return schema.safeParse(JSON.parse(bytes.toString())).data ?? badBody;
+    } catch {
+      return badBody;
+    }
+  };
+}
+
+export const parseShopperBody = jsonBodyParser<BuyBody>(
+  bodySchema,
+  MAX_BODY_BYTES,
   `The body must be JSON with whole numbers saleId, itemId and quantity (1 to ${MAX_QUANTITY}).`,
 );
 
-/** `bytes` is what readBody gave. */
-export function parseShopperBody(request: IncomingMessage, bytes: Buffer | undefined): BuyBody | Reply {
-  if (!bytes) return TOO_LARGE;
-  // A form on another site cannot send this type.
-  if (!/^application\/json\s*(;|$)/i.test(request.headers["content-type"] ?? "")) return NOT_JSON_TYPE;
-  try {
-    return bodySchema.safeParse(JSON.parse(bytes.toString())).data ?? BAD_BODY;
-  } catch {
-    return BAD_BODY;
-  }
+/** Who calls, blocked or not, if they are within both rate limits. */
+export async function admitShopper(request: IncomingMessage): Promise<Shopper | Reply> {
+  if (!addressLimit().admits(clientAddress(request))) return REFUSALS.RATE_LIMITED;
+  const shopper = await shopperOf(request.headers.cookie);
+  if (!shopper) return REFUSALS.LOGIN_REQUIRED;
+  return buyerLimit().admits(shopper.id) ? shopper : REFUSALS.RATE_LIMITED;
 }
 
 /** All that is known of the buyer comes from their account, nothing from the request. */
@@ -51,7 +73,6 @@ export async function identifyShopper(request: IncomingMessage): Promise<Buyer |
     apiBuyer: null,
     blocked: shopper.blocked,
     facts: factsOf(shopper),
-    shipTo: shopper.address,
   };
 }
 

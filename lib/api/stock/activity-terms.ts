@@ -60,7 +60,9 @@ export function termsOf(activity: Activity, current?: ListedSale): SaleTerms | Q
     drawTime: activity.drawTime ?? current?.drawTime ?? null,
     payWindowSeconds:
       activity.payWindowSeconds ?? current?.payWindowSeconds ?? DEFAULT_PAY_WINDOW_SECONDS[mode],
-    postageMinor: current?.postageMinor ?? 0,
+    transferWindowSeconds: current?.transferWindowSeconds ?? null,
+    postageMode: activity.postageMinor === undefined ? (current?.postageMode ?? "flat") : "flat",
+    postageMinor: activity.postageMinor ?? current?.postageMinor ?? 0,
     rules: activity.activityRuleConfigs?.map((rule) => ({ kind: rule.configKey, value: rule.configValue })),
     listings,
   };

@@ -8,7 +8,7 @@ import { countResult } from "@/lib/sales/traffic";
 import { buy } from "@/lib/stock/buying/buy";
 import type { Attempt, Buyer, Outcome } from "@/lib/stock/buying/purchase";
 import { cancelDeduction } from "@/lib/stock/cancel-deduction";
-import { API_SCOPE, isLive } from "@/lib/stock/order";
+import { API_SCOPE, isLive } from "@/lib/stock/reservation";
 import type { Operation } from "./operation";
 import { handled, illegal, OUTCOME_UNKNOWN, unknownActivity } from "./replies";
 import { cancelInput, deductionOutput, reduceInput } from "./schemas";
@@ -67,7 +67,7 @@ function replyTo(attempt: Attempt, outcome: Outcome): Reply | Promise<Reply> {
   switch (outcome.code) {
     case "OK":
       if (!outcome.repeat) return DONE;
-      return isLive(outcome.order.status)
+      return isLive(outcome.reservation.status)
         ? refused("REPEATED_REQUEST", `重复请求[订单:${key}]`)
         : refused("ORDER_CANCELLED", `订单已取消[订单:${key}]`);
     case "SOLD_OUT":
@@ -107,11 +107,11 @@ export const reduce: Operation<typeof reduceInput> = {
     activityAccessContext: { cityId: "17", storeId: "3" },
   },
   output: deductionOutput,
-  async run(input, { deadline }) {
+  async run(input, { deadline, actor }) {
     const { activityId: saleId, itemId, quantity, orderTime, activityAccessContext: context } = input;
     const attempt = { saleId, itemId, quantity, key: input.orderId, mayBeRetry: true, deadline, orderTime };
     const facts = { ...context, city: context?.cityId, apiBuyer: input.buyerId };
-    const buyer = { userId: API_SCOPE, apiBuyer: input.buyerId, blocked: false, facts, shipTo: null };
+    const buyer = { userId: API_SCOPE, apiBuyer: input.buyerId, blocked: false, facts, apiKey: actor };
     const outcome = await buyOnLatestTerms(attempt, buyer).catch(unknownOutcome);
     if (currentSale(saleId))
       countResult(saleId, outcome.code === "OK" && outcome.repeat ? "REPEAT" : outcome.code);

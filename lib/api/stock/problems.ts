@@ -47,6 +47,10 @@ function causeOf(problem: Exclude<SaleProblem, RuleProblem>): string {
       return `stock of itemId ${problem.itemId} may be at most ${MAX_STOCK}`;
     case "STOCK_BELOW_SOLD":
       return `stock of itemId ${problem.itemId} is below the ${problem.units} sold`;
+    case "BELOW_MINIMUM":
+      return `itemId ${problem.itemId} costs less with postage than ${problem.minimum}, the least that shoppers can pay here`;
+    case "NO_DELIVERY":
+      return "its postage is from the shop's table, which ships nowhere";
     case "OVER_CATALOG_STOCK":
       return `stock is above the ${problem.units} units that the catalogue has left of variant ${problem.variantId}`;
   }

@@ -64,6 +64,9 @@ export const saveInput = record({
   payWindowSeconds: optional(whole(MIN_PAY_WINDOW_SECONDS, MAX_PAY_WINDOW_SECONDS)).describe(
     "How long a shopper has to pay. By default 900 in a race.",
   ),
+  postageMinor: optional(price).describe(
+    "The flat postage of a shopper's order, in minor units. By default 0.",
+  ),
   mode: optional(z.enum(["race", "draw"], "must be race or draw")),
   drawTime: optional(time).describe("Epoch milliseconds, between the start and the end. A draw needs it."),
 });

@@ -5,8 +5,9 @@ import { checkGates } from "./gate-check";
 import { LINE_CHECKS } from "./line-checks";
 import { ORDER_CHECKS } from "./order-checks";
 import { PAYMENT_CHECKS } from "./payment-checks";
+import { STOCK_CHECKS } from "./stock-checks";
 
-const CHECKS: Check[] = [...ORDER_CHECKS, ...PAYMENT_CHECKS, ...LINE_CHECKS];
+const CHECKS: Check[] = [...STOCK_CHECKS, ...ORDER_CHECKS, ...PAYMENT_CHECKS, ...LINE_CHECKS];
 const MAX_FINDINGS_PER_CHECK = 20;
 
 export type AuditResult = { items: number; orders: number; findings: Finding[] };
@@ -17,7 +18,7 @@ export function audit(): Promise<AuditResult> {
     await connection.query("SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ");
     await connection.query("START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY");
     const [[size]] = await connection.query<RowDataPacket[]>(
-      "SELECT (SELECT COUNT(*) FROM seckill_goods) AS items, (SELECT COUNT(*) FROM seckill_order) AS orders",
+      "SELECT (SELECT COUNT(*) FROM seckill_goods) AS items, (SELECT COUNT(*) FROM reservation) AS orders",
     );
     const findings: Finding[] = [];
     for (const { promise, sql, describe } of CHECKS) {

@@ -35,7 +35,7 @@ export const LINE_CHECKS: Check[] = [
   },
   {
     promise: PROMISE,
-    sql: `SELECT e.id FROM line_entry e LEFT JOIN seckill_order o ON o.id = e.order_id LEFT JOIN draw d ON d.sale_id = e.sale_id
+    sql: `SELECT e.id FROM line_entry e LEFT JOIN reservation o ON o.id = e.reservation_id LEFT JOIN draw d ON d.sale_id = e.sale_id
       WHERE e.status = 'offered' AND (o.id IS NULL OR o.user_id <> e.user_id OR o.item_id <> e.item_id
         OR o.quantity > e.quantity OR (e.in_draw AND stage <> 'drawn'))`,
     describe: (row) => `line entry ${row.id} was offered before the draw, or not what it asked for`,
@@ -60,8 +60,8 @@ export const LINE_CHECKS: Check[] = [
       WHERE stock_count > 0 AND waiting > 0 AND s.status = 'published' AND start_time < ${LATELY} AND end_time > UTC_TIMESTAMP(3)
         AND (mode = 'race' OR (stage = 'drawn' AND claimed_until < ${LATELY})) AND joined_at < ${LATELY} AND ${NOT_EDITED_LATELY}
         AND NOT EXISTS (SELECT 1 FROM stock_adjustment a WHERE a.sale_id = s.id AND a.at > ${LATELY})
-        AND NOT EXISTS (SELECT 1 FROM seckill_order o LEFT JOIN order_history h ON h.order_id = o.id
-          WHERE o.sale_id = s.id AND (o.created_at > ${LATELY} OR h.at > ${LATELY}))`,
+        AND NOT EXISTS (SELECT 1 FROM reservation r WHERE r.sale_id = s.id AND (r.created_at > ${LATELY} OR r.released_at > ${LATELY}))
+        AND NOT EXISTS (SELECT 1 FROM shop_order o JOIN order_event v ON v.order_id = o.id WHERE o.sale_id = s.id AND v.at > ${LATELY})`,
     describe: (row) =>
       `sale ${row.sale_id}, item ${row.item_id}: ${row.stock_count} free units are not offered to its line (only a running shop offers them)`,
   },

@@ -1,38 +1,40 @@
 import type { Check } from "./check";
 
-const promise = "Money is kept once or goes back";
+const promise = "Money adds up";
+
+const PAYMENTS = `SELECT p.id, p.order_id, p.provider, p.outcome, p.amount_minor,
+    (SELECT COALESCE(SUM(r.amount_minor), 0) FROM payment_refund r WHERE r.payment_id = p.id AND r.state <> 'withdrawn') AS refunded
+  FROM payment p`;
 
 export const PAYMENT_CHECKS: Check[] = [
   {
     promise,
-    sql: `SELECT o.id, o.status, o.total_minor, COUNT(p.id) AS payments, COALESCE(SUM(p.amount_minor), 0) AS kept
-      FROM seckill_order o
-      LEFT JOIN payment p ON p.order_id = o.id AND NOT EXISTS (SELECT 1 FROM refund WHERE payment_id = p.id)
-      WHERE o.user_id <> 0 AND o.status IN ('paid', 'shipped')
-      GROUP BY o.id, o.status, o.total_minor HAVING payments <> 1 OR kept <> o.total_minor`,
+    sql: `SELECT o.id, o.status, o.total_minor, o.refunded_minor, COUNT(p.id) AS payments,
+        COALESCE(SUM(p.amount_minor), 0) AS paid, COALESCE(SUM(p.refunded), 0) AS returned
+      FROM shop_order o LEFT JOIN (${PAYMENTS}) p ON p.order_id = o.id AND p.outcome = 'accepted'
+      GROUP BY o.id, o.status, o.total_minor, o.refunded_minor
+      HAVING IF(o.status IN ('paid', 'shipped', 'refunded'), payments <> 1 OR paid <> o.total_minor, payments <> 0)
+        OR returned <> o.refunded_minor`,
     describe: (row) =>
-      `order ${row.id} is ${row.status} with a total of ${row.total_minor}, and ${row.kept} is kept for it from ${row.payments} payments`,
+      `order ${row.id} is ${row.status} with a total of ${row.total_minor} and ${row.refunded_minor} refunded, and its ${row.payments} payments are of ${row.paid}, with ${row.returned} refunded or owed`,
   },
   {
     promise,
-    sql: `SELECT p.id, p.order_id, p.provider FROM payment p
-      LEFT JOIN seckill_order o ON o.id = p.order_id AND o.status IN ('paid', 'shipped') AND p.outcome = 'accepted'
-      LEFT JOIN refund r ON r.payment_id = p.id
-      WHERE o.id IS NULL AND r.payment_id IS NULL`,
+    sql: `SELECT * FROM (${PAYMENTS}) p WHERE outcome <> 'accepted' AND refunded <> amount_minor`,
     describe: (row) =>
-      `payment ${row.id} (${row.provider}) does not pay for order ${row.order_id}, and is neither refunded nor owed`,
+      `payment ${row.id} (${row.provider}) of ${row.amount_minor} does not pay for order ${row.order_id}, and ${row.refunded} of it is refunded or owed`,
   },
   {
     promise,
-    sql: `SELECT p.id, p.order_id FROM refund r JOIN payment p ON p.id = r.payment_id
-      WHERE r.state <> 'done' AND r.due_at IS NULL AND p.provider <> 'manual'`,
+    sql: `SELECT p.id, p.order_id FROM payment_refund r JOIN payment p ON p.id = r.payment_id
+      WHERE r.state IN ('owed', 'pending') AND p.due_at IS NULL AND p.provider <> 'manual'`,
     describe: (row) =>
-      `the refund of payment ${row.id} for order ${row.order_id} is unfinished, and not being tried`,
+      `a refund of payment ${row.id} for order ${row.order_id} is unfinished, and not being tried`,
   },
   {
     promise,
-    sql: "SELECT order_id FROM stripe_checkout WHERE state <> 'closed' AND due_at IS NULL",
+    sql: "SELECT order_id FROM payment_attempt WHERE state NOT IN ('closed', 'failed') AND due_at IS NULL",
     describe: (row) =>
-      `order ${row.order_id} has a Stripe session that can take money, and is not being polled`,
+      `order ${row.order_id} has a provider's page that can take money, and is not being polled`,
   },
 ];

@@ -77,7 +77,7 @@ async function checkWholeShop(places: [Place, ...Place[]]): Promise<void> {
   if (tables.includes(RESTORE_MARK)) throw new OperatorError(RESTORE_UNFINISHED);
   if (!(await hasRows(shop.connection, "shop_setting")))
     throw new OperatorError(`This database holds no shop. ${NO_SHOP_ADVICE}`);
-  if (!(await tablesIn(sale)).includes("seckill_order")) throw new OperatorError(ORDERS_ELSEWHERE);
+  if (!(await tablesIn(sale)).includes("seckill_goods")) throw new OperatorError(ORDERS_ELSEWHERE);
   const migrations = (await Promise.all(places.map(migrationsIn))).flat();
   if (migrations.some(({ finished }) => !finished))
     throw new OperatorError("The database is in the middle of a migration. Start the shop to finish it.");

@@ -75,7 +75,7 @@ async function holdsData(place: Place): Promise<boolean> {
 /** Replacing only its accounts would leave the orders on the other server with buyers who are gone, or somebody else. */
 async function refuseHalfAShop(place: Place): Promise<void> {
   const tables = await tablesIn(place);
-  if (tables.includes(RESTORE_MARK) || tables.includes("seckill_order")) return;
+  if (tables.includes(RESTORE_MARK) || tables.includes("seckill_goods")) return;
   if (await hasRows(place.connection, "shop_setting"))
     throw new OperatorError(
       `${ORDERS_ELSEWHERE} To bring them to one server, restore into an empty database.`,

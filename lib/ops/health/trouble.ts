@@ -20,14 +20,21 @@ export type Trouble = Servers & {
   refundsOwed?: number;
 };
 
+/** Not those in an order whose clock stands. */
+async function countOverdueHolds(): Promise<number> {
+  const [{ count }] = await saleDb().$queryRaw<[{ count: bigint }]>`
+    SELECT COUNT(*) AS count FROM reservation r LEFT JOIN order_line l ON l.id = r.id LEFT JOIN shop_order o ON o.id = l.order_id
+    WHERE r.status = 'unpaid' AND r.pay_by < ${new Date(Date.now() - OVERDUE_AFTER_MS)} AND o.waiting_since IS NULL`;
+  return Number(count);
+}
+
 /** The signs of the whole shop, which the metrics and the console both show. */
 export async function readTrouble(): Promise<Trouble> {
-  const overdue = { status: "unpaid", payBy: { lt: new Date(Date.now() - OVERDUE_AFTER_MS) } } as const;
   const [servers, unsafeFlush, busy, overdueHolds, unsentMail, refundsOwed] = await Promise.all([
     probeServers(),
     inTime(unsafeFlushSettings()),
     inTime(busyReplies()),
-    inTime(saleDb().order.count({ where: overdue })),
+    inTime(countOverdueHolds()),
     inTime(countUnsentMail()),
     inTime(countRefundsOwed()),
   ]);

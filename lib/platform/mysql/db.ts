@@ -77,3 +77,10 @@ export async function transact<T>(db: PrismaClient, work: (tx: Transaction) => P
     }
   }
 }
+
+/** The ids of the rows that the last statement inserted. InnoDB gives one INSERT … VALUES an unbroken run. */
+export async function insertedIds(tx: Transaction, count: number): Promise<number[]> {
+  const [{ first, step }] = await tx.$queryRaw<[{ first: bigint; step: bigint }]>`
+    SELECT LAST_INSERT_ID() AS first, @@auto_increment_increment AS step`;
+  return Array.from({ length: count }, (_, index) => Number(first) + index * Number(step));
+}

@@ -5,10 +5,11 @@ import { OperatorError } from "@/lib/base/operator-error";
 import { RESTORE_MARK, RESTORE_UNFINISHED } from "@/lib/platform/identity";
 import { packagePath } from "@/lib/platform/paths";
 import { databaseUrl, hasRows, hasTable, takeLock, withConnection } from "./connection";
+import { MIGRATION_INPUTS } from "./migration-inputs";
 import type { TableGroup } from "./table-group";
 
-/** Table, column, index or foreign key exists already. */
-const ALREADY_APPLIED = new Set([1050, 1060, 1061, 1826]);
+/** The table, column, index or foreign key that a step makes is there already, or the one that it takes away is gone. */
+const ALREADY_APPLIED = new Set([1050, 1060, 1061, 1826, 1054, 1091, 1146, 1176]);
 
 const CREATE_RECORD = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
   id VARCHAR(36) NOT NULL PRIMARY KEY,
@@ -68,6 +69,7 @@ async function apply(connection: Connection, name: string, begun: Applied | unde
     ]);
   }
   const statements = sql.split(/;\s*$/m).filter((statement) => statement.trim());
+  await MIGRATION_INPUTS[name]?.(connection);
   const firstStep = begun?.applied_steps_count ?? 0;
   for (let step = firstStep; step < statements.length; step++) {
     await connection.query(statements[step] as string).catch(async (error) => {
@@ -128,7 +130,7 @@ export function shopExists(): Promise<boolean> {
 async function checkSaleGroupPlace(): Promise<void> {
   const together = databaseUrl("sale") === databaseUrl("shop");
   if (!(await shopExists())) return;
-  if (await withConnection("sale", (connection) => hasTable(connection, "seckill_order"))) return;
+  if (await withConnection("sale", (connection) => hasTable(connection, "seckill_goods"))) return;
   throw new OperatorError(
     `This shop's sales and orders are not at ${together ? "DATABASE_URL" : "SALE_DATABASE_URL"}. Set SALE_DATABASE_URL as it was before. To move them, take a backup with the old settings and restore it into empty databases with the new ones.`,
   );

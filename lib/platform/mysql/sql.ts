@@ -13,3 +13,9 @@ export function timeSql(epochMs: number): string {
 export function textOf(bytes: Uint8Array): string {
   return Buffer.from(bytes).toString();
 }
+
+/** Gives each row a value of its own in one statement. INTERVAL searches by halves, where CASE would scan. */
+export function eachByIdSql(values: [id: number, value: number | string][]): string {
+  const sorted = values.toSorted(([a], [b]) => a - b);
+  return `ELT(INTERVAL(id, ${sorted.map(([id]) => id)}), ${sorted.map(([, value]) => value)})`;
+}

@@ -1,8 +1,10 @@
+import { unpayableBecause } from "@/lib/payments/methods";
 import { saleDb, type Transaction, transact } from "@/lib/platform/mysql/db";
 import { catalogProblem, withCatalogStock } from "@/lib/sales/catalog-claims";
 import type { ListedSale } from "@/lib/sales/sale";
 import type { SaleAction } from "@/lib/sales/sale-events";
 import { readSale } from "@/lib/sales/sale-store";
+import { type Settings, settings } from "@/lib/shop/settings";
 import { lockSale } from "@/lib/stock/locks";
 import { announceChange } from "@/lib/stock/sync";
 import type { SaleProblem } from "./sale-terms";
@@ -16,6 +18,15 @@ class Refused extends Error {
   }
 }
 
+/** A sale that shoppers could not pay for before either can still be paused, restocked or ended. */
+function newlyUnpayable(
+  before: ListedSale | undefined,
+  after: ListedSale,
+  shop: Settings,
+): SaleProblem | undefined {
+  return before && unpayableBecause(before, shop) ? undefined : unpayableBecause(after, shop);
+}
+
 type Write = (tx: Transaction, current: ListedSale | undefined) => Promise<number | SaleProblem>;
 
 type Options = {
@@ -25,11 +36,12 @@ type Options = {
   writeFirst?: (tx: Transaction) => Promise<void>;
 };
 
-function commit(
+async function commit(
   saleId: number | undefined,
   write: Write,
   { variantIds = [], writeFirst }: Options,
 ): Promise<{ before: ListedSale | undefined; after: ListedSale }> {
+  const shop = await settings();
   return withCatalogStock(variantIds, (catalog) =>
     transact(saleDb(), async (tx) => {
       await writeFirst?.(tx);
@@ -39,7 +51,8 @@ function commit(
       const written = await write(tx, before);
       if (typeof written !== "number") throw new Refused(written);
       const after = (await readSale(written, tx)) as ListedSale;
-      const problem = await catalogProblem(tx, catalog, before, after);
+      const problem =
+        (await catalogProblem(tx, catalog, before, after)) ?? newlyUnpayable(before, after, shop);
       if (problem) throw new Refused(problem);
       return { before, after };
     }),

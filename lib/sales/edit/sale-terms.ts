@@ -1,4 +1,5 @@
 import { MAX_ITEMS_PER_SALE, MAX_STOCK } from "@/lib/base/bounds";
+import type { UnpayableSale } from "@/lib/payments/methods";
 import type { OverCatalogStock } from "@/lib/sales/catalog-claims";
 import type { RuleConfig } from "@/lib/sales/rules/rule";
 import { type Item, type ListedSale, type Sale, takenUnits } from "@/lib/sales/sale";
@@ -45,6 +46,7 @@ export type SaleProblem =
   /** `units` is the least that can be listed. */
   | { code: "STOCK_BELOW_SOLD"; itemId: number; units: number }
   | OverCatalogStock
+  | UnpayableSale
   /** Without `unreadable`, the kind itself is unknown. */
   | { code: "BAD_RULE"; kind: string; unreadable?: string };
 

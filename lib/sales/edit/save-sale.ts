@@ -16,13 +16,24 @@ const FIELDS = [
   "mode",
   "drawTime",
   "payWindowSeconds",
+  "transferWindowSeconds",
+  "postageMode",
   "postageMinor",
 ] as const;
 
 function saleColumns(terms: SaleTerms) {
-  const { name, status, storefront, mode, payWindowSeconds, postageMinor } = terms;
+  const {
+    name,
+    status,
+    storefront,
+    mode,
+    payWindowSeconds,
+    transferWindowSeconds,
+    postageMode,
+    postageMinor,
+  } = terms;
   return {
-    ...{ name, status, storefront, mode, payWindowSeconds, postageMinor },
+    ...{ name, status, storefront, mode, payWindowSeconds, transferWindowSeconds, postageMode, postageMinor },
     startTime: new Date(terms.startTime),
     endTime: new Date(terms.endTime),
     drawTime: terms.drawTime === null ? null : new Date(terms.drawTime),
@@ -40,7 +51,11 @@ async function write(
   given: SaleTerms,
   { actor, rulesChanged }: { actor: string; rulesChanged: boolean },
 ): Promise<number | SaleProblem> {
-  const terms = { ...given, drawTime: given.mode === "draw" ? given.drawTime : null };
+  const terms = {
+    ...given,
+    drawTime: given.mode === "draw" ? given.drawTime : null,
+    postageMinor: given.postageMode === "flat" ? given.postageMinor : 0,
+  };
   const problem = termsProblem(current, terms);
   if (problem) return problem;
   // Even if nobody entered: the secret is out, so it cannot serve for a later draw.

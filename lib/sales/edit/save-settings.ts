@@ -1,7 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
 import { saleDb, shopDb, transact } from "@/lib/platform/mysql/db";
 import { versionOf } from "@/lib/platform/version";
 import { withCatalogLock } from "@/lib/sales/catalog-lock";
-import { type Settings, settings } from "@/lib/shop/settings";
+import { type Settings, settings, writeSettings } from "@/lib/shop/settings";
 import { recordShopEvent } from "@/lib/shop/shop-log";
 
 const SAVED = "settings.save";
@@ -9,6 +10,8 @@ const SAVED = "settings.save";
 /** Prices are stored as bare numbers, so another currency would change what each of them means. */
 export async function isCurrencyFixed(): Promise<boolean> {
   const priced = { gt: 0 };
+  const { postageZones } = await settings({ fresh: true });
+  if (postageZones.some((zone) => zone.priceMinor || zone.freeFromMinor)) return true;
   const goods = await shopDb().goods.findFirst({ where: { priceMinor: priced }, select: { id: true } });
   if (goods) return true;
   const item = await saleDb().item.findFirst({
@@ -24,21 +27,22 @@ export async function wereSettingsSaved(): Promise<boolean> {
   return Boolean(await shopDb().shopEvent.findFirst({ where: { action: SAVED }, select: { id: true } }));
 }
 
-/** `version` is that of the settings when the form was opened. Returns why they were refused, if so. */
+/** Saves those that are given. `version` is that of all when the form was opened. Returns why they were refused, if so. */
 export async function saveSettings(
-  wanted: Settings,
+  given: Partial<Settings>,
   version: string,
   actor: string,
 ): Promise<"editedMeanwhile" | "currencyFixed" | undefined> {
   const refusal = await withCatalogLock(async () => {
     const current = await settings({ fresh: true });
+    const wanted = { ...current, ...given };
     if (versionOf(current) !== version) return "editedMeanwhile";
     if (wanted.currency !== current.currency && (await isCurrencyFixed())) return "currencyFixed";
     const changed = (Object.keys(wanted) as (keyof Settings)[]).filter(
-      (field) => wanted[field] !== current[field],
+      (field) => !isDeepStrictEqual(wanted[field], current[field]),
     );
     await transact(shopDb(), async (tx) => {
-      await tx.setting.updateMany({ data: wanted });
+      await writeSettings(tx, wanted);
       await recordShopEvent(tx, { actor, action: SAVED, subject: wanted.name, detail: changed.join(",") });
     });
     return undefined;

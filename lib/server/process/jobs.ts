@@ -4,18 +4,20 @@ import { COLLECT_EVERY_MS, collectImages } from "@/lib/catalog/collect-images";
 import { lineJobs } from "@/lib/line/jobs";
 import { mailJobs } from "@/lib/notify/mail-jobs";
 import { holdPresenceLock } from "@/lib/ops/backup/presence";
+import { expireOrders } from "@/lib/orders/release-orders";
 import { paymentJobs } from "@/lib/payments/jobs";
 import type { Job } from "@/lib/platform/job";
 import { flushTraffic } from "@/lib/sales/traffic";
 import { STATE_JOBS } from "@/lib/server/pages/state";
-import { expireOrders } from "@/lib/stock/expire";
+import { expireHolds } from "@/lib/stock/expire-holds";
 import { syncOpenSales } from "@/lib/stock/sync";
 
 export const JOBS: Job[] = [
   ...STATE_JOBS,
   { name: "gate sync", everyMs: 500, run: syncOpenSales },
   { name: "API keys", everyMs: 500, run: refreshApiKeys },
-  { name: "expiry", everyMs: 500, run: expireOrders },
+  { name: "hold expiry", everyMs: 500, run: expireHolds },
+  { name: "order expiry", everyMs: 500, run: expireOrders },
   { name: "traffic", everyMs: 500, run: flushTraffic },
   { name: "poll interval", everyMs: 1000, run: adjustPollInterval },
   { name: "presence", everyMs: 1000, run: holdPresenceLock },

@@ -37,13 +37,13 @@ export async function buy(
     closed ?? refuseBuyer(sale, buyer, now) ?? (await passGate(saleItem as SaleItem, attempt, buyer));
   if ("code" in passage) {
     if (!attempt.mayBeRetry || passage.code === "BUSY") return passage;
-    const order = await findRepeat({
+    const earlier = await findRepeat({
       saleId: sale.id,
       listingId: saleItem?.listing.id,
       userId: buyer.userId,
       key: attempt.key,
     });
-    return order ? repeatOutcome(attempt, buyer, order) : passage;
+    return earlier ? repeatOutcome(attempt, buyer, earlier) : passage;
   }
 
   const { listing } = saleItem as SaleItem;

@@ -1,7 +1,7 @@
 import { orderTotalMinor } from "@/lib/base/money";
-import type { OrderSummary } from "@/lib/base/wire";
+import type { ReservationSummary } from "@/lib/base/wire";
 import { availableUnits, notOnSaleBecause, type Sale } from "@/lib/sales/sale";
-import { API_SCOPE, MAX_RELEASED_HOLDS } from "@/lib/stock/order";
+import { API_SCOPE, MAX_RELEASED_HOLDS } from "@/lib/stock/reservation";
 import {
   type Attempt,
   type Buyer,
@@ -40,25 +40,24 @@ export type LockedSale = Pick<
 /** A listing as MySQL has it, read under its lock. */
 export type LockedListing = { sale: LockedSale; limitPerBuyer: number; items: Map<number, LockedItem> };
 
-/** A buyer's orders in one listing: the units in live ones, and how many holds were released. */
+/** A buyer's reservations in one listing: the units in live ones, and how many holds were released. */
 export type Holding = { units: number; releasedHolds: number };
 
 const NO_HOLDING: Holding = { units: 0, releasedHolds: 0 };
 
 export type Ledger = {
   /** By requestName. */
-  orders: Map<string, OrderSummary>;
+  reservations: Map<string, ReservationSummary>;
   /** By buyerName. */
   holdings: Map<string, Holding>;
 };
 
-export type NewOrder = {
+export type NewReservation = {
   /** Its id is filled in by the insert. */
-  summary: OrderSummary;
-  buyer: Pick<Buyer, "userId" | "apiBuyer" | "shipTo">;
+  summary: ReservationSummary;
+  buyer: Pick<Buyer, "userId" | "apiBuyer" | "apiKey">;
   key: string;
   unitPriceMinor: number;
-  postageMinor: number;
 };
 
 /** STALE: the sale changed since the request was admitted, so it starts over. */
@@ -96,13 +95,13 @@ export function decide(
   listing: LockedListing,
   ledger: Ledger,
   now: number,
-): { decisions: Decision[]; orders: NewOrder[] } {
-  const orders: NewOrder[] = [];
+): { decisions: Decision[]; made: NewReservation[] } {
+  const made: NewReservation[] = [];
   const decisions = batch.map((request): Decision => {
     const { attempt, buyer } = request;
     const { itemId, quantity, key } = attempt;
     const name = requestName(buyer.userId, key);
-    const earlier = ledger.orders.get(name);
+    const earlier = ledger.reservations.get(name);
     if (earlier) return repeatOutcome(attempt, buyer, earlier);
 
     const holding = holdingOf(ledger.holdings, buyer);
@@ -111,20 +110,19 @@ export function decide(
 
     const item = listing.items.get(itemId) as LockedItem;
     const deduction = buyer.userId === API_SCOPE;
-    const summary: OrderSummary = deduction
+    const summary: ReservationSummary = deduction
       ? { id: 0, itemId, quantity, status: "paid", payBy: null }
       : { id: 0, itemId, quantity, status: "unpaid", payBy: now + listing.sale.payWindowSeconds * 1000 };
     item.stockCount -= quantity;
     ledger.holdings.set(buyerName(buyer), { ...holding, units: holding.units + quantity });
-    ledger.orders.set(name, summary);
-    orders.push({
+    ledger.reservations.set(name, summary);
+    made.push({
       summary,
       buyer,
       key,
       unitPriceMinor: item.priceMinor,
-      postageMinor: deduction ? 0 : listing.sale.postageMinor,
     });
-    return { code: "OK", order: summary, repeat: false };
+    return { code: "OK", reservation: summary, repeat: false };
   });
-  return { decisions, orders };
+  return { decisions, made };
 }

@@ -1,9 +1,8 @@
-import type { Address } from "@/lib/base/address";
 import type { RefusalCode } from "@/lib/base/codes";
-import type { OrderSummary } from "@/lib/base/wire";
+import type { ReservationSummary } from "@/lib/base/wire";
 import type { FailedRule } from "@/lib/sales/admission";
 import type { BuyerFacts } from "@/lib/sales/rules/rule";
-import { API_SCOPE } from "@/lib/stock/order";
+import { API_SCOPE } from "@/lib/stock/reservation";
 
 /** What is asked for. */
 export type Attempt = {
@@ -25,11 +24,16 @@ export type Attempt = {
 export type BuyerId = { userId: number; apiBuyer: string | null };
 
 /** Who asks. */
-export type Buyer = BuyerId & { blocked: boolean; facts: BuyerFacts; shipTo: Address | null };
+export type Buyer = BuyerId & {
+  blocked: boolean;
+  facts: BuyerFacts;
+  /** The actor that names the key behind a deduction. */
+  apiKey?: string;
+};
 
 export type Refusal = { code: RefusalCode; failedRule?: FailedRule };
 
-export type Outcome = { code: "OK"; order: OrderSummary; repeat: boolean } | Refusal;
+export type Outcome = { code: "OK"; reservation: ReservationSummary; repeat: boolean } | Refusal;
 
 /** One string per buyer, for whom the limit counts. */
 export function buyerName({ userId, apiBuyer }: BuyerId): string {
@@ -41,8 +45,10 @@ export function requestName(userId: number, key: string): string {
   return `${userId}:${key}`;
 }
 
-/** The answer to a key that has its order. The stock API calls any second use of an orderId a repeat. */
-export function repeatOutcome(attempt: Attempt, buyer: BuyerId, order: OrderSummary): Outcome {
-  const same = order.itemId === attempt.itemId && order.quantity === attempt.quantity;
-  return same || buyer.userId === API_SCOPE ? { code: "OK", order, repeat: true } : { code: "KEY_REUSED" };
+/** The answer to a key that has its reservation. The stock API calls any second use of an orderId a repeat. */
+export function repeatOutcome(attempt: Attempt, buyer: BuyerId, reservation: ReservationSummary): Outcome {
+  const same = reservation.itemId === attempt.itemId && reservation.quantity === attempt.quantity;
+  return same || buyer.userId === API_SCOPE
+    ? { code: "OK", reservation, repeat: true }
+    : { code: "KEY_REUSED" };
 }

@@ -6,7 +6,7 @@ import { metrics } from "@/lib/platform/metrics";
 import { type Settlement, settle } from "@/lib/stock/gate";
 import { readLedger, readLockedListing } from "@/lib/stock/ledger";
 import { withListingLock } from "@/lib/stock/locks";
-import { placeOrders } from "@/lib/stock/place-orders";
+import { reserveUnits } from "@/lib/stock/reserve-units";
 import { type Admitted, type Decision, decide } from "./decide";
 import { buyerName } from "./purchase";
 
@@ -27,8 +27,8 @@ function commit(listingId: number, batch: Admitted[]): Promise<Decision[]> {
     if (!listing) return batch.map(() => ({ code: "STALE" }));
     const ledger = await readLedger(tx, saleId, listingId, requests);
     const now = Date.now();
-    const { decisions, orders } = decide(batch, listing, ledger, now);
-    await placeOrders(tx, saleId, listingId, orders, now);
+    const { decisions, made } = decide(batch, listing, ledger, now);
+    await reserveUnits(tx, saleId, listingId, made, now);
     return decisions;
   });
 }
@@ -47,7 +47,7 @@ async function settleGates(
     for (const { request, decision } of own) {
       const { key, quantity } = request.attempt;
       settlement.settledUnits += quantity;
-      if (!decision || isNewOrder(decision)) continue;
+      if (!decision || isNewReservation(decision)) continue;
       settlement.forgotten.push({ buyer: buyerName(request.buyer), key, quantity });
       // Units that MySQL lacks stay taken, so a gate that is too high drains.
       if (decision.code !== "SOLD_OUT" && decision.code !== "NOT_ENOUGH_STOCK")
@@ -60,7 +60,7 @@ async function settleGates(
   );
 }
 
-function isNewOrder(decision: Decision): boolean {
+function isNewReservation(decision: Decision): boolean {
   return decision.code === "OK" && !decision.repeat;
 }
 
@@ -71,11 +71,11 @@ async function run(listingId: number, batch: Admitted[]): Promise<Decision[]> {
   const decisions = allLate
     ? batch.map((): Decision => ({ code: "BUSY" }))
     : await commit(listingId, batch).catch(
-        (error) => logTrouble("A batch of orders failed; its buyers were told BUSY", error) as undefined,
+        (error) => logTrouble("A batch of purchases failed; its buyers were told BUSY", error) as undefined,
       );
   const settled = settleGates(listingId, batch, decisions);
   // A refused buyer's next try must find their units given back. Winners need not wait for Redis.
-  if (decisions && !decisions.every(isNewOrder)) await settled;
+  if (decisions && !decisions.every(isNewReservation)) await settled;
   return decisions ?? batch.map(() => ({ code: "BUSY" }));
 }
 

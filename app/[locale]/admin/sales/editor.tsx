@@ -1,7 +1,6 @@
 import { getLocale } from "next-intl/server";
 import type { ReactNode } from "react";
 import { SaleEditor } from "@/components/admin/sales/sale-editor";
-import { proposedPayWindowSeconds } from "@/lib/payments/methods";
 import { config } from "@/lib/platform/config";
 import type { SaleForm } from "@/lib/sales/edit/form/sale-form";
 import { RULES } from "@/lib/sales/rules/registry";
@@ -13,13 +12,5 @@ export async function Editor({ form, isDraft }: { form: SaleForm; isDraft: boole
   const ruleKinds = RULES.filter(
     ({ kind, needsMail }) => !needsMail || config().SMTP_URL || form.rules.some((rule) => rule.kind === kind),
   ).map(({ kind, input, text }) => ({ kind, input, ...text[locale] }));
-  return (
-    <SaleEditor
-      initial={form}
-      isDraft={isDraft}
-      ruleKinds={ruleKinds}
-      proposedPayWindowSeconds={proposedPayWindowSeconds()}
-      save={saveSaleAction}
-    />
-  );
+  return <SaleEditor initial={form} isDraft={isDraft} ruleKinds={ruleKinds} save={saveSaleAction} />;
 }

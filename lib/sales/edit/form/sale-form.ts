@@ -10,7 +10,13 @@ import {
 import type { SaleProblem } from "@/lib/sales/edit/sale-terms";
 import type { ListableGoods } from "@/lib/sales/read/listable-goods";
 import type { RuleConfig } from "@/lib/sales/rules/rule";
-import type { Item, ListedSale, Listing, SaleMode } from "@/lib/sales/sale";
+import {
+  DEFAULT_PAY_WINDOW_SECONDS,
+  type Item,
+  type ListedSale,
+  type Listing,
+  type SaleMode,
+} from "@/lib/sales/sale";
 
 // A sale as the console's form holds it: every value is the text in its field. Safe in a browser.
 
@@ -105,15 +111,11 @@ function suggestedTime(instant: number, timeZone: string): string {
   return repeated ? suggestedTime(instant - HOUR_MS, timeZone) : wallTime;
 }
 
-export function newSaleForm(
-  { currency, timeZone }: ShopUnits,
-  now: number,
-  payWindowSeconds: number,
-): SaleForm {
+export function newSaleForm({ currency, timeZone }: ShopUnits, now: number): SaleForm {
   const start = now - (now % 60_000);
   return {
     ...{ currency, timeZone, name: "", storefront: true, postage: "", rules: [], listings: [] },
-    ...toPayWindow(payWindowSeconds),
+    ...toPayWindow(DEFAULT_PAY_WINDOW_SECONDS.race),
     mode: "race",
     draw: "",
     start: suggestedTime(start, timeZone),

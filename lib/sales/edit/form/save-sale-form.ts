@@ -104,6 +104,8 @@ async function readTerms(read: SaleReader, form: SentSale, sale: ListedSale | un
     mode: form.mode,
     drawTime: form.mode === "draw" ? read.drawTime(form.draw, sale?.drawTime ?? undefined) : null,
     storefront: form.storefront,
+    transferWindowSeconds: sale?.transferWindowSeconds ?? null,
+    postageMode: sale?.postageMode ?? "flat",
     postageMinor: form.postage.trim() ? read.price("postage", form.postage, sale?.postageMinor) : 0,
     payWindowSeconds: readPayWindow(read, form),
     rules: form.rules,

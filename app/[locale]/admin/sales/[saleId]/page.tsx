@@ -10,7 +10,7 @@ import { TermsCard } from "@/components/admin/sales/terms-card";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { parsePage } from "@/lib/base/paging";
-import { paymentMethods } from "@/lib/payments/methods";
+import { shopMethods } from "@/lib/payments/methods";
 import { reportOn } from "@/lib/sales/read/sale-report";
 import { saleTimeline } from "@/lib/sales/read/sale-timeline";
 import { isPublic } from "@/lib/sales/sale";
@@ -23,13 +23,14 @@ export default async function SalePage(props: SaleProps): Promise<ReactNode> {
   const sale = await requireSale(props);
   const t = await getTranslations("adminSales.notice");
   const page = parsePage((await props.searchParams).page);
-  const [{ currency, paymentInstructions }, { manual }, report, rules, timeline] = await Promise.all([
+  const [shop, report, rules, timeline] = await Promise.all([
     settings(),
-    paymentMethods(),
     reportOn(sale),
     readRules(sale.id),
     saleTimeline(sale.id, page),
   ]);
+  const { currency, paymentInstructions } = shop;
+  const manual = shopMethods(shop).some(({ name }) => name === "manual");
   const { phase } = report;
   const items = sale.listings.flatMap(({ items, limitPerBuyer }) =>
     items.map((item) => ({

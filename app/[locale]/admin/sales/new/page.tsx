@@ -4,7 +4,6 @@ import { requireAdmin } from "@/app/[locale]/admin/guard";
 import { Editor } from "@/app/[locale]/admin/sales/editor";
 import { titled } from "@/app/[locale]/admin/sales/sale-page";
 import { PageHeader } from "@/components/admin/page-header";
-import { proposedPayWindowSeconds } from "@/lib/payments/methods";
 import { newSaleForm } from "@/lib/sales/edit/form/sale-form";
 import { settings } from "@/lib/shop/settings";
 
@@ -13,7 +12,7 @@ export const generateMetadata = titled("new");
 export default async function NewSalePage(): Promise<ReactNode> {
   await requireAdmin("/admin/sales/new");
   const t = await getTranslations("adminSales.title");
-  const form = newSaleForm(await settings({ fresh: true }), Date.now(), proposedPayWindowSeconds());
+  const form = newSaleForm(await settings({ fresh: true }), Date.now());
   return (
     <>
       <PageHeader title={t("new")} back={{ href: "/admin/sales", label: t("list") }} />

@@ -49,10 +49,10 @@ export async function POST(request: Request): Promise<Response> {
   try {
     return await db.$transaction(async (tx) => {
       // The insert first, so that the hot row is locked for as short a time as can be.
-      await tx.order.createMany({
+      await tx.reservation.createMany({
         data: {
           ...{ saleId, itemId, listingId, userId: Number(userId), quantity: 1, status: "unpaid" },
-          ...{ unitPriceMinor: priceMinor, postageMinor: 0, totalMinor: priceMinor },
+          unitPriceMinor: priceMinor,
           ...{ createdAt: new Date(), payBy: new Date(Date.now() + 3_600_000) },
           // The unique index then allows one order per buyer.
           requestKey: new Uint8Array(1),

@@ -1,0 +1,103 @@
+import type { IncomingMessage } from "node:http";
+import { z } from "zod";
+import { addressSchema, fieldProblems } from "@/lib/accounts/fields";
+import { saveAddress } from "@/lib/accounts/profile";
+import { type Call, json, REFUSALS, type Reply, type Route, readBody } from "@/lib/api/http";
+import { MAX_ID, MAX_LINES_PER_ORDER } from "@/lib/base/bounds";
+import { REFUSAL_STATUS } from "@/lib/base/codes";
+import type { CheckoutAnswer } from "@/lib/base/wire";
+import { localeOf } from "@/lib/i18n/locales";
+import { checkOut } from "@/lib/orders/checkout/check-out";
+import type { CheckoutRefusal } from "@/lib/orders/checkout/decide-checkout";
+import { toWireOrder } from "@/lib/orders/order";
+import { shopMethods } from "@/lib/payments/methods";
+import { methodsFor } from "@/lib/payments/payment";
+import { startPayment } from "@/lib/payments/start-payment";
+import { publicUrl } from "@/lib/platform/config";
+import { logTrouble } from "@/lib/platform/log";
+import { settings } from "@/lib/shop/settings";
+import { findOwnReservations } from "@/lib/stock/reservation-store";
+import { admitShopper, badRequest, jsonBodyParser } from "./shopper-call";
+
+/** Room for the longest address in Chinese. */
+const MAX_BODY_BYTES = 8192;
+/** Of the route's time, this much is left for the answer after waiting for a provider's page. */
+const ANSWER_MS = 800;
+
+const parseBody = jsonBodyParser(
+  z.object({
+    orderIds: z.array(z.int()).min(1).max(MAX_LINES_PER_ORDER),
+    method: z.string().max(20),
+    address: z.looseObject({}).nullish(),
+    pickup: z.boolean().optional(),
+    totalMinor: z.int().optional(),
+    locale: z.string().optional(),
+  }),
+  MAX_BODY_BYTES,
+  `The body must be JSON with orderIds (1 to ${MAX_LINES_PER_ORDER} whole numbers) and a method.`,
+);
+
+const OTHER_SALES = badRequest("An order takes reservations of one sale.");
+
+function refusalReply(refusal: CheckoutRefusal): Reply {
+  if (refusal.code === "BUSY" || refusal.code === "RATE_LIMITED") return REFUSALS[refusal.code];
+  return json(refusal.code === "NOT_ELIGIBLE" ? REFUSAL_STATUS.NOT_ELIGIBLE : 409, refusal);
+}
+
+/** The front server has checked the header. On its own machine a shop has several names, each with its own login. */
+function originOf({ headers }: IncomingMessage): string {
+  return headers.origin ?? publicUrl();
+}
+
+async function answer({ request, deadline }: Call): Promise<Reply> {
+  const body = parseBody(request, await readBody(request, MAX_BODY_BYTES));
+  if ("status" in body) return body;
+  const shopper = await admitShopper(request);
+  if ("status" in shopper) return shopper;
+  if (shopper.blocked) return REFUSALS.FORBIDDEN;
+  const typed = body.address && !body.pickup ? addressSchema.safeParse(body.address) : undefined;
+  if (typed?.error) {
+    const problems = fieldProblems(typed.error);
+    return json(400, {
+      code: "BAD_REQUEST",
+      message: `The address has a bad ${Object.keys(problems).join(", ")}.`,
+      problems,
+    });
+  }
+
+  const ids = [...new Set(body.orderIds)];
+  const reservations = await findOwnReservations(
+    shopper.id,
+    ids.filter((id) => id >= 1 && id <= MAX_ID),
+  );
+  if (reservations.length < ids.length) return REFUSALS.NOT_FOUND;
+  if (new Set(reservations.map(({ saleId }) => saleId)).size > 1) return OTHER_SALES;
+
+  const shop = await settings();
+  const decision = await checkOut(reservations, {
+    // With nothing to pay, the way to pay makes no difference.
+    methodFor: (total) =>
+      methodsFor(total, shopMethods(shop)).find((name) => name === body.method || total === 0),
+    to: body.pickup ? "pickup" : (typed?.data ?? shopper.address),
+    totalMinor: body.totalMinor,
+    deadline,
+  });
+  if (decision.code !== "OK") return refusalReply(decision);
+
+  const placed = decision.change === "placed";
+  if (placed && typed?.data && !shopper.address)
+    saveAddress(shopper.id, typed.data).catch((error) =>
+      logTrouble("An order's address was not kept in its account", error),
+    );
+  const locale = localeOf({ locale: body.locale ?? shopper.locale });
+  const returnUrl = `${originOf(request)}/${locale}/orders/${decision.order.id}`;
+  const { order, payment } = await startPayment(decision.order, { locale, returnUrl }, deadline - ANSWER_MS);
+  return json(placed ? 201 : 200, {
+    code: "OK",
+    order: toWireOrder(order, shop.currency),
+    payUrl: payment?.state === "open" ? payment.payUrl : undefined,
+    payment,
+  } satisfies CheckoutAnswer);
+}
+
+export const checkoutRoute: Route = { method: "POST", path: "/api/checkout", answer };

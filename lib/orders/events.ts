@@ -1,0 +1,116 @@
+import type { Address } from "@/lib/base/address";
+import { groupBy } from "@/lib/base/group-by";
+import type { Dispute, PaymentOutcome } from "@/lib/platform/generated/client";
+import { mailIsOn } from "@/lib/platform/mail";
+import { insertedIds, saleDb, type Transaction } from "@/lib/platform/mysql/db";
+import { type OrderMail, queueMail } from "@/lib/stock/queue-mail";
+import { isMerchant } from "@/lib/stock/reservation";
+
+// Every change of an order writes one event in its own transaction. The timeline and mail read them.
+
+const MAX_NOTE_LENGTH = 500;
+
+export type Parcel = { carrier: string; trackingNumber: string };
+
+/** A detail is optional where release 0.1.0 did not record it. */
+type Facts =
+  | { kind: "placed"; method?: string }
+  | { kind: "methodChanged"; method: string }
+  | { kind: "timeAdded"; seconds: number }
+  | { kind: "paymentFailed" }
+  /** `late`: the order had been released, and took its units again. */
+  | { kind: "paid"; late?: true }
+  | { kind: "moneyUnwanted"; outcome: PaymentOutcome; amountMinor: number; currency: string }
+  | { kind: "cancelled" | "expired" }
+  /** `totalMinor` is the new total, where that changed. */
+  | { kind: "addressChanged"; from?: Address | null; to?: Address; totalMinor?: number }
+  | { kind: "shipped"; parcel?: Parcel }
+  | { kind: "parcelCorrected"; from?: Parcel; to?: Parcel }
+  | { kind: "refunded"; amountMinor: number; lines?: { id: number; quantity: number }[]; restock?: boolean }
+  | { kind: "refundStopped" | "refundRetried" | "refundHandedBack" | "refundWithdrawn"; amountMinor: number }
+  | { kind: "disputed"; dispute: Dispute };
+
+/** `actor` is an admin's email, `api:` and a key's name, `shopper`, `system`, or a payment provider. */
+export type NewEvent = Facts & { orderId: number; actor: string; note?: string };
+
+export type OrderEvent = NewEvent & { id: number; note: string; at: number };
+
+function mailFor(event: NewEvent): OrderMail | undefined {
+  switch (event.kind) {
+    case "placed":
+    case "methodChanged":
+      return event.method === "manual" ? "transfer" : undefined;
+    // A transfer must then be of another sum.
+    case "addressChanged":
+      return event.totalMinor === undefined ? undefined : "transfer";
+    case "paymentFailed":
+    case "paid":
+    case "shipped":
+    case "refunded":
+      return event.kind;
+    case "parcelCorrected":
+      return "shipped";
+    case "moneyUnwanted":
+      return "refunded";
+    case "cancelled":
+      return isMerchant(event.actor) ? "ended" : undefined;
+    case "expired":
+      return "ended";
+    default:
+      return undefined;
+  }
+}
+
+export async function recordEvents(tx: Transaction, events: NewEvent[]): Promise<void> {
+  if (events.length === 0) return;
+  const at = new Date();
+  // One statement, which createMany does not promise, so that the ids are one run.
+  await tx.$executeRawUnsafe(
+    `INSERT INTO order_event (order_id, kind, actor, note, detail, at) VALUES ${events.map(() => "(?,?,?,?,?,?)")}`,
+    ...events.flatMap(({ orderId, kind, actor, note = "", ...detail }) => [
+      ...[orderId, kind, actor, note.slice(0, MAX_NOTE_LENGTH).toWellFormed(), JSON.stringify(detail), at],
+    ]),
+  );
+  if (!mailIsOn()) return;
+  const ids = await insertedIds(tx, events.length);
+  for (const [mail, own] of groupBy([...events.entries()], ([, event]) => mailFor(event)))
+    if (mail)
+      await queueMail(
+        tx,
+        mail,
+        own.map(([index]) => ids[index] as number),
+      );
+}
+
+type EventRow = {
+  id: bigint;
+  orderId: number;
+  kind: string;
+  actor: string;
+  note: string;
+  detail: string;
+  at: Date;
+};
+
+function toEvent({ id, detail, at, ...row }: EventRow): OrderEvent {
+  return { ...JSON.parse(detail), ...row, id: Number(id), at: at.getTime() };
+}
+
+export async function readEvents(ids: number[]): Promise<OrderEvent[]> {
+  return (await saleDb().orderEvent.findMany({ where: { id: { in: ids } } })).map(toEvent);
+}
+
+/** An order's newest events, oldest first. `earlier` counts those that are left out. */
+export async function readTimeline(
+  orderId: number,
+  most: number,
+): Promise<{ events: OrderEvent[]; earlier: number }> {
+  const where = { orderId };
+  const rows = await saleDb().orderEvent.findMany({
+    where,
+    orderBy: [{ at: "desc" }, { id: "desc" }],
+    take: most,
+  });
+  const count = rows.length < most ? rows.length : await saleDb().orderEvent.count({ where });
+  return { events: rows.reverse().map(toEvent), earlier: count - rows.length };
+}

@@ -1,0 +1,33 @@
+import type { IncomingHttpHeaders } from "node:http";
+import { logTrouble } from "@/lib/platform/log";
+import { saleDb } from "@/lib/platform/mysql/db";
+import { findAttempt } from "./attempts/attempt-store";
+import { absorbState } from "./attempts/follow-attempts";
+import type { PaymentProvider } from "./providers/provider";
+import { recordDispute } from "./refunds/record-dispute";
+
+/**
+ * False if the provider did not sign it. Throws if it should be delivered again.
+ * What is not recorded here belongs to something else on the same account at the provider.
+ */
+export async function receiveNotification(
+  provider: PaymentProvider,
+  body: Buffer,
+  headers: IncomingHttpHeaders,
+): Promise<boolean> {
+  const news = await provider.readNotification(body, headers);
+  if (!news) {
+    logTrouble(`A notification was not signed by ${provider.label}, or not lately. Check its signing secret`);
+    return false;
+  }
+  if (news.about === "attempt") {
+    const attempt = await findAttempt(provider.name, news.reference);
+    if (attempt) await absorbState(attempt, news.state);
+  } else if (news.about !== "nothing") {
+    const where = { provider: provider.name, reference: news.payment };
+    const payment = await saleDb().payment.findFirst({ where });
+    if (payment && news.about === "dispute") await recordDispute(payment, news.dispute);
+    else if (payment) await saleDb().payment.updateMany({ where, data: { dueAt: new Date() } });
+  }
+  return true;
+}

@@ -1,0 +1,39 @@
+import { applyRefund, type RefundTerms } from "@/lib/orders/apply-refund";
+import { withOrders, withOrdersAndListings } from "@/lib/orders/order-store";
+import {
+  planRefund,
+  type RefundPlan,
+  type RefundRefusal,
+  type RefundWish,
+  refundVersion,
+} from "@/lib/orders/refund-plan";
+import { announceUnits } from "@/lib/stock/release";
+import { oweRefund } from "./owe-refund";
+
+/** `disputed`: the shopper's bank has taken the money back, or may. `changed`: there was another refund since `version`. */
+export type RefundResult = RefundPlan | RefundRefusal | { refused: "disputed" | "changed" };
+
+/** The money follows from the refund outbox. `version` is refundVersion of the order as the merchant saw it. */
+export async function refundOrder(
+  orderId: number,
+  wish: RefundWish,
+  terms: RefundTerms,
+  version?: string,
+): Promise<RefundResult> {
+  const withLocks = terms.restock ? withOrdersAndListings : withOrders;
+  const result = await withLocks([orderId], async (tx, [order]): Promise<RefundResult> => {
+    const payment = await tx.payment.findFirst({ where: { orderId, outcome: "accepted" } });
+    if (!order || !payment) return { refused: "notPaid" };
+    if (version !== undefined && version !== refundVersion(order)) return { refused: "changed" };
+    const plan = planRefund(order, wish);
+    if ("refused" in plan) return plan;
+    if (plan.amountMinor > 0 && (payment.dispute === "open" || payment.dispute === "lost"))
+      return { refused: "disputed" };
+    await oweRefund(tx, payment, plan.amountMinor);
+    await applyRefund(tx, order, plan, terms);
+    return plan;
+  });
+  if ("lines" in result)
+    await announceUnits(result.lines.filter(({ quantity }) => quantity > 0).map(({ line }) => line));
+  return result;
+}

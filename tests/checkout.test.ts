@@ -1,0 +1,292 @@
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { makeAdmin } from "@/e2e/support/accounts";
+import { saveAddress } from "@/lib/accounts/profile";
+import { reviseAccount } from "@/lib/accounts/sessions/sessions";
+import { DEMO_ADDRESS } from "@/lib/demo/shoppers";
+import { readTimeline } from "@/lib/orders/events";
+import { saleDb, shopDb } from "@/lib/platform/mysql/db";
+import { versionOf } from "@/lib/platform/version";
+import { saveSettings } from "@/lib/sales/edit/save-settings";
+import { settings } from "@/lib/shop/settings";
+import {
+  cancelOrder,
+  checkOut,
+  dropHold,
+  endHolds,
+  expectCleanAudit,
+  orderOf,
+  reaches,
+  statusOf,
+  win,
+} from "./support/paying";
+import { filledForm, makeGoods, saleConsole } from "./support/sale-console";
+import { live, makeSale, saleTerms, until } from "./support/sales";
+import { type Shop, startShop } from "./support/shop";
+import { buy, makeShopper, makeShoppers, me, type TestShopper } from "./support/shoppers";
+
+const inCountry = (country: string) => ({ ...DEMO_ADDRESS, country });
+const DAY_MS = 86_400_000;
+
+let shop: Shop;
+
+beforeAll(async () => {
+  shop = await startShop({ demo: true, env: { BUYER_RATE_LIMIT: "100" } });
+  const delivery = {
+    paymentInstructions: "IBAN DE00 0000",
+    postageZones: [
+      { countries: ["DE"], priceMinor: 490, freeFromMinor: 5000 },
+      { countries: ["AU"], priceMinor: 2500, freeFromMinor: null },
+    ],
+    pickupPlace: "The shop, 9 to 5",
+    taxRate: 190_000,
+    countryTaxRates: { AU: 0 },
+  };
+  await saveSettings(delivery, versionOf(await settings({ fresh: true })), "test");
+  const shopper = await makeShopper();
+  const sale = await makeSale(shop, { postageMode: "table" });
+  await saveAddress(shopper.id, inCountry("DE"));
+  for (const url of shop.urls)
+    await until(async () => (await me(url, shopper, sale.id)).postage?.priceMinor === 490);
+});
+afterAll(() => shop.stop());
+
+/** A hoodie at 40.00 and a shirt at 15.00. */
+function twoListings(terms = {}) {
+  const listings = [4000, 1500].map((priceMinor) => saleTerms({ priceMinor, limit: 3 }).listings[0]);
+  return makeSale(shop, { listings, postageMinor: 500, ...terms });
+}
+
+async function winBoth(sale, shopper: TestShopper) {
+  const ids = [];
+  for (const itemId of sale.itemIds)
+    ids.push((await buy(shop.url(), shopper, { saleId: sale.id, itemId })).order.id);
+  return { id: ids[0], shopper, orderIds: ids as number[] };
+}
+
+const kindsOf = async ({ id }) => (await readTimeline(id, 50)).events.map(({ kind }) => kind);
+
+describe("an order", () => {
+  test("has a line for each reservation, one postage, the tax in it, and the number of the first", async () => {
+    const sale = await twoListings();
+    const won = await winBoth(sale, await makeShopper());
+    const { orderIds } = won;
+    const reply = await checkOut(shop.url(), won, "test", {
+      orderIds: orderIds.toReversed(),
+      totalMinor: 6000,
+    });
+    expect(reply).toMatchObject({ status: 201, code: "OK" });
+    expect(reply.order).toMatchObject({
+      ...{ id: won.id, saleId: sale.id, status: "paid", currency: "USD" },
+      ...{ postageMinor: 500, taxMinor: 958, totalMinor: 6000, refundedMinor: 0 },
+      lines: [
+        { id: orderIds[0], name: "Desk lamp", quantity: 1, unitPriceMinor: 4000 },
+        { id: orderIds[1], name: "Desk lamp", quantity: 1, unitPriceMinor: 1500 },
+      ],
+    });
+    expect(reply.order.address).toEqual(DEMO_ADDRESS);
+    expect(await checkOut(shop.url(1), won, "test", { orderIds })).toEqual({ ...reply, status: 200 });
+    expect((await me(shop.url(), won.shopper, sale.id)).orders).toMatchObject(
+      Array(2).fill({ status: "paid", orderId: won.id }),
+    );
+    expect(await kindsOf(won)).toEqual(["placed", "paid"]);
+    await until(async () =>
+      (await live(shop.url(), sale.id)).items.every(({ held, sold }) => held === 0 && sold === 1),
+    );
+  });
+
+  test("keeps the name and SKU that were sold", async () => {
+    const goods = await makeGoods([5]);
+    await shopDb().variant.updateMany({ where: { goodsId: goods.id }, data: { sku: "TEA-1" } });
+    const sale = await saleConsole(shop, await makeAdmin()).publish(await filledForm(goods.id, 5));
+    const won = await win(shop, sale);
+    await checkOut(shop.url(), won, "manual");
+    await shopDb().variant.updateMany({ where: { goodsId: goods.id }, data: { sku: "TEA-2" } });
+    await saleDb().item.updateMany({ where: { saleId: sale.id }, data: { title: "Kettle" } });
+    expect((await orderOf(won)).lines).toMatchObject([{ name: "Teapot", label: "Size 0", sku: "TEA-1" }]);
+  });
+
+  test("with a total of 0 is paid at once, whatever the method", async () => {
+    const won = await win(shop, await makeSale(shop, { priceMinor: 0 }));
+    expect((await checkOut(shop.url(), won, "manual")).order).toMatchObject({
+      status: "paid",
+      method: "free",
+    });
+  });
+});
+
+describe("postage from the shop's table", () => {
+  test.each([
+    { to: { address: inCountry("DE") }, lines: 1, postageMinor: 490, taxMinor: 717 },
+    { to: { address: inCountry("DE") }, lines: 2, postageMinor: 0, taxMinor: 878 },
+    { to: { address: inCountry("AU") }, lines: 2, postageMinor: 2500, taxMinor: 0 },
+    { to: { pickup: true }, lines: 1, postageMinor: 0, taxMinor: 639 },
+  ])("$lines lines to $to.address.country cost $postageMinor", async ({ to, lines, ...sums }) => {
+    const won = await winBoth(await twoListings({ postageMode: "table" }), await makeShopper());
+    const { order } = await checkOut(shop.url(), won, "manual", {
+      ...to,
+      orderIds: won.orderIds.slice(0, lines),
+    });
+    expect(order).toMatchObject({
+      ...sums,
+      address: to.address ?? null,
+      pickupPlace: to.pickup ? "The shop, 9 to 5" : null,
+    });
+  });
+
+  test("a shopper learns before the start that it is not shipped to them", async () => {
+    const shopper = await makeShopper();
+    await saveAddress(shopper.id, inCountry("BR"));
+    const sale = await twoListings({ postageMode: "table", startTime: Date.now() + 600_000 });
+    expect((await me(shop.url(), shopper, sale.id)).postage).toEqual({
+      country: "BR",
+      priceMinor: null,
+      freeFromMinor: null,
+    });
+  });
+});
+
+describe("a refused checkout", () => {
+  test("names its cause, and leaves the reservations as they were", async () => {
+    const rules = [{ kind: "country", value: `DE, BR, ${DEMO_ADDRESS.country}` }];
+    const sale = await twoListings({ postageMode: "table", rules });
+    const [shopper, other] = await makeShoppers(2);
+    const won = await winBoth(sale, shopper);
+    const elsewhere = (await buy(shop.url(), shopper, await makeSale(shop))).order.id;
+    await reviseAccount(shopper.id, (tx) => tx.address.deleteMany({ where: { userId: shopper.id } }));
+    const address = inCountry("DE");
+    const tries = [
+      [won, "test", {}, 409, "ADDRESS_REQUIRED"],
+      [won, "test", { address: inCountry("BR") }, 409, "NOT_SHIPPED_THERE"],
+      [won, "test", { address: inCountry("AU") }, 403, "NOT_ELIGIBLE"],
+      [won, "test", { address, totalMinor: 4000 }, 409, "PRICE_CHANGED"],
+      [won, "stripe", { address }, 409, "NOT_OFFERED"],
+      [won, "free", { address }, 409, "NOT_OFFERED"],
+      [won, "test", { address: { ...address, phone: "none" } }, 400, "BAD_REQUEST"],
+      [won, "test", { address, orderIds: [] }, 400, "BAD_REQUEST"],
+      [won, "test", { address, orderIds: [won.id, elsewhere] }, 400, "BAD_REQUEST"],
+      [won, "test", { address, orderIds: [won.id, 2 ** 40] }, 404, "NOT_FOUND"],
+      [{ id: won.id, shopper: other }, "test", { address }, 404, "NOT_FOUND"],
+      [{ id: won.id, shopper: undefined }, "test", { address }, 401, "LOGIN_REQUIRED"],
+    ] as const;
+    for (const [who, method, more, status, code] of tries)
+      expect(await checkOut(shop.url(), who, method, more), code).toMatchObject({ status, code });
+    expect([await orderOf(won), await statusOf(won)]).toEqual([undefined, "unpaid"]);
+
+    expect((await checkOut(shop.url(), won, "test", { address, totalMinor: 4490 })).status).toBe(201);
+    await until(async () => (await me(shop.url(), shopper)).user.hasAddress);
+    expect((await checkOut(shop.url(), won, "test", { orderIds: won.orderIds })).code).toBe(
+      "ALREADY_ORDERED",
+    );
+  });
+
+  test("with one line dropped takes none, and the other can go alone", async () => {
+    const won = await winBoth(await twoListings(), await makeShopper());
+    const [first, second] = won.orderIds.map((id) => ({ id, shopper: won.shopper }));
+    expect((await dropHold(shop.url(), first)).dropped).toBe(true);
+    expect((await checkOut(shop.url(), won, "manual", { orderIds: won.orderIds })).code).toBe("RELEASED");
+    expect((await checkOut(shop.url(), second, "manual")).order).toMatchObject({
+      id: second.id,
+      totalMinor: 2000,
+    });
+    // Another tab's Remove must not take a line out of an order.
+    expect((await dropHold(shop.url(), second)).dropped).toBe(false);
+    expect((await cancelOrder(shop.url(), second)).cancelled).toBe(true);
+    expect(await kindsOf(second)).toEqual(["placed", "cancelled"]);
+  });
+});
+
+describe("the clocks", () => {
+  test("an order has its earliest line's deadline, and expires whole", async () => {
+    const sale = await twoListings();
+    const won = await winBoth(sale, await makeShopper());
+    const payBy = Date.now() + 60_000;
+    await endHolds([{ id: won.orderIds[1] }], payBy);
+    expect((await checkOut(shop.url(), won, "manual", { orderIds: won.orderIds })).order.payBy).toBe(payBy);
+    expect((await me(shop.url(), won.shopper, sale.id)).orders).toMatchObject([{ payBy }, { payBy }]);
+    await endHolds([won]);
+    for (const id of won.orderIds) await reaches({ id }, "expired");
+    await until(async () =>
+      (await live(shop.url(), sale.id)).items.every(({ available }) => available === 100),
+    );
+  });
+
+  test("a transfer's time starts when the order is placed, not at the click, and only once", async () => {
+    const sale = await makeSale(shop, { transferWindowSeconds: 2 * 86_400 });
+    const won = await win(shop, sale);
+    expect((await me(shop.url(), won.shopper, sale.id)).orders[0].payBy).toBeLessThanOrEqual(
+      Date.now() + 900_000,
+    );
+    const { order } = await checkOut(shop.url(), won, "manual");
+    expect(order.payBy).toBe(order.createdAt + 2 * DAY_MS);
+    expect((await checkOut(shop.url(), won, "manual")).order.payBy).toBe(order.payBy);
+    expect((await checkOut(shop.url(), won, "test")).order).toMatchObject({ status: "paid", method: "test" });
+    expect(await kindsOf(won)).toEqual(["placed", "methodChanged", "paid"]);
+  });
+});
+
+describe("a checkout of two listings races", () => {
+  async function crowd(count: number) {
+    const sale = await twoListings();
+    return Promise.all((await makeShoppers(count)).map((shopper) => winBoth(sale, shopper)));
+  }
+
+  test("their expiry: it gets both lines or neither", async () => {
+    const winners = await crowd(60);
+    const firstEnd = Date.now() + 1000;
+    for (const [index, { orderIds }] of winners.entries())
+      await endHolds([{ id: orderIds[index % 2] }], firstEnd + 20 * index);
+    // From well before the first deadline until after the last, whatever the machine's speed.
+    const replies = await Promise.all(
+      winners.map(async (won, index) => {
+        const at = index === 0 ? 0 : firstEnd + 20 * index + 15 * (index - 30);
+        if (index === 0) await endHolds([won], Date.now() + 60_000);
+        await until(() => Date.now() >= at);
+        return checkOut(shop.url(index), won, "test", { orderIds: won.orderIds });
+      }),
+    );
+    for (const [index, { orderIds }] of winners.entries()) {
+      const { code, order } = replies[index];
+      if (order?.status === "paid") {
+        expect(await Promise.all(orderIds.map((id) => statusOf({ id })))).toEqual(["paid", "paid"]);
+      } else if (order) {
+        for (const id of orderIds) await reaches({ id }, "expired");
+      } else {
+        expect(code).toBe("RELEASED");
+        await reaches({ id: orderIds[index % 2] }, "expired");
+        expect(await statusOf({ id: orderIds[1 - (index % 2)] })).toBe("unpaid");
+      }
+    }
+    expect([replies[0].code, replies.at(-1).code]).toEqual(["OK", "RELEASED"]);
+  });
+
+  test.each([
+    ["itself", (ids: number[]) => ids],
+    ["one in the opposite order", (ids: number[]) => ids.toReversed()],
+  ])("%s, on another instance: one order, paid once, and no deadlock", async (_, reorder) => {
+    const winners = await crowd(40);
+    const deadlocks = async () =>
+      JSON.stringify(
+        await saleDb()
+          .$queryRaw`SELECT CAST(count AS CHAR) AS n FROM information_schema.innodb_metrics WHERE name = 'lock_deadlocks'`,
+      );
+    const before = await deadlocks();
+    await Promise.all(
+      winners.map(async (won) => {
+        const replies = await Promise.all(
+          [0, 1, 2, 3].map((turn) =>
+            checkOut(shop.url(turn), won, "test", {
+              orderIds: turn % 2 ? reorder(won.orderIds) : won.orderIds,
+            }),
+          ),
+        );
+        expect(replies.map(({ order }) => [order.id, order.status])).toEqual(Array(4).fill([won.id, "paid"]));
+        expect(replies.filter(({ status }) => status === 201).length).toBeLessThanOrEqual(1);
+        expect(await kindsOf(won)).toEqual(["placed", "paid"]);
+      }),
+    );
+    expect(before).toMatch(/"n":"\d+"/);
+    expect(await deadlocks()).toBe(before);
+  });
+});
+
+test("the audit holds after all of these", () => expectCleanAudit(shop));
