@@ -11,6 +11,7 @@ import { saleDb, shopDb } from "@/lib/infra/db";
 import { knownMigrations } from "@/lib/infra/migrate";
 import { lockNameSql } from "@/lib/infra/mysql";
 import { mysqlAddress } from "@/lib/infra/mysql-url";
+import { packagePath } from "@/lib/infra/paths";
 import { type Env, freePort, seckill } from "./support/program";
 import { makeSale, until } from "./support/sales";
 import { newDatabase, newShopEnv, type Shop, startShop } from "./support/shop";
@@ -111,11 +112,12 @@ test.concurrent("a backup taken while shoppers register and buy adds up, and loa
 
 test.concurrent("every byte and every counter comes back, from two servers to one and to two again", async () => {
   const original = await contents(shop.env);
-  expect(Object.keys(original).sort()).toEqual(
-    ownTables()
-      .filter((name) => name !== "shop_setting")
-      .sort(),
+  const models = readdirSync(packagePath("prisma", "models")).map((name) =>
+    readFileSync(packagePath("prisma", "models", name), "utf8"),
   );
+  const tables = [...models.join().matchAll(/@@map\("(\w+)"\)/g)].map(([, table]) => table);
+  expect([...Object.keys(original), "shop_setting"].sort()).toEqual(tables.sort());
+  expect(ownTables()).toEqual(expect.arrayContaining(tables));
 
   const one = await newShopEnv({ TZ: "Asia/Kathmandu" });
   expect((await seckill(["restore", atRest], one)).code).toBe(0);
