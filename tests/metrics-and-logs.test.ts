@@ -110,6 +110,7 @@ test("the trouble signs show in the metrics and in the console, where only an ad
     await rival.query(`DO GET_LOCK(${lockNameSql("seckill-audit")}, 0)`);
     await runAudit(admin.cookie);
     expect(await auditState()).toEqual({ running: true });
+    await rival.query(`DO RELEASE_LOCK(${lockNameSql("seckill-audit")})`);
   });
   await runAudit(admin.cookie);
   expect(await page()).toContain("Everything adds up");

@@ -182,11 +182,16 @@ test("a public page is waited for while its process gets no core for seconds", a
   expect((await page).status).toBe(200);
 });
 
-test.each([
-  ["dies", "SIGKILL"],
-  ["freezes", "SIGSTOP"],
-])("when the pages' process %s, buying goes on and the pages come back", async (_, signal) => {
-  process.kill(pagesProcess(), signal);
+test("while a new pages' process starts, buying goes on, and visitors wait for it", async () => {
+  process.kill(pagesProcess(), "SIGKILL");
+  await until(() => shop.instances[0].output.stderr.includes("The pages' process died"));
+  const pages = Promise.all([get("/en/login"), get("/en/goods")]);
+  expect((await buy(shop.url(), await makeShopper(), sale)).code).toBe("OK");
+  expect((await pages).map(({ status }) => status)).toEqual([200, 200]);
+});
+
+test("when the pages' process freezes, buying goes on and the pages come back", async () => {
+  process.kill(pagesProcess(), "SIGSTOP");
   const page = get("/en/login");
   expect((await buy(shop.url(), await makeShopper(), sale)).code).toBe("OK");
   expect((await page).status).toBe(503);

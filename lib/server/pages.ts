@@ -62,6 +62,7 @@ export function createPages(renderer: Renderer): Pages {
 
   /** Only the request that starts a render needs a turn, so a crowd on one page takes one. */
   async function renderShared(request: IncomingMessage, key: string, address: string): Promise<Reply> {
+    await renderer.whenListening();
     if (beingRendered.has(key)) return cache.render(key, request);
     return sharedTurns.run(address, () => {
       beingRendered.add(key);
@@ -85,6 +86,7 @@ export function createPages(renderer: Renderer): Pages {
 
   /** Settles once the response is sent or its client has gone. */
   async function render(request: IncomingMessage, response: ServerResponse): Promise<undefined> {
+    await renderer.whenListening();
     if (isOver(response)) return;
     // Next.js finds the nonce in the request's copy of the policy.
     const policy = contentSecurityPolicy([`'nonce-${randomBytes(16).toString("base64")}'`]);

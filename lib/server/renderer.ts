@@ -13,11 +13,13 @@ import { send } from "@/lib/api/http";
 import { OperatorError } from "@/lib/base/operator-error";
 import { log, logTrouble } from "@/lib/infra/log";
 import { packagePath } from "@/lib/infra/paths";
+import { waitAtMost } from "@/lib/infra/wait-at-most";
 import { BUSY_PAGE } from "./busy-page";
 import { IS_DEV } from "./dev-mode";
 import { answerBusy } from "./outage";
 
 const RESTART_DELAY_MS = 500;
+const START_WAIT_MS = 15_000;
 /** Long enough for the audit of a large shop. */
 const SILENT_MS = 60_000;
 /** Far longer than any render holds the process up, even when buying takes the cores. */
@@ -44,8 +46,10 @@ function killIfFrozen(child: ChildProcess): void {
  */
 export class Renderer {
   readonly #agent = new Agent({ keepAlive: true, maxFreeSockets: 32 });
-  /** Until it listens, connecting fails and pages are busy. */
   #socketPath = devNull;
+  /** Settles when a process listens. It is replaced when that one dies. */
+  #listening = Promise.resolve();
+  #noteListening: (() => void) | undefined;
   readonly #first = this.#spawn();
 
   async ready(): Promise<void> {
@@ -54,17 +58,30 @@ export class Renderer {
       throw new OperatorError("The pages could not start. The reason is above.");
   }
 
+  /** A visitor who comes while a new process starts waits for it. If that takes too long, connecting fails. */
+  whenListening(): Promise<void> {
+    return this.#noteListening ? waitAtMost(START_WAIT_MS, this.#listening) : this.#listening;
+  }
+
+  #expectListening(): void {
+    if (!this.#noteListening) this.#listening = new Promise((resolve) => (this.#noteListening = resolve));
+  }
+
   /** It ends when this process does, however that ends. */
   #spawn(): ChildProcess {
+    this.#expectListening();
     const child = fork(packagePath("dist", "server", "renderer-worker.js"), { execArgv: [] });
     killIfFrozen(child);
     return child
       .once("message", (socketPath: string) => {
         this.#socketPath = socketPath;
+        this.#noteListening?.();
+        this.#noteListening = undefined;
       })
       .on("error", (error) => logTrouble("The pages' process could not be started", error))
       .once("close", (code, signal) => {
         log().error({ code, signal }, "The pages' process died and is being replaced");
+        this.#expectListening();
         setTimeout(() => this.#spawn(), RESTART_DELAY_MS);
       });
   }
