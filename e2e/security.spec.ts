@@ -58,7 +58,7 @@ test("markup from a shopper, an API caller or an admin stays text", async ({
   const sale = await readSale(saleId);
   await seenBy(shop, sale);
   await api.reduce(saleId, marked("buyerId", "orderId"));
-  const deduction = await saleDb().order.findFirstOrThrow({ where: { saleId } });
+  const deduction = await saleDb().reservation.findFirstOrThrow({ where: { saleId } });
   const id = (await buy(url, shopper, { saleId, itemId: item.itemId })).order?.id as number;
   await markPaid([id], "test");
   await asAdmin("orders", "shipAction", {

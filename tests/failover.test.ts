@@ -86,7 +86,7 @@ test("the shop leaves a MySQL that became read-only", async () => {
   relays.mysql.pointAt(promoted.adminUrl(relays.mysql.url));
 
   await until(async () => (await buy(shop.url(), shopper, sale)).code === "OK", 30_000);
-  expect(await promoted.sql(`SELECT user_id FROM shop.seckill_order WHERE sale_id = ${sale.id}`)).toEqual([
+  expect(await promoted.sql(`SELECT user_id FROM shop.reservation WHERE sale_id = ${sale.id}`)).toEqual([
     { user_id: shopper.id },
   ]);
   // The accounts too, or a block made on the new primary would never be heard of.

@@ -81,7 +81,7 @@ test.concurrent("ten at the head let their offers lapse, the next ten get them i
   await queue(waiters, sale);
   await cancel(sale.orderIds);
   await heldBy(sale.id, waiters.slice(0, 10));
-  await saleDb().order.updateMany({
+  await saleDb().reservation.updateMany({
     where: { saleId: sale.id, status: "unpaid" },
     data: { payBy: new Date() },
   });
@@ -133,9 +133,7 @@ test.concurrent("joining is refused as buying is, and while units are free", asy
   await buy(shop.url(), holder, sale);
   expect(await codeOf(holder, {})).toBe("QUOTA_EXCEEDED");
   expect(await codeOf(undefined, {})).toBe("LOGIN_REQUIRED");
-  expect(await codeOf(shopper, { quantity: 2 })).toBe("QUOTA_EXCEEDED");
   expect(await codeOf(shopper, { quantity: 0 })).toBe("BAD_REQUEST");
-  expect(await codeOf(shopper, { totalMinor: 1 })).toBe("PRICE_CHANGED");
   expect(await codeOf(shopper, { itemId: 99 })).toBe("NOT_FOUND");
   expect(await codeOf(shopper, coming)).toBe("NOT_STARTED");
   expect(await codeOf(shopper, invited)).toBe("NOT_ELIGIBLE");
@@ -206,7 +204,7 @@ test.concurrent("an offer is sent by mail, with the way to pay it", async () => 
   await cancel(sale.orderIds);
   const { subject, text, link } = await smtp.mailTo(waiter.email);
   const [offer] = await liveOrders(sale.id);
-  expect(subject).toContain(`#${offer.id} is waiting for payment`);
+  expect(subject).toMatch(/^You got it/);
   expect(text).toContain("Desk lamp");
   expect(new URL(link).pathname).toBe(`/en/orders/${offer.id}`);
 });

@@ -81,7 +81,7 @@ describe("a server that refuses", () => {
       smtp.refuseWith((command) => (command === at ? reply : undefined));
       await win([winner]);
       await until(async () => (await health(sender.url, admin)).includes(shown));
-      expect(await saleDb().orderMail.count()).toBe(1);
+      expect(await saleDb().saleMail.count()).toBe(1);
 
       smtp.refuseWith(() => undefined);
       expect((await smtp.mailTo(winner.email)).subject).toMatch(/^You got it/);

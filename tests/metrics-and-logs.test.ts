@@ -121,7 +121,7 @@ test("the trouble signs show in the metrics and in the console, where only an ad
   await until(async () => (await scrape()).gate_corrections_total > corrections);
 
   const later = new Date(Date.now() + 3_600_000);
-  await saleDb().refund.create({ data: { paymentId: 1, state: "owed", createdAt: later } });
+  await saleDb().refund.create({ data: { paymentId: 1, amountMinor: 1, state: "owed", createdAt: later } });
   await shopDb().accountMail.create({ data: { userId: admin.id, kind: "verify", dueAt: later } });
   await expect
     .poll(scrape, { timeout: 10_000 })
@@ -129,14 +129,19 @@ test("the trouble signs show in the metrics and in the console, where only an ad
   await withConnection("sale", async (stuck) => {
     await stuck.query("BEGIN");
     await stuck.query("SELECT 1 FROM listing WHERE id = ? FOR UPDATE", [sale.listingId]);
-    await saleDb().order.updateMany({
+    await saleDb().reservation.updateMany({
       where: { id: order.id },
       data: { payBy: new Date(Date.now() - 60_000) },
     });
     expect((await scrape()).overdue_holds).toBe(1);
     await runAudit(admin.cookie);
     const text = await page();
-    for (const sign of ["1 unpaid order is", "1 message is", "1 refund is", `order ${order.id} still holds`])
+    for (const sign of [
+      "1 unpaid order is",
+      "1 message is",
+      "1 refund is",
+      `reservation ${order.id} still holds`,
+    ])
       expect(text).toContain(sign);
   });
 });

@@ -170,7 +170,7 @@ describe("SALE_DATABASE_URL", () => {
         (await connection.query({ sql: "SHOW TABLES", rowsAsArray: true }))[0].flat(),
       );
     const [shopTables, saleTables] = [await tables("shop"), await tables("sale")];
-    expect(saleTables).toContain("seckill_order");
+    expect(saleTables).toContain("reservation");
     expect(shopTables.filter((table) => saleTables.includes(table))).toEqual(["_prisma_migrations"]);
   });
 

@@ -108,7 +108,7 @@ describe("cancels", () => {
       return { cancelled };
     });
     await cancelled;
-    expect(await saleDb().order.findMany({ where: { saleId: activityId } })).toMatchObject([
+    expect(await saleDb().reservation.findMany({ where: { saleId: activityId } })).toMatchObject([
       { quantity: 2, status: "cancelled" },
     ]);
     expect(await api.sold(activityId)).toBe(0);

@@ -12,7 +12,7 @@ import { account, METRICS_TOKEN, shop, stripe } from "./scene";
 const bearer = () => ({ authorization: `Bearer ${props.key}` });
 const api = () => stockApi(shop.urls, props.key);
 const entriesOf = (userId: number) => () => saleDb().lineEntry.findMany({ where: { userId } });
-const ordersIn = (saleId: number) => () => saleDb().order.findMany({ where: { saleId } });
+const ordersIn = (saleId: number) => () => saleDb().reservation.findMany({ where: { saleId } });
 const wish = ({ saleId, itemId }) => ({ saleId, itemId, quantity: 1 });
 
 function apiPost(path: string, body: object, read: () => Promise<unknown>) {
@@ -44,7 +44,7 @@ export const ROUTE_DOORS: Record<string, Door> = {
   }),
   "POST /api/seckill": ownerOnly(({ id: userId }) =>
     changes(
-      () => saleDb().order.count({ where: { userId } }),
+      () => saleDb().reservation.count({ where: { userId } }),
       ({ headers }) =>
         visit(
           "/api/seckill",

@@ -13,16 +13,10 @@ export async function startNaiveSeller(listingId: number) {
     const { stockCount } = await saleDb().item.findFirstOrThrow({ where: { saleId, itemId } });
     if (stockCount < 1) return void response.writeHead(409).end('{"code":"SOLD_OUT"}');
     await saleDb().item.updateMany({ where: { saleId, itemId }, data: { stockCount: stockCount - 1 } });
-    const { id } = await saleDb().order.create({
+    const { id } = await saleDb().reservation.create({
       data: {
         ...{ saleId, listingId, itemId, userId: shopper?.id as number, quantity: 1, status: "unpaid" },
-        ...{
-          unitPriceMinor: 0,
-          postageMinor: 0,
-          totalMinor: 0,
-          createdAt: new Date(),
-          payBy: new Date(Date.now() + 900_000),
-        },
+        ...{ unitPriceMinor: 0, createdAt: new Date(), payBy: new Date(Date.now() + 900_000) },
         requestKey: Buffer.from(request.headers["idempotency-key"] as string),
       },
     });
