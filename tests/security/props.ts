@@ -3,6 +3,7 @@ import { createApiKey } from "@/lib/accounts/api-keys";
 import { makeLink } from "@/lib/accounts/login/links";
 import { saleDb, shopDb } from "@/lib/platform/mysql/db";
 import { createSale } from "@/lib/sales/edit/save-sale";
+import { checkOut } from "@/tests/support/paying";
 import { makeGoods } from "@/tests/support/sale-console";
 import { edited, makeSale, saleTerms } from "@/tests/support/sales";
 import { buy, type TestShopper } from "@/tests/support/shoppers";
@@ -30,8 +31,13 @@ export async function setProps() {
   props ??= await makeProps();
 }
 
-export async function orderOf(owner: TestShopper) {
+export async function holdOf(owner: TestShopper) {
   return (await buy(shop.url(), owner, props.sale)).order?.id as number;
+}
+
+/** Unpaid, and waiting for a transfer. */
+export async function orderOf(owner: TestShopper) {
+  return (await checkOut(shop.url(), { id: await holdOf(owner), shopper: owner }, "manual")).order.id;
 }
 
 export async function linkToken({ id }: TestShopper, kind: "reset" | "verify") {
@@ -46,3 +52,4 @@ export function png(background: string) {
 }
 
 export const storedOrder = (id: number) => () => saleDb().order.findUnique({ where: { id } });
+export const storedHold = (id: number) => () => saleDb().reservation.findUnique({ where: { id } });

@@ -3,16 +3,17 @@ import { saveImage } from "@/lib/catalog/images";
 import { saleDb } from "@/lib/platform/mysql/db";
 import { readSale } from "@/lib/sales/sale-store";
 import { join } from "@/tests/support/line";
-import { clickPay, putOffPolls } from "@/tests/support/paying";
+import { checkOut, paymentOf, putOffPolls } from "@/tests/support/paying";
+import { until } from "@/tests/support/sales";
 import { apiActivity, deduction, stockApi } from "@/tests/support/stock-api";
 import { anyone, changes, type Door, keyOnly, ownerEvenBlocked, ownerOnly, shows, visit } from "./doors";
-import { orderOf, png, props, storedOrder } from "./props";
+import { holdOf, orderOf, png, props, storedHold, storedOrder } from "./props";
 import { account, METRICS_TOKEN, shop, stripe } from "./scene";
 
 const bearer = () => ({ authorization: `Bearer ${props.key}` });
 const api = () => stockApi(shop.urls, props.key);
 const entriesOf = (userId: number) => () => saleDb().lineEntry.findMany({ where: { userId } });
-const ordersIn = (saleId: number) => () => saleDb().reservation.findMany({ where: { saleId } });
+const reservationsIn = (saleId: number) => () => saleDb().reservation.findMany({ where: { saleId } });
 const wish = ({ saleId, itemId }) => ({ saleId, itemId, quantity: 1 });
 
 function apiPost(path: string, body: object, read: () => Promise<unknown>) {
@@ -36,7 +37,7 @@ export const ROUTE_DOORS: Record<string, Door> = {
   "GET /api/sales/1/draw": anyone(() => shows(`/api/sales/${props.draw.id}/draw`, '"secret":null')),
   "GET /images/1.webp": anyone(async () => shows((await saveImage(await png("red"), "goods")).url, "WEBP")),
   "GET /api/me": ownerEvenBlocked(async (owner) => {
-    const id = await orderOf(owner);
+    const id = await holdOf(owner);
     return async ({ headers }) =>
       (await visit(`/api/me?saleId=${props.sale.id}&userId=${owner.id}`, headers)).text.includes(
         `"id":${id},`,
@@ -53,6 +54,19 @@ export const ROUTE_DOORS: Record<string, Door> = {
         ),
     ),
   ),
+  "POST /api/checkout": ownerOnly(async (owner) => {
+    const id = await holdOf(owner);
+    return changes(storedOrder(id), ({ headers }) => visit("/api/checkout", headers, { orderIds: [id], method: "manual" }));
+  }),
+  "POST /api/reservations/1/drop": ownerEvenBlocked(async (owner) => {
+    const id = await holdOf(owner);
+    return changes(storedHold(id), ({ headers }) => visit(`/api/reservations/${id}/drop`, headers, {}));
+  }),
+  "POST /api/orders/1/cancel": ownerEvenBlocked(async (owner) => {
+    const id = await orderOf(owner);
+    return changes(storedOrder(id), ({ headers }) => visit(`/api/orders/${id}/cancel`, headers, {}));
+  }),
+  "GET /api/orders/1/payment": ownerEvenBlocked(async (owner) => shows(`/api/orders/${await orderOf(owner)}/payment`, "payBy")),
   "POST /api/line": ownerOnly(({ id: userId }) =>
     changes(entriesOf(userId), ({ headers }) => visit("/api/line", headers, { ...wish(props.draw), userId })),
   ),
@@ -68,8 +82,9 @@ export const ROUTE_DOORS: Record<string, Door> = {
   ),
   "POST /api/webhooks/stripe": keyOnly(async () => {
     const shopper = await account();
-    const order = { id: await orderOf(shopper), shopper };
-    const session = stripe.sessionAt((await clickPay(shop.url(), order, "stripe")).url);
+    const order = { id: await holdOf(shopper), shopper };
+    await checkOut(shop.url(), order, "stripe");
+    const session = stripe.sessionAt(await until(async () => (await paymentOf(shop.url(), order)).payment?.payUrl));
     await putOffPolls([order]);
     stripe.pay(session);
     const type = "checkout.session.completed";
@@ -99,11 +114,11 @@ export const ROUTE_DOORS: Record<string, Door> = {
   }),
   "POST /api/v1/stock/reduce": keyOnly(async () => {
     const { activityId } = await api().open();
-    return apiPost("/stock/reduce", deduction(activityId), ordersIn(activityId));
+    return apiPost("/stock/reduce", deduction(activityId), reservationsIn(activityId));
   }),
   "POST /api/v1/stock/cancelReduce": keyOnly(async () => {
     const { activityId } = await api().open();
     await api().reduce(activityId, { orderId: "taken" });
-    return apiPost("/stock/cancelReduce", { activityId, orderId: "taken" }, ordersIn(activityId));
+    return apiPost("/stock/cancelReduce", { activityId, orderId: "taken" }, reservationsIn(activityId));
   }),
 };
