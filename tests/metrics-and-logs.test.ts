@@ -13,7 +13,7 @@ import { gateKey } from "@/lib/stock/gate";
 import { accountForm, newAddress, registered } from "./support/accounts";
 import { callAction, formOf, submitForm } from "./support/actions";
 import { type Env, type Instance, startInstance } from "./support/program";
-import { makeSale, until } from "./support/sales";
+import { makeSale, seenByWorkers, until } from "./support/sales";
 import { connectTo, disconnect, launchShop, newShopEnv } from "./support/shop";
 import { buyOnce, countCodes, makeShopper, makeShoppers } from "./support/shoppers";
 import { type Smtp, startSmtp } from "./support/smtp";
@@ -45,8 +45,12 @@ const serverPid = (name: string) =>
 const workerPids = () =>
   [...shop.output.stderr.matchAll(/"pid":(\d+).*A worker is serving/g)].map(([, pid]) => Number(pid));
 const get = (path: string, headers = {}) => fetch(shop.url + path, { headers, redirect: "manual" });
-/** A sale that both workers have. */
-const newSale = (stock: number) => makeSale({ urls: Array(8).fill(shop.url) }, { stock });
+
+async function newSale(stock: number) {
+  const sale = await makeSale({ urls: [] }, { stock });
+  await seenByWorkers(shop.url, 2, sale);
+  return sale;
+}
 
 async function scrape(): Promise<Record<string, number>> {
   const response = await get("/metrics", { authorization: `Bearer ${TOKEN}`, connection: "close" });

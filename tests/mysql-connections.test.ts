@@ -8,7 +8,7 @@ import { redis, sql } from "./local/clients";
 import { makeAuthority } from "./support/certificates";
 import { seckill, startInstance } from "./support/program";
 import { rush } from "./support/rush";
-import { makeSale, unitsTaken, until } from "./support/sales";
+import { makeSale, seenByWorkers, unitsTaken, until } from "./support/sales";
 import { connectTo, disconnect, launchShop, newShopEnv, type Shop } from "./support/shop";
 import { buy, makeShopper, makeShoppers } from "./support/shoppers";
 import { startTcpMysql, type TcpMysql } from "./support/tcp-mysql";
@@ -195,6 +195,7 @@ describe("a shop on a stock server, with a plain URL and few connections", () =>
     expect(shop.instances[0].output.stderr).toContain("Running 2 of 8 workers");
     const crowd = await makeShoppers(400);
     const sales = await Promise.all(Array.from({ length: 20 }, () => makeSale(shop, { stock: 10 })));
+    for (const sale of sales) await seenByWorkers(shop.url(), 2, sale);
     const refused = () => mysql.sql("SHOW GLOBAL STATUS LIKE 'Aborted_connects'");
     const before = await refused();
     await Promise.all([

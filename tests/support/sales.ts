@@ -1,3 +1,6 @@
+import { once } from "node:events";
+import { get } from "node:http";
+import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { LiveAnswer } from "@/lib/base/wire";
 import { saleDb } from "@/lib/infra/db";
@@ -70,6 +73,16 @@ export async function seenBy(shop: { urls: string[] }, sale: { id: number; revis
   await Promise.all(
     shop.urls.map((url) => until(async () => (await live(url, sale.id)).revision >= sale.revision)),
   );
+}
+
+/** New connections go to an instance's workers in turn, so nothing else may connect meanwhile. */
+export async function seenByWorkers(url: string, workers: number, sale: { id: number; revision: number }) {
+  let inARow = 0;
+  await until(async () => {
+    const [response] = await once(get(`${url}/api/sales/${sale.id}/live`, { agent: false }), "response");
+    inARow = ((await json(response)) as LiveAnswer).revision >= sale.revision ? inARow + 1 : 0;
+    return inARow === workers;
+  });
 }
 
 /** Makes a sale and, if it is public, waits until every instance has it. */
