@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import Stripe from "stripe";
@@ -9,9 +9,14 @@ import Stripe from "stripe";
 
 const SECRET_KEY = "sk_test_stand_in";
 const WEBHOOK_SECRET = "whsec_stand_in";
-const MINIMUM_CHARGE = 50;
+/** https://docs.stripe.com/rate-limits, for a sandbox. */
+const REQUESTS_PER_SECOND = 25;
+/** https://docs.stripe.com/currencies. Any other currency is given the dollar's. */
+const MINIMUM_CHARGES: Record<string, number> = { usd: 50, gbp: 30, jpy: 50, hkd: 400, huf: 17_500 };
 
-type Intent = { id: string; status: string; amount: number };
+type Dispute = { id: string; payment_intent: string; status: string };
+
+type Intent = { id: string; status: string; amount: number; currency: string; dispute?: Dispute };
 
 export type Session = {
   id: string;
@@ -25,19 +30,33 @@ export type Session = {
   success_url: string;
 };
 
-type Refund = { id: string; payment_intent: string; amount: number; status: string; failure_reason?: string };
+type Refund = {
+  id: string;
+  payment_intent: string;
+  amount: number;
+  currency: string;
+  status: "pending" | "succeeded" | "failed" | "canceled";
+  failure_reason?: string;
+  metadata: Record<string, string>;
+};
 
-/** `unanswered` is made, and answers 500. */
+/** `unanswered` is made, and answers 500. `failed` goes to a closed card. */
 type RefundFate = "fault" | "unanswered" | "pending" | "failed";
+
+const FAILURE_REASONS = { failed: "expired_or_canceled_card", canceled: "merchant_request" };
 
 type Answer = { status: number; body: unknown };
 
 const newId = (prefix: string) => `${prefix}_${randomBytes(12).toString("hex")}`;
 const ok = (body: unknown): Answer => ({ status: 200, body: structuredClone(body) });
-const invalid = (code: string, status = 400): Answer => ({
+const invalid = (code: string | undefined, status = 400, message = code): Answer => ({
   status,
-  body: { error: { type: "invalid_request_error", code, message: code } },
+  body: { error: { type: "invalid_request_error", code, message } },
 });
+const OTHER_PARAMETERS: Answer = {
+  status: 400,
+  body: { error: { type: "idempotency_error", message: "This key was used with other parameters" } },
+};
 const FAULT: Answer = { status: 500, body: { error: { type: "api_error", message: "Stripe has a fault" } } };
 
 export type StandIn = Awaited<ReturnType<typeof startStripe>>;
@@ -46,9 +65,28 @@ export async function startStripe() {
   const sessions = new Map<string, Session>();
   const intents = new Map<string, Intent>();
   const refunds: Refund[] = [];
-  const replays = new Map<string, Answer>();
+  const replays = new Map<string, { request: string; answer: Answer }>();
   const refundFates = new Map<string | null, RefundFate[]>();
-  const behaviour = { api: "up" as "up" | "down" | "hanging" };
+  const behaviour = {
+    api: "up" as "up" | "down" | "hanging",
+    /** Another one makes the shop's key wrong. */
+    key: SECRET_KEY,
+    /** Less, as when another program uses the account too. */
+    requestsPerSecond: REQUESTS_PER_SECOND,
+  };
+  const requests: { call: string; status: number; at: number }[] = [];
+  const bucket = { tokens: REQUESTS_PER_SECOND, at: Date.now() };
+
+  /** A token bucket that holds a second's worth. */
+  function isWithinLimit(): boolean {
+    const { requestsPerSecond: rate } = behaviour;
+    const now = Date.now();
+    bucket.tokens = Math.min(rate, bucket.tokens + ((now - bucket.at) * rate) / 1000);
+    bucket.at = now;
+    if (bucket.tokens < 1) return false;
+    bucket.tokens--;
+    return true;
+  }
 
   function createSession(form: URLSearchParams): Answer {
     const lifeSeconds = Number(form.get("expires_at")) - Date.now() / 1000;
@@ -59,7 +97,8 @@ export async function startStripe() {
       if (!/^\d+$/.test(amount)) return invalid("parameter_invalid_integer");
       total += Number(amount) * Number(form.get(`line_items[${line}][quantity]`));
     }
-    if (total < MINIMUM_CHARGE) return invalid("amount_too_small");
+    const currency = form.get("line_items[0][price_data][currency]") as string;
+    if (total < (MINIMUM_CHARGES[currency] ?? 50)) return invalid("amount_too_small");
     const id = newId("cs_test");
     sessions.set(id, {
       id,
@@ -68,7 +107,7 @@ export async function startStripe() {
       payment_status: "unpaid",
       payment_intent: null,
       amount_total: total,
-      currency: form.get("line_items[0][price_data][currency]") as string,
+      currency,
       client_reference_id: form.get("client_reference_id"),
       success_url: form.get("success_url") as string,
     });
@@ -77,17 +116,41 @@ export async function startStripe() {
 
   const refundsOf = (intentId: string | null) => refunds.filter((made) => made.payment_intent === intentId);
 
+  const intentOf = (session: Session) => intents.get(session.payment_intent as string) as Intent;
+
+  function refundable({ id, amount }: Intent): number {
+    const standing = refundsOf(id).filter(({ status }) => status === "pending" || status === "succeeded");
+    return standing.reduce((left, refund) => left - refund.amount, amount);
+  }
+
+  function addRefund({ id, currency }: Intent, amount: number, metadata = {}): Refund {
+    refunds.unshift({ id: newId("re"), payment_intent: id, amount, currency, status: "succeeded", metadata });
+    return refunds[0] as Refund;
+  }
+
+  /** The bank answers, or the merchant cancels. Even one that has succeeded can still fail. */
+  function moveRefund(refund: Refund, status: Refund["status"]): Refund {
+    const failed = status === "failed" || status === "canceled";
+    return Object.assign(refund, { status, ...(failed && { failure_reason: FAILURE_REASONS[status] }) });
+  }
+
   function createRefund(form: URLSearchParams): Answer {
     const intent = intents.get(form.get("payment_intent") ?? "");
     if (intent?.status !== "succeeded") return invalid("resource_missing");
-    const standing = refundsOf(intent.id).filter(({ status }) => status !== "failed");
-    const amount = standing.reduce((left, refund) => left - refund.amount, intent.amount);
-    if (amount === 0) return invalid("charge_already_refunded");
+    if (intent.dispute && intent.dispute.status !== "won") return invalid("charge_disputed");
+    const left = refundable(intent);
+    if (left === 0) return invalid("charge_already_refunded");
+    const amount = Number(form.get("amount") ?? left);
+    if (!Number.isInteger(amount) || amount < 1) return invalid("parameter_invalid_integer");
+    if (amount > left) return invalid("amount_too_large");
     const fate = refundFates.get(intent.id)?.shift();
     if (fate === "fault") return FAULT;
-    const status = fate === "pending" || fate === "failed" ? fate : "succeeded";
-    refunds.unshift({ id: newId("re"), payment_intent: intent.id, amount, status });
-    return fate === "unanswered" ? FAULT : ok(refunds[0]);
+    const metadata = [...form].flatMap(([name, value]) =>
+      name.startsWith("metadata[") ? [[name.slice("metadata[".length, -1), value]] : [],
+    );
+    const refund = addRefund(intent, amount, Object.fromEntries(metadata));
+    if (fate === "pending" || fate === "failed") moveRefund(refund, fate);
+    return fate === "unanswered" ? FAULT : ok(refund);
   }
 
   function api(method: string, { pathname, searchParams }: URL, form: URLSearchParams): Answer {
@@ -105,6 +168,20 @@ export async function startStripe() {
     return ok({ ...session, payment_intent: expanded || session.payment_intent });
   }
 
+  /** The first answer to a key is its answer for good, even a fault. The key and the limit are checked before that. */
+  function answerTo({ method = "", headers }: IncomingMessage, address: URL, form: URLSearchParams): Answer {
+    if (headers.authorization !== `Bearer ${behaviour.key}`)
+      return invalid(undefined, 401, "Invalid API Key provided: sk_test_****d_in");
+    if (!isWithinLimit()) return invalid("rate_limit", 429);
+    const key = headers["idempotency-key"] as string | undefined;
+    const request = `${address.pathname} ${form}`;
+    const earlier = replays.get(key ?? "");
+    if (earlier) return earlier.request === request ? earlier.answer : OTHER_PARAMETERS;
+    const answer = api(method, address, form);
+    if (key) replays.set(key, { request, answer });
+    return answer;
+  }
+
   /** The shopper submits Stripe's page. No webhook goes out until a test delivers one. */
   function pay(session: Session, { delayed = false } = {}) {
     if (session.status !== "open") throw new Error(`A session that is ${session.status} cannot be paid`);
@@ -112,6 +189,7 @@ export async function startStripe() {
       id: newId("pi"),
       status: delayed ? "processing" : "succeeded",
       amount: session.amount_total,
+      currency: session.currency,
     };
     intents.set(intent.id, intent);
     session.status = "complete";
@@ -120,7 +198,7 @@ export async function startStripe() {
   }
 
   const server = createServer(async (request, response) => {
-    const { method = "", headers } = request;
+    const { method = "" } = request;
     const address = new URL(request.url as string, url);
     const form = new URLSearchParams(await text(request));
     const hosted = sessions.get(address.pathname.replace("/pay/", ""));
@@ -134,13 +212,9 @@ export async function startStripe() {
     }
     if (behaviour.api === "hanging") return;
     if (behaviour.api === "down") return void request.socket.destroy();
-    // The first answer to a key is its answer for good, even an error.
-    const key = headers["idempotency-key"] as string | undefined;
-    const answer =
-      headers.authorization === `Bearer ${SECRET_KEY}`
-        ? (replays.get(key ?? "") ?? api(method, address, form))
-        : invalid("api_key_invalid", 401);
-    if (key) replays.set(key, answer);
+    const answer = answerTo(request, address, form);
+    const call = `${method} ${address.pathname.replace(/cs_\w+/, ":id")}`;
+    requests.push({ call, status: answer.status, at: Date.now() });
     response
       .writeHead(answer.status, { "content-type": "application/json" })
       .end(JSON.stringify(answer.body));
@@ -151,7 +225,19 @@ export async function startStripe() {
   return {
     env: { STRIPE_SECRET_KEY: SECRET_KEY, STRIPE_WEBHOOK_SECRET: WEBHOOK_SECRET, STRIPE_API_URL: url },
     behaviour,
+    /** Those that the API answered, oldest first. */
+    requests,
     pay,
+    moveRefund,
+    /** The merchant refunds in Stripe's dashboard. Gives the object of `refund.created`. */
+    refundInDashboard: (session: Session, amount = refundable(intentOf(session))) =>
+      addRefund(intentOf(session), amount),
+    /** The shopper's bank opens a dispute, or ends it. Gives the object of `charge.dispute.*`. */
+    dispute(session: Session, status: "needs_response" | "won" | "lost" = "needs_response"): Dispute {
+      const intent = intentOf(session);
+      intent.dispute = { id: intent.dispute?.id ?? newId("du"), payment_intent: intent.id, status };
+      return intent.dispute;
+    },
     sessionAt: (sessionUrl: string | undefined) =>
       sessions.get(sessionUrl?.split("/").pop() ?? "") as Session,
     sessionsOf: (orderId: number) =>
@@ -162,8 +248,7 @@ export async function startStripe() {
     planRefunds: (session: Session, ...fates: RefundFate[]) => refundFates.set(session.payment_intent, fates),
     /** The bank answers for a delayed payment. */
     settle(session: Session, arrived: boolean) {
-      const intent = intents.get(session.payment_intent as string) as Intent;
-      intent.status = arrived ? "succeeded" : "requires_payment_method";
+      intentOf(session).status = arrived ? "succeeded" : "requires_payment_method";
       if (arrived) session.payment_status = "paid";
     },
     /** Sends a webhook, and gives the shop's HTTP status. */
