@@ -10,6 +10,8 @@ import type { Fault, PaymentProvider } from "./providers/provider";
 /** A shopper's click may book far ahead, and other work only a moment ahead. So that waits while any clicks do. */
 const LONGEST_WAIT_MS = { click: 10_000, background: 100 };
 const BACKGROUND_PATIENCE_MS = 3000;
+/** A process that stalled for longer books again, or all its requests would go out together. */
+const MOST_LATE_MS = 250;
 const NO_TURN: Fault = { kind: "limited", message: "The shop's own requests are using up the rate limit." };
 
 const book = luaScript<number>("lib/payments/lua/book-request.lua");
@@ -24,12 +26,13 @@ async function waitForBudget(
 ): Promise<boolean> {
   const giveUpAt = Date.now() + BACKGROUND_PATIENCE_MS;
   do {
+    const bookedAt = Date.now();
     const waitMs = await book(
       [`provider:${name}:next`],
       [Math.ceil(1000 / requestsPerSecond), LONGEST_WAIT_MS[urgency]],
     );
     await sleep(waitMs < 0 ? LONGEST_WAIT_MS.background : waitMs);
-    if (waitMs >= 0) return true;
+    if (waitMs >= 0 && Date.now() <= bookedAt + waitMs + MOST_LATE_MS) return true;
   } while (Date.now() < giveUpAt);
   return false;
 }
@@ -40,6 +43,7 @@ export async function askProvider<T>(
   urgency: Urgency,
   request: () => Promise<T>,
 ): Promise<Answer<T>> {
+  await provider.load();
   if (!(await waitForBudget(provider, urgency))) return { fault: NO_TURN };
   try {
     return { value: await request() };

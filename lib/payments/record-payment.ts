@@ -1,7 +1,7 @@
 import { once } from "@/lib/base/once";
 import { type NewEvent, recordEvents } from "@/lib/orders/events";
 import { lineTotalMinor, type Order } from "@/lib/orders/order";
-import { withOrdersAndListings } from "@/lib/orders/order-store";
+import { withOrders, withOrdersAndListings } from "@/lib/orders/order-store";
 import { canRetake } from "@/lib/orders/retake";
 import { Batcher } from "@/lib/platform/batcher";
 import type { PaymentOutcome } from "@/lib/platform/generated/client";
@@ -87,7 +87,9 @@ async function mayRetake(
 async function record(arrivals: Arrival[], catalog?: CatalogStock): Promise<(Recorded | undefined)[]> {
   const { currency } = await settings();
   const orderIds = arrivals.map(({ orderId }) => orderId);
-  return withOrdersAndListings(orderIds, async (tx, orders) => {
+  // A payment in time moves no stock, so buyers need not wait for it.
+  const withLocks = catalog ? withOrdersAndListings : withOrders;
+  return withLocks(orderIds, async (tx, orders) => {
     const known = new Set((await tx.payment.findMany({ where: { orderId: { in: orderIds } } })).map(nameOf));
     const paid = new Set<number>();
     const taken: Taken[] = [];
@@ -125,7 +127,7 @@ async function recordLate(order: Order, arrival: Arrival): Promise<Recorded> {
   return result as Recorded;
 }
 
-// Batched by sale, so that a crowd of winners who pay at once takes the locks once, and one connection.
+// Batched by sale, so that a crowd of winners who pay at once takes one transaction, and one connection.
 const onTime = once(
   "paymentArrivals",
   () =>

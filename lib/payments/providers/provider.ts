@@ -49,13 +49,15 @@ export type Fault = {
   message: string;
 };
 
-/** Each method that returns a promise makes one request at most, and never inside a transaction. */
+/** Each method makes one request at most, and never inside a transaction. */
 export type PaymentProvider = {
   /** The `method` at checkout, and the end of its notifications' path. */
   name: string;
   /** As shoppers and merchants know it. */
   label: string;
   isSetUp(): boolean;
+  /** Loads its SDK, once. Awaited before a request is booked, so that the first ones keep their spacing. */
+  load(): Promise<unknown>;
   /** For the whole shop. */
   requestsPerSecond: number;
   minimumMinor(currency: string): number;

@@ -54,6 +54,7 @@ async function advance(
     ),
   });
 
+  const earlier = await saleDb().refund.findMany({ where: { paymentId: payment.id, state: "owed" } });
   const listed = await askProvider(provider, "background", () => provider.readRefunds(reference));
   // A read that breaks says nothing about an earlier try, whose key must stay.
   if (listed.fault)
@@ -63,7 +64,8 @@ async function advance(
     );
   const { refunds } = await absorb(listed.value);
   const owed = refunds.find(({ state }) => state === "owed");
-  if (!owed) return { refunds };
+  // If another process has tried since, this list is too old to show whether that try made a refund.
+  if (!owed || !earlier.some(({ id, round }) => id === owed.id && round === owed.round)) return { refunds };
 
   const request = {
     payment: reference,

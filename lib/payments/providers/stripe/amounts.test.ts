@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { minorDigits } from "@/lib/base/money";
-import { fromStripeAmount, toStripeAmount } from "./amounts";
+import { fromStripeAmount, minimumMinor, toStripeAmount } from "./amounts";
 
 test.for([
   ["USD", 500],
@@ -27,4 +27,8 @@ test("every currency comes back from Stripe as it went", () => {
 
 test("a fraction too little is not enough", () => {
   expect(fromStripeAmount(49_999, "isk").amountMinor).toBe(499);
+});
+
+test("the least charge is in the shop's unit, and 0 where it is not known", () => {
+  expect(["USD", "GBP", "JPY", "HUF", "KWD"].map(minimumMinor)).toEqual([50, 30, 50, 175, 0]);
 });

@@ -32,7 +32,7 @@ const FAULT_KINDS: Record<string, Fault["kind"]> = {
 
 export function faultOf(error: unknown): Fault {
   const { type = "", code, statusCode = 0, message = "" } = error as Partial<Stripe.errors.StripeError>;
-  if (code === "charge_disputed") return { kind: "disputed", message };
+  if (code === "charge_disputed" || code === "refund_disputed_payment") return { kind: "disputed", message };
   return { kind: FAULT_KINDS[type] ?? (statusCode >= 500 ? "broken" : "unreachable"), message };
 }
 

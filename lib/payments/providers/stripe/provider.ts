@@ -1,7 +1,7 @@
 import type { PaymentProvider } from "@/lib/payments/providers/provider";
 import { config } from "@/lib/platform/config";
 import { minimumMinor } from "./amounts";
-import { faultOf } from "./client";
+import { faultOf, stripe } from "./client";
 import { createRefund, listRefunds } from "./refunds";
 import { closeSession, readSession, startSession } from "./sessions";
 import { readWebhook } from "./webhook";
@@ -10,6 +10,7 @@ export const stripeProvider: PaymentProvider = {
   name: "stripe",
   label: "Stripe",
   isSetUp: () => config().STRIPE_SECRET_KEY !== undefined,
+  load: stripe,
   // Stripe allows 25 for one endpoint, and for a whole sandbox. The rest is room for requests that arrive bunched.
   requestsPerSecond: 20,
   minimumMinor,
