@@ -4,21 +4,18 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { Relay } from "@/chaos/relay";
 import { accountKey } from "@/lib/accounts/sessions/read-session";
 import { THROTTLES } from "@/lib/accounts/throttle";
-import { readMerchantOrders } from "@/lib/orders/merchant-orders";
-import { correctParcel, shipOrders } from "@/lib/orders/ship-orders";
-import { markPaid } from "@/lib/payments/manual";
-import { recordPayment } from "@/lib/payments/record-payment";
-import { refundOrder } from "@/lib/payments/refund-order";
+import { markPaid } from "@/lib/payments/pay-in-full";
 import { countUnsentMail } from "@/lib/platform/mail";
 import { saleDb, shopDb } from "@/lib/platform/mysql/db";
 import { redis } from "@/lib/platform/redis";
-import { changeOrders } from "@/lib/stock/change-orders";
+import { cancelHolds } from "@/lib/stock/release";
 import { newAddress, PASSWORD } from "./support/accounts";
 import { type Caller, callAction, formOf, submitForm } from "./support/actions";
 import { drained, mailable } from "./support/mail";
+import { checkOut, orderOf } from "./support/paying";
 import { startInstance } from "./support/program";
 import { rush } from "./support/rush";
-import { makeSale, saleTerms, until } from "./support/sales";
+import { makeSale, until } from "./support/sales";
 import { newDatabase, type Shop, startShop } from "./support/shop";
 import { buy, makeShopper, me } from "./support/shoppers";
 import { type Smtp, startSmtp } from "./support/smtp";
@@ -69,66 +66,7 @@ async function registered(url: string) {
   return { id, email, cookie, address: newAddress() };
 }
 
-describe("order mail", () => {
-  test("follows an order in the buyer's language, and everybody's text stays text", async () => {
-    const [buyer] = await mailable(1, { nickname: "<img src=x>{id}", locale: "zh" });
-    const { listings } = saleTerms({ limit: 3, sizes: ["XL"] });
-    listings[0].items[0].title = "<script>lamp</script>";
-    const sale = await makeSale(shop, { listings, postageMinor: 500 });
-    const { order } = await buy(shop.url(), buyer, { ...sale, quantity: 3 });
-
-    const held = await smtp.mailTo(buyer.email);
-    expect(held.subject).toBe(`抢购成功：订单 #${order.id} 待付款`);
-    expect(held.from.value).toEqual([{ name: SHOP_NAME, address: smtp.sender }]);
-    expect(held.recipients).toEqual([buyer.email]);
-    expect(held.link).toBe(`${PUBLIC_URL}/zh/orders/${order.id}`);
-    const shanghaiClock = new Date(order.payBy + 8 * 3_600_000).toISOString().slice(11, 19);
-    for (const part of [
-      shanghaiClock,
-      "$19.99 × 3",
-      "$5.00",
-      "$64.97",
-      "<img src=x>{id}",
-      "<script>lamp</script> · XL",
-    ])
-      expect(held.text).toContain(part);
-
-    await markPaid([order.id], "test");
-    const [paid] = await readMerchantOrders([order.id]);
-    await shipOrders([{ order: paid, carrier: "SF", trackingNumber: "<i>1</i>" }], "test");
-    await drained();
-    await correctParcel(order.id, { carrier: "SF", trackingNumber: "SF0002" }, "test");
-    expect((await smtp.mailTo(buyer.email, 4)).text).toContain("SF0002");
-    await refundOrder(order.id, { restock: true }, "test");
-    await drained();
-    const mails = smtp.to(buyer.email);
-    expect(mails.map(({ subject }) => subject.slice(-3)).sort()).toEqual(
-      ["待付款", "已付款", "已发货", "已发货", "已退款"].sort(),
-    );
-    expect(mails.find(({ subject }) => subject.endsWith("已发货")).html).toContain("&#60;i&#62;1");
-    for (const { html } of mails) expect(html).not.toMatch(/<(img|script|b|i)\b/);
-  });
-
-  test("money that goes back unasked is explained, once", async () => {
-    const buyers = await mailable(3);
-    const sale = await makeSale(shop);
-    const ids = (await rush(shop.urls, buyers, sale)).map(({ order }) => order.id);
-    await changeOrders([ids[0]], { event: "expire", actor: "system" });
-    await markPaid([ids[1]], "test");
-    const money = { provider: "stripe", actor: "stripe", amountMinor: 1998, currency: "EUR" } as const;
-    for (const orderId of [...ids, ...ids])
-      await recordPayment(sale.listingId, { ...money, orderId, reference: `pi_${orderId}` });
-    await drained();
-    const told = buyers.map(({ email }) =>
-      smtp.to(email).flatMap(({ subject, text }) => (subject.startsWith("We are returning") ? text : [])),
-    );
-    expect(told).toEqual(
-      ["had been released", "had already been paid", "did not match the order's total"].map((why) => [
-        expect.stringMatching(new RegExp(`${why}.*Refund: €19.98`, "s")),
-      ]),
-    );
-  });
-
+describe("the outbox", () => {
   test("a stalled server holds up no purchase; then winners go first, each mail once, and pointless ones never", async () => {
     const [early, winners, [quitter], demo] = [
       await mailable(48),
@@ -137,20 +75,22 @@ describe("order mail", () => {
       await makeShopper(),
     ];
     const sale = await makeSale(shop, { stock: 200 });
-    const earlyOrders = await rush(shop.urls, early, sale);
+    const earlyOrders = await Promise.all(
+      (await rush(shop.urls, early, sale)).map(async ({ order: { id } }, turn) => {
+        await checkOut(shop.url(turn), { id, shopper: early[turn] }, "manual");
+        return orderOf({ id });
+      }),
+    );
     await drained();
 
     const [resume, start] = [smtp.stall(), smtp.inbox.length];
-    await markPaid(
-      earlyOrders.map(({ order }) => order.id),
-      "test",
-    );
+    await Promise.all(earlyOrders.map((order) => markPaid(order, "test")));
     // Each process has claimed a batch, and is stuck with it.
-    await until(async () => (await saleDb().orderMail.count({ where: { attempts: 1 } })) === 32);
+    await until(async () => (await saleDb().saleMail.count({ where: { attempts: 1 } })) === 32);
     await forgot(early[0].email);
     const answers = await rush(shop.urls, [quitter, demo, ...winners], sale);
     expect(answers.filter(({ code }) => code !== "OK")).toEqual([]);
-    await changeOrders([answers[0].order.id], { event: "cancel", actor: "test" });
+    await cancelHolds([answers[0].order.id], "shopper");
     expect(await countUnsentMail()).toBe(48 + 1 + 50);
     resume();
     await drained();

@@ -1,12 +1,13 @@
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { createApiKey } from "@/lib/accounts/api-keys";
 import { audit } from "@/lib/ops/audit/audit";
-import { markPaid } from "@/lib/payments/manual";
-import { refundOrder } from "@/lib/payments/refund-order";
+import { markPaid } from "@/lib/payments/pay-in-full";
+import { refundOrder } from "@/lib/payments/refunds/refund-order";
 import { saleDb } from "@/lib/platform/mysql/db";
-import { changeOrders } from "@/lib/stock/change-orders";
 import { gateCount } from "@/lib/stock/gate";
+import { cancelHolds } from "@/lib/stock/release";
 import { join } from "./support/line";
+import { cancelOrder, checkOut, endHolds, orderOf } from "./support/paying";
 import { liveOrders, makeSale, saleTerms, until } from "./support/sales";
 import { type Shop, startShop } from "./support/shop";
 import { buy, makeShopper, makeShoppers, type TestShopper } from "./support/shoppers";
@@ -28,19 +29,24 @@ async function hold(shopper: TestShopper, wish: Parameters<typeof buy>[2]) {
   return answer.order?.id as number;
 }
 
-const cancel = (id: number) => changeOrders([id], { event: "cancel", actor: "shopper" });
+const cancel = (id: number) => cancelHolds([id], "shopper");
 
 test("ten cancelled or expired holds, over all sizes, end a shopper's buying in that listing alone", async () => {
   const { listings } = saleTerms({ sizes: ["S", "M"], stock: 20 });
   const sale = await makeSale(shop, { listings: [...listings, ...listings] });
   const [shopper, other] = await makeShoppers(2);
-  for (let count = 0; count < 9; count++)
+  for (let count = 0; count < 8; count++)
     await cancel(await hold(shopper, { ...sale, itemId: sale.itemIds[count % 2], key: `key-${count}` }));
-  const refunded = await hold(shopper, sale);
-  await markPaid([refunded], "test");
-  await refundOrder(refunded, { restock: true }, "test");
-  const last = await hold(shopper, sale);
-  await saleDb().order.updateMany({ where: { id: last }, data: { payBy: new Date() } });
+  const order = async () => {
+    const won = { id: await hold(shopper, sale), shopper };
+    await checkOut(shop.url(), won, "manual");
+    return won;
+  };
+  await cancelOrder(shop.url(), await order());
+  const refunded = await order();
+  await markPaid(await orderOf(refunded), "test");
+  await refundOrder(refunded.id, {}, { restock: true, actor: "test" });
+  await endHolds([{ id: await hold(shopper, sale) }]);
   await until(async () => (await liveOrders(sale.id)).length === 0 && (await gateCount(sale)) === 20);
 
   // The gate forgets the expired order a moment after MySQL has released it.

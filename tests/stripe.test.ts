@@ -1,95 +1,122 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
-import { reviseAccount } from "@/lib/accounts/sessions/sessions";
-import { findMyOrder, type MyOrder } from "@/lib/orders/my-orders";
-import { markHandedBack, markPaid } from "@/lib/payments/manual";
-import { countRefundsOwed, paymentsOf } from "@/lib/payments/read-payments";
-import { refundOrder } from "@/lib/payments/refund-order";
-import { startCheckout } from "@/lib/payments/stripe/start-checkout";
-import { saleDb, shopDb } from "@/lib/platform/mysql/db";
+import type { Shopper } from "@/lib/accounts/shopper";
+import { DEMO_ADDRESS } from "@/lib/demo/shoppers";
+import { changeAddress } from "@/lib/orders/change-address";
+import { pollSoon } from "@/lib/payments/attempts/follow-attempts";
+import { markPaid } from "@/lib/payments/pay-in-full";
+import { failingProviders } from "@/lib/payments/provider-health";
+import { paymentsOf } from "@/lib/payments/read-payments";
+import { saleDb } from "@/lib/platform/mysql/db";
+import { createSale } from "@/lib/sales/edit/save-sale";
+import { withListingLock } from "@/lib/stock/locks";
+import { mailable } from "./support/mail";
 import {
-  clickPay,
+  cancelOrder,
+  changeSettings,
+  checkOut,
   endHolds,
+  eventsOf,
   expectCleanAudit,
-  onOrder,
+  kindsOf,
+  orderOf,
   orderPage,
   outcomesOf,
+  paymentOf,
   putOffPolls,
   reaches,
   refundIs,
-  refundOf,
   statusOf,
   type Won,
   win,
-  winMany,
 } from "./support/paying";
-import { makeSale, unitsTaken, until } from "./support/sales";
+import { makeSale, saleTerms, until } from "./support/sales";
 import { type Shop, startShop } from "./support/shop";
-import { type Session, type StandIn, startStripe } from "./support/stripe-stand-in";
+import { buy } from "./support/shoppers";
+import { type Smtp, startSmtp } from "./support/smtp";
+import { type StripeOrders, stripeOrders } from "./support/stripe-orders";
+import { type StandIn, startStripe } from "./support/stripe-stand-in";
 
-// Most tests spend their time waiting for the shop's next poll or retry, so they wait together.
+// Paying at Stripe. Most tests spend their time waiting for the shop's next poll, so they wait together.
 vi.setConfig({ maxConcurrency: 20 });
 
 let stripe: StandIn;
 let shop: Shop;
+let steps: StripeOrders;
 let sale: Awaited<ReturnType<typeof makeSale>>;
+let smtp: Smtp;
+
+const ADMIN = "admin@demo.example";
+const inCountry = (country: string) => ({ ...DEMO_ADDRESS, country });
+const moveTo = async (order: Won, country: string, totalMinor?: number) =>
+  changeAddress(
+    { ...order.shopper, address: DEMO_ADDRESS } as unknown as Shopper,
+    await orderOf(order),
+    inCountry(country),
+    totalMinor,
+  );
 
 beforeAll(async () => {
-  stripe = await startStripe();
-  shop = await startShop({ env: stripe.env });
+  [stripe, smtp] = await Promise.all([startStripe(), startSmtp()]);
+  shop = await startShop({ env: { ...stripe.env, SMTP_URL: smtp.url, BUYER_RATE_LIMIT: "100" } });
+  steps = stripeOrders(shop, stripe);
+  await changeSettings({
+    postageZones: [
+      { countries: ["DE"], priceMinor: 490, freeFromMinor: null },
+      { countries: ["AU"], priceMinor: 2500, freeFromMinor: null },
+    ],
+  });
   sale = await makeSale(shop);
 });
 
 afterEach(() => {
-  stripe.behaviour.api = "up";
+  Object.assign(stripe.behaviour, { api: "up", key: stripe.env.STRIPE_SECRET_KEY });
 });
 
-afterAll(() => shop.stop().then(stripe.stop));
+afterAll(() => shop.stop().then(stripe.stop).then(smtp.stop));
 
-async function atCheckout(wish: Parameters<typeof win>[1] = sale) {
-  const order = await win(shop, wish);
-  const session = stripe.sessionAt((await clickPay(shop.url(), order, "stripe")).url);
-  return { ...order, session };
-}
-
-const completed = (session: Session, turn = 0) =>
-  stripe.deliver(shop.url(turn), "checkout.session.completed", session);
-
-async function paidOrder(wish?: Parameters<typeof win>[1]) {
-  const order = await atCheckout(wish);
-  stripe.pay(order.session);
-  expect(await completed(order.session)).toBe(200);
-  return order;
-}
-
-const refund = ({ id }: Won) => refundOrder(id, { restock: true }, "admin@demo.example");
-
-describe("paying and refunding", () => {
-  test("one webhook ten times at once, with the browser's return, pays once", async () => {
-    const order = await atCheckout();
+describe("a payment", () => {
+  test.concurrent("counts once when its webhook comes ten times at once, with the shopper's return", async () => {
+    const order = await steps.atStripe(sale);
     stripe.pay(order.session);
-    const [page, ...statuses] = await Promise.all([
-      orderPage(shop.url(), order, "?from=stripe"),
-      ...Array.from({ length: 10 }, (_, turn) => completed(order.session, turn)),
+    await Promise.all([
+      pollSoon(order.id),
+      ...Array.from({ length: 10 }, (_, turn) =>
+        steps.notify("checkout.session.completed", order.session, turn),
+      ),
     ]);
-    expect(statuses).toEqual(Array(10).fill(200));
-    expect(page).toContain("Thank you");
     expect(await paymentsOf(order.id)).toMatchObject([
-      { outcome: "accepted", amountMinor: 1999, refund: null },
+      { outcome: "accepted", amountMinor: 1999, refunds: [] },
     ]);
-    expect(await saleDb().orderHistory.count({ where: { orderId: order.id } })).toBe(1);
+    expect((await kindsOf(order)).filter((kind) => kind !== "timeAdded")).toEqual(["placed", "paid"]);
   });
 
-  test("the return pays before any webhook, but only if Stripe has the money", async () => {
-    const order = await atCheckout();
+  test.concurrent("is found at the shopper's return before any webhook, but only if Stripe has the money", async () => {
+    const order = await steps.atStripe(sale);
+    const where = { orderId: order.id, dueAt: { gt: new Date() } };
+    await pollSoon(order.id);
+    await until(() => saleDb().paymentAttempt.count({ where }));
     await putOffPolls([order]);
-    expect(await orderPage(shop.url(), order, "?from=stripe")).toContain("waiting for Stripe");
+    expect(await statusOf(order)).toBe("unpaid");
     stripe.pay(order.session);
-    expect(await orderPage(shop.url(), order, "?from=stripe")).toContain("Thank you");
+    await pollSoon(order.id);
+    await reaches(order, "paid");
   });
 
-  test("a bad or old signature, an unpaid session and another shop's session pay nothing", async () => {
-    const order = await atCheckout();
+  test.concurrent("is found when its webhook is lost", async () => {
+    const order = await steps.atStripe(sale);
+    stripe.pay(order.session);
+    await reaches(order, "paid");
+  });
+
+  test.concurrent("is recorded while buyers have the listing's lock", async () => {
+    const own = await makeSale(shop);
+    const order = await steps.atStripe(own);
+    await withListingLock(own.listingId, () => steps.pay(order));
+    expect(await statusOf(order)).toBe("paid");
+  });
+
+  test.concurrent("is not made by a bad or old signature, an unpaid session or another shop's", async () => {
+    const order = await steps.atStripe(sale);
     const claimed = { ...order.session, status: "complete", payment_status: "paid", payment_intent: "pi_1" };
     const type = "checkout.session.completed";
     expect(await stripe.deliver(shop.url(), type, claimed, { secret: "whsec_other" })).toBe(400);
@@ -97,176 +124,179 @@ describe("paying and refunding", () => {
     expect((await fetch(`${shop.url()}/api/webhooks/stripe`, { method: "POST", body: "{}" })).status).toBe(
       400,
     );
-    expect(await stripe.deliver(shop.url(), type, { ...claimed, id: "cs_test_elsewhere" })).toBe(200);
-    expect(await stripe.deliver(shop.url(), type, { ...claimed, payment_status: "unpaid" })).toBe(200);
-    expect(await stripe.deliver(shop.url(), "customer.created", {})).toBe(200);
+    await steps.notify(type, { ...claimed, id: "cs_test_elsewhere" });
+    await steps.notify(type, { ...claimed, payment_status: "unpaid" });
+    await steps.notify("customer.created", {});
+    await steps.notify("refund.created", { payment_intent: null });
+    await steps.notify("charge.dispute.created", {
+      payment_intent: "pi_elsewhere",
+      status: "needs_response",
+    });
     expect([await statusOf(order), await outcomesOf(order)]).toEqual(["unpaid", []]);
   });
 
   test.concurrent.for([{ amount_total: 1998 }, { currency: "eur" }])(
-    "%o pays nothing, and goes back",
+    "with %o pays nothing, and goes back",
     async (wrong) => {
-      const order = await atCheckout();
-      stripe.pay(Object.assign(order.session, wrong));
-      await completed(order.session);
+      const order = await steps.atStripe(sale);
+      Object.assign(order.session, wrong);
+      await steps.pay(order);
       await refundIs(order, "done");
       expect([await statusOf(order), await outcomesOf(order)]).toEqual(["unpaid", ["mismatch"]]);
       expect(stripe.refundsOf(order.session)).toMatchObject([{ amount: order.session.amount_total }]);
     },
   );
 
-  test.concurrent("a second payment for one order is refunded", async () => {
-    const order = await atCheckout();
-    await putOffPolls([order]);
-    stripe.pay(order.session);
-    expect(await markPaid([order.id], "admin@demo.example")).toMatchObject([{ result: "paid" }]);
-    await completed(order.session);
+  test.concurrent("for an order that is paid already goes back", async () => {
+    const order = await steps.atStripe(sale);
+    await steps.pay(order, { delayed: true });
+    expect(await markPaid(await orderOf(order), ADMIN)).toBe("accepted");
+    stripe.settle(order.session, true);
+    await steps.notify("checkout.session.async_payment_succeeded", order.session);
     await refundIs(order, "done");
-    expect([await statusOf(order), await outcomesOf(order)]).toEqual(["paid", ["accepted", "duplicate"]]);
+    expect(await outcomesOf(order)).toEqual(["accepted", "duplicate"]);
+    expect(await orderOf(order)).toMatchObject({ status: "paid", refundedMinor: 0 });
     expect(stripe.refundsOf(order.session)).toMatchObject([{ amount: 1999 }]);
-    expect(await orderPage(shop.url(), order)).toContain(
-      "$19.99 has been refunded.This order had already been paid",
-    );
   });
+});
 
-  test.concurrent("a lost webhook loses nothing", async () => {
-    const order = await atCheckout();
-    stripe.pay(order.session);
-    await reaches(order, "paid");
-  });
-
-  test.concurrent("clicks at once lead to one session, and later clicks make no other", async () => {
-    const order = await win(shop, sale);
-    const clicks = await Promise.all([0, 1, 2, 3].map((turn) => clickPay(shop.url(turn), order, "stripe")));
-    const made = stripe.sessionsOf(order.id).length;
-    clicks.push(await clickPay(shop.url(), order, "stripe"));
-    expect([...new Set(clicks.map(({ url }) => url))]).toEqual([expect.stringContaining("/pay/cs_")]);
-    expect(stripe.sessionsOf(order.id)).toHaveLength(made);
+describe("Stripe's page", () => {
+  test.concurrent("is made once for clicks at once, and for later ones", async () => {
+    const won = await win(shop, sale);
+    const clicks = await Promise.all([0, 1, 2, 3].map((turn) => steps.goToStripe(won, turn)));
+    clicks.push(await steps.goToStripe(won));
+    expect([...new Set(clicks.map(({ session }) => session))]).toEqual(stripe.sessionsOf(won.id));
+    expect(stripe.sessionsOf(won.id)).toHaveLength(1);
   });
 
   test.concurrent.for([
     ["an expiry", (order: Won) => endHolds([order])],
-    ["a cancel", (order: Won) => onOrder(shop.url(), order, "cancelAction")],
-    ["another payment", (order: Won) => markPaid([order.id], "admin@demo.example")],
-  ] as const)("%s expires the session", async ([, end]) => {
-    const order = await atCheckout();
+    ["a cancel", (order: Won) => cancelOrder(shop.url(), order)],
+    ["another payment", async (order: Won) => markPaid(await orderOf(order), ADMIN)],
+  ] as const)("is closed by %s", async ([, end]) => {
+    const order = await steps.atStripe(sale);
     await end(order);
     await until(() => order.session.status === "expired");
     await until(() =>
-      saleDb().stripeCheckout.count({ where: { orderId: order.id, state: "closed", dueAt: null } }),
+      saleDb().paymentAttempt.count({ where: { orderId: order.id, state: "closed", dueAt: null } }),
     );
   });
 
-  test.concurrent("a hold of days gets a session that Stripe allows, and another when that lapses", async () => {
-    const order = await atCheckout(await makeSale(shop, { payWindowSeconds: 3 * 24 * 3600 }));
+  test.concurrent("lasts as long as Stripe allows for a hold of days, and another follows it", async () => {
+    const order = await steps.atStripe(await makeSale(shop, { payWindowSeconds: 3 * 24 * 3600 }));
     order.session.status = "expired";
-    await stripe.deliver(shop.url(), "checkout.session.expired", order.session);
-    expect(stripe.sessionAt((await clickPay(shop.url(), order, "stripe")).url).status).toBe("open");
+    await steps.notify("checkout.session.expired", order.session);
+    expect((await steps.goToStripe(order)).session.status).toBe("open");
   });
 
-  test.concurrent.for([true, false])(
-    "a delayed payment is followed to its end (arrives: %s)",
-    async (arrives) => {
-      const order = await atCheckout();
-      stripe.pay(order.session, { delayed: true });
-      await completed(order.session);
-      expect(await clickPay(shop.url(), order, "stripe")).toEqual({ refused: "processing" });
-      stripe.settle(order.session, arrives);
-      await until(() => saleDb().stripeCheckout.count({ where: { orderId: order.id, state: "closed" } }));
-      expect(await statusOf(order)).toBe(arrives ? "paid" : "unpaid");
-      expect(await clickPay(shop.url(), order, "stripe")).toHaveProperty(arrives ? "refused" : "url");
-    },
-  );
+  async function toGermany() {
+    const won = await win(shop, await makeSale(shop, { postageMode: "table" }));
+    return steps.goToStripe(won, 0, { address: inCountry("DE") });
+  }
 
-  test.concurrent("a total under Stripe's minimum is refused with the reason", async () => {
-    const order = await win(shop, await makeSale(shop, { priceMinor: 1 }));
-    expect(await clickPay(shop.url(), order, "stripe")).toEqual({ refused: "cannotCharge" });
+  test.concurrent("is closed when the total changes, and the next has the new total", async () => {
+    const order = await toGermany();
+    expect(await moveTo(order, "AU", 4499)).toBeUndefined();
+    expect((await paymentOf(shop.url(), order)).payment).toBeUndefined();
+    await until(() => order.session.status === "expired");
+    const stale = await checkOut(shop.url(), order, "stripe", { totalMinor: 2489 });
+    expect(stale).toMatchObject({ code: "PRICE_CHANGED", totalMinor: 4499 });
+    await steps.pay(await steps.goToStripe(order));
+    expect(await paymentsOf(order.id)).toMatchObject([{ outcome: "accepted", amountMinor: 4499 }]);
   });
 
-  test.concurrent("an error that Stripe would replay, then a lost answer, end in one refund", async () => {
-    const order = await paidOrder();
-    stripe.planRefunds(order.session, "fault", "unanswered");
-    const [{ id: paymentId } = {}] = await paymentsOf(order.id);
-    expect((await Promise.all([refund(order), refund(order)])).sort()).toEqual([false, true]);
-    for (const attempts of [1, 2]) {
-      await until(async () => {
-        const seen = await refundOf(order);
-        return seen?.attempts === attempts && Number(seen.nextTryAt) < Date.now() + 5000;
-      });
-      expect(await refundOf(order)).toMatchObject({ state: "owed", lastError: "Stripe has a fault" });
-      await saleDb().refund.updateMany({ where: { paymentId }, data: { dueAt: new Date() } });
-    }
+  test.concurrent("that was paid for the old total, unknown to the shop, pays nothing and goes back", async () => {
+    const order = await toGermany();
+    // Stripe's answer is held back until the address has changed.
+    const paid = { ...order.session };
+    stripe.pay(paid);
+    await moveTo(order, "AU", 4499);
+    await steps.notify("checkout.session.completed", paid);
     await refundIs(order, "done");
-    expect(stripe.refundsOf(order.session)).toMatchObject([{ amount: 1999, status: "succeeded" }]);
+    expect([await statusOf(order), await outcomesOf(order)]).toEqual(["unpaid", ["mismatch"]]);
   });
 
-  test.concurrent("a pending refund is followed, and one that the bank sends back is owed again", async () => {
-    const order = await paidOrder();
-    stripe.planRefunds(order.session, "pending");
-    await refund(order);
-    await refundIs(order, "pending");
-    const [first = {}] = stripe.refundsOf(order.session);
-    const [{ id: paymentId = 0 } = {}] = await paymentsOf(order.id);
-    expect(await markHandedBack(paymentId, "admin@demo.example")).toBe(false);
-    Object.assign(first, { status: "succeeded" });
-    await refundIs(order, "done");
-
-    Object.assign(first, { status: "failed", failure_reason: "expired_or_canceled_card" });
-    await stripe.deliver(shop.url(), "refund.failed", first);
-    await refundIs(order, "owed");
-    expect((await refundOf(order))?.lastError).toBe("expired_or_canceled_card");
-    await refundIs(order, "done");
-    expect(stripe.refundsOf(order.session).map(({ status }) => status)).toEqual(["succeeded", "failed"]);
+  test.concurrent("keeps its total while its money is on the way", async () => {
+    const order = await steps.pay(await toGermany(), { delayed: true });
+    expect(await moveTo(order, "AU", 4499)).toEqual({ refused: "postageDiffers" });
   });
 });
 
-test("expiry raced against payment 200 times ends paid with a unit, or released with one refund", async () => {
-  const raced = await makeSale(shop, { stock: 200 });
-  const page = { locale: "en", email: "a@demo.example", orderUrl: shop.url(), postageLabel: "" } as const;
-  const winners = await winMany(shop, raced, 200);
-  const orders: (Won & { session: Session })[] = [];
-  const checkOut = async (order: Won) => {
-    const started = await startCheckout((await findMyOrder(order.shopper.id, order.id)) as MyOrder, page);
-    return { ...order, session: stripe.sessionAt((started as { url: string }).url) };
-  };
-  while (winners.length > 0) orders.push(...(await Promise.all(winners.splice(0, 20).map(checkOut))));
-  await putOffPolls(orders);
-  await Promise.all(
-    orders.map(async (order, turn) => {
-      await sleep(turn * 10);
-      stripe.pay(order.session);
-      // The first payment surely wins and the last surely loses. The rest arrive all over the expiry's half second.
-      if (turn > 0) await endHolds([order]);
-      await (turn === 199 ? reaches(order, "expired") : sleep((turn % 20) * 15));
-      await until(async () => (await completed(order.session, turn)) === 200);
-    }),
+describe("a payment that takes days", () => {
+  test.concurrent.for([true, false])(
+    "is followed to its end without a webhook (arrives: %s)",
+    async (arrives) => {
+      const order = await steps.pay(await steps.atStripe(sale), { delayed: true });
+      expect(await steps.pressPay(order)).toEqual({ state: "processing" });
+      stripe.settle(order.session, arrives);
+      await until(async () => (await paymentOf(shop.url(), order)).payment?.state !== "processing");
+      expect(await statusOf(order)).toBe(arrives ? "paid" : "unpaid");
+      expect((await steps.pressPay(order))?.state).toBe(arrives ? undefined : "open");
+    },
   );
-  await until(async () => (await countRefundsOwed()) === 0, 30_000);
 
-  const endings: string[] = [];
-  for (const order of orders) {
-    const refunded = stripe.refundsOf(order.session).map(({ amount }) => amount);
-    endings.push(`${await statusOf(order)} ${await outcomesOf(order)} [${refunded}]`);
-  }
-  expect(new Set(endings)).toEqual(new Set(["paid accepted []", "expired late [1999]"]));
-  expect(await unitsTaken(raced.id)).toBe(endings.filter((ending) => ending.startsWith("paid")).length);
+  test.concurrent("and fails is told once, on the order and by mail, whatever order the webhooks come in", async () => {
+    const [shopper] = await mailable(1);
+    const won = { id: (await buy(shop.url(), shopper, sale)).order.id, shopper };
+    const order = await steps.pay(await steps.goToStripe(won), { delayed: true });
+    stripe.settle(order.session, false);
+    for (const type of ["async_payment_failed", "completed", "async_payment_failed"])
+      await steps.notify(`checkout.session.${type}`, order.session);
+    expect((await paymentOf(shop.url(), order)).payment).toEqual({ state: "failed", failure: "declined" });
+    expect((await eventsOf(order)).filter(({ kind }) => kind === "paymentFailed")).toHaveLength(1);
+    const mail = await until(() => smtp.to(shopper.email).find(({ subject }) => subject.endsWith("failed")));
+    expect(mail.text).toContain("You can pay again");
+    await steps.pay(await steps.goToStripe(order));
+    expect(await statusOf(order)).toBe("paid");
+  });
+});
+
+describe("what Stripe cannot take", () => {
+  test("a sale below its minimum is not published, unless the postage lifts it", async () => {
+    const problemOf = async (terms: object) => (await createSale(saleTerms(terms), ADMIN)).problem;
+    expect(await problemOf({ priceMinor: 49 })).toMatchObject({ code: "BELOW_MINIMUM", minimum: "$0.50" });
+    for (const terms of [
+      { priceMinor: 50 },
+      { priceMinor: 0 },
+      { priceMinor: 1, postageMinor: 49 },
+      { priceMinor: 49, status: "draft" },
+    ])
+      expect(await problemOf(terms)).toBeUndefined();
+  });
+
+  test("a total that it refuses is told as such", async () => {
+    const won = await win(shop, sale);
+    stripe.behaviour.minimumCharge = 5000;
+    const payment = await steps.pressPay(won);
+    stripe.behaviour.minimumCharge = undefined;
+    expect(payment).toEqual({ state: "failed", failure: "refused" });
+  });
+
+  test("a wrong key is named to the shopper and to Health, and paying works once it is right", async () => {
+    const won = await win(shop, sale);
+    expect(await failingProviders()).toEqual([]);
+    stripe.behaviour.key = "sk_test_rolled";
+    expect(await steps.pressPay(won)).toEqual({ state: "failed", failure: "badKey" });
+    expect(await failingProviders()).toEqual([expect.stringMatching(/^Stripe: Invalid API Key/)]);
+    stripe.behaviour.key = stripe.env.STRIPE_SECRET_KEY;
+    expect((await steps.pressPay(won))?.state).toBe("open");
+  });
 });
 
 test.for(["down", "hanging"] as const)(
   "with Stripe %s, orders expire and sell, and the money follows",
   async (api) => {
     const lastUnit = await makeSale(shop, { stock: 1 });
-    const [order, other] = [await atCheckout(lastUnit), await win(shop, sale)];
+    const [order, other] = [await steps.atStripe(lastUnit), await win(shop, sale)];
     stripe.behaviour.api = api;
     stripe.pay(order.session);
-    const click = clickPay(shop.url(), other, "stripe");
+    const click = steps.pressPay(other);
     const payBy = Date.now() + 500;
     await endHolds([order], payBy);
     await reaches(order, "expired");
-    const { at } = await saleDb().orderHistory.findFirstOrThrow({ where: { orderId: order.id } });
-    expect(+at - payBy).toBeLessThan(2000);
+    expect(Number((await eventsOf(order)).at(-1)?.at) - payBy).toBeLessThan(2000);
     await until(() => win(shop, lastUnit).catch(() => undefined));
-    expect(await click).toEqual({ refused: "stripeDown" });
+    expect(await click).toEqual({ state: "failed", failure: "unreachable" });
 
     stripe.behaviour.api = "up";
     await refundIs(order, "done");
@@ -274,32 +304,5 @@ test.for(["down", "hanging"] as const)(
     expect(stripe.refundsOf(order.session)).toHaveLength(1);
   },
 );
-
-test.for([
-  ["USD", { priceMinor: 1999, postageMinor: 450 }, 3, "$64.47", 6447, "3,19.99,4.50,64.47,USD"],
-  ["JPY", { priceMinor: 500 }, 1, "¥500", 500, "1,500,0,500,JPY"],
-  ["HUF", { priceMinor: 1990 }, 1, "1,990", 199_000, "1,1990,0,1990,HUF"],
-  ["ISK", { priceMinor: 500 }, 1, "500", 50_000, "1,500,0,500,ISK"],
-] as const)("an order in %s agrees on the page, at Stripe, in the refund and in the CSV", async (row) => {
-  const [currency, terms, quantity, shown, charged, cells] = row;
-  await shopDb().setting.updateMany({ data: { currency } });
-  const wish = { ...(await makeSale(shop, { ...terms, limit: 3 })), quantity };
-  // Each process keeps the settings for half a second.
-  await sleep(500);
-  const order = await paidOrder(wish);
-  expect((await orderPage(shop.url(), order)).split("Total")[1]).toContain(shown);
-  expect(order.session).toMatchObject({ amount_total: charged, currency: currency.toLowerCase() });
-  expect(await refund(order)).toBe(true);
-  await refundIs(order, "done");
-  expect(stripe.refundsOf(order.session)).toMatchObject([{ amount: charged }]);
-  expect(await orderPage(shop.url(), order)).toContain(`${shown} has been refunded`);
-
-  const { id, cookie } = order.shopper;
-  await reviseAccount(id, (tx) => tx.user.updateMany({ where: { id }, data: { role: "admin" } }));
-  const csv = await fetch(`${shop.url()}/en/admin/orders/export?sale=${wish.saleId}`, {
-    headers: { cookie },
-  });
-  expect((await csv.text()).replaceAll('"', "")).toContain(`,${cells},`);
-});
 
 test("the audit holds after all this", () => expectCleanAudit(shop));

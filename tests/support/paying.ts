@@ -1,10 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "vitest";
 import type { CheckoutBody, PaymentAnswer, PaymentProgress, WireOrder } from "@/lib/base/wire";
+import { readTimeline } from "@/lib/orders/events";
 import type { Order } from "@/lib/orders/order";
 import { readOrders } from "@/lib/orders/order-store";
 import { paymentsOf } from "@/lib/payments/read-payments";
 import { saleDb } from "@/lib/platform/mysql/db";
+import { versionOf } from "@/lib/platform/version";
+import { saveSettings } from "@/lib/sales/edit/save-settings";
+import { type Settings, settings } from "@/lib/shop/settings";
 import { until } from "./sales";
 import { type Answer, buy, makeShoppers, post, type TestShopper } from "./shoppers";
 
@@ -121,4 +125,21 @@ export async function putOffPolls(orders: Won[]) {
     where: { orderId: { in: orders.map(({ id }) => id) }, state: "open" },
     data: { dueAt: new Date(Date.now() + 3_600_000) },
   });
+}
+
+export const eventsOf = async ({ id }: { id: number }) => (await readTimeline(id, 100)).events;
+export const kindsOf = async (order: { id: number }) => (await eventsOf(order)).map(({ kind }) => kind);
+export const itemOf = ({ saleId }: { saleId: number }) =>
+  saleDb().item.findFirstOrThrow({ where: { saleId } });
+
+export async function changeSettings(changes: Partial<Settings>) {
+  expect(await saveSettings(changes, versionOf(await settings({ fresh: true })), "test")).toBeUndefined();
+}
+
+/** How many transactions wait for a listing's lock. */
+export async function lockWaiters() {
+  const waiting = await saleDb().$queryRawUnsafe<unknown[]>(
+    "SELECT id FROM information_schema.processlist WHERE db = DATABASE() AND info LIKE 'SELECT id FROM listing%'",
+  );
+  return waiting.length;
 }

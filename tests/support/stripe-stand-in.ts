@@ -73,6 +73,8 @@ export async function startStripe() {
     key: SECRET_KEY,
     /** Less, as when another program uses the account too. */
     requestsPerSecond: REQUESTS_PER_SECOND,
+    /** As for an account that settles in another currency. */
+    minimumCharge: undefined as number | undefined,
   };
   const requests: { call: string; status: number; at: number }[] = [];
   const bucket = { tokens: REQUESTS_PER_SECOND, at: Date.now() };
@@ -98,7 +100,8 @@ export async function startStripe() {
       total += Number(amount) * Number(form.get(`line_items[${line}][quantity]`));
     }
     const currency = form.get("line_items[0][price_data][currency]") as string;
-    if (total < (MINIMUM_CHARGES[currency] ?? 50)) return invalid("amount_too_small");
+    if (total < (behaviour.minimumCharge ?? MINIMUM_CHARGES[currency] ?? 50))
+      return invalid("amount_too_small");
     const id = newId("cs_test");
     sessions.set(id, {
       id,
