@@ -80,8 +80,8 @@ describe("manual payment", () => {
     expect((await fetch(`${shop.url()}/api/webhooks/stripe`, { method: "POST" })).status).toBe(404);
 
     await changeSettings({ paymentInstructions: "IBAN DE00 0000" });
-    //PAGES await until(async () => (await orderPage(shop.url(), order)).includes("IBAN DE00 0000"));
-    //PAGES expect(await orderPage(shop.url(), order)).not.toContain("test card");
+    await until(async () => (await orderPage(shop.url(), order)).includes("IBAN DE00 0000"));
+    expect(await orderPage(shop.url(), order)).not.toContain("test card");
   });
 
   test("counts once", async () => {
@@ -101,7 +101,7 @@ describe("manual payment", () => {
     const units = restock ? 5 : 3;
     expect(await itemOf(own)).toMatchObject({ stockCount: units, stockListed: units, revenueMinor: 0n });
     expect(await countRefundsOwed()).toBe(1);
-    //PAGES expect(await orderPage(shop.url(), order)).toContain("The shop will return $39.98");
+    expect(await orderPage(shop.url(), order)).toContain("The shop will return $39.98");
     const { id } = await refundOf(order);
     const handBack = () => decideRefund(id, "handBack", actor);
     expect([await handBack(), await handBack()]).toEqual([undefined, "decidedAlready"]);

@@ -10,6 +10,7 @@ import {
   eventsOf,
   expectCleanAudit,
   orderOf,
+  orderPage,
   outcomesOf,
   paymentOf,
   putOffPolls,
@@ -123,6 +124,8 @@ test("a hold does not run out in the queue, and gets the time back", async () =>
   await endHolds([unqueued], payBy + 1000);
   await reaches(unqueued, "expired");
   expect(await paymentOf(shop.url(1), won)).toMatchObject({ status: "unpaid", payment: { state: "queued" } });
+
+  expect(await orderPage(shop.url(), won)).toContain("You are waiting your turn to pay");
 
   await redis().del("provider:stripe:next");
   const added = await until(async () => (await eventsOf(won)).find((event) => event.kind === "timeAdded"));

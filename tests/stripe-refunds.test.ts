@@ -128,6 +128,9 @@ describe("a refund", () => {
     expect(atStripe(order)).toEqual([`1999 ${end}`]);
     expect(await kindsAfterPaying(order)).toEqual(["refunded", "refundStopped"]);
     expect(await isMerchantNeededForRefund()).toBe(true);
+    const page = await orderPage(shop.url(), order);
+    expect(page).toContain("Your refund of $19.99 could not be sent");
+    expect(page).not.toMatch(/refunded/i);
   });
 });
 
@@ -327,15 +330,15 @@ test.for([
   await refund(order);
   await refundIs(order, "done");
   expect(stripe.refundsOf(order.session)).toMatchObject([{ amount: charged }]);
-  //PAGES expect((await orderPage(shop.url(), order)).split("Total")[1]).toContain(shown);
-  //PAGES expect(await orderPage(shop.url(), order)).toContain(`${shown} has been refunded`);
+  expect((await orderPage(shop.url(), order)).split("Total")[1]).toContain(shown);
+  expect(await orderPage(shop.url(), order)).toContain(`${shown} has been refunded`);
 
   const { id, cookie } = order.shopper;
   await reviseAccount(id, (tx) => tx.user.updateMany({ where: { id }, data: { role: "admin" } }));
   const csv = await fetch(`${shop.url()}/en/admin/orders/export?sale=${wish.saleId}`, {
     headers: { cookie },
   });
-  //PAGES expect((await csv.text()).replaceAll('"', "")).toContain(`,${cells},`);
+  expect((await csv.text()).replaceAll('"', "")).toContain(`,${cells},`);
 });
 
 test("the audit holds after all this", () => expectCleanAudit(shop));

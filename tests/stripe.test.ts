@@ -2,7 +2,6 @@ import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vite
 import type { Shopper } from "@/lib/accounts/shopper";
 import { DEMO_ADDRESS } from "@/lib/demo/shoppers";
 import { changeAddress } from "@/lib/orders/change-address";
-import { pollSoon } from "@/lib/payments/attempts/follow-attempts";
 import { markPaid } from "@/lib/payments/pay-in-full";
 import { failingProviders } from "@/lib/payments/provider-health";
 import { paymentsOf } from "@/lib/payments/read-payments";
@@ -79,7 +78,7 @@ describe("a payment", () => {
     const order = await steps.atStripe(sale);
     stripe.pay(order.session);
     await Promise.all([
-      pollSoon(order.id),
+      orderPage(shop.url(), order, "?from=stripe"),
       ...Array.from({ length: 10 }, (_, turn) =>
         steps.notify("checkout.session.completed", order.session, turn),
       ),
@@ -93,13 +92,14 @@ describe("a payment", () => {
   test.concurrent("is found at the shopper's return before any webhook, but only if Stripe has the money", async () => {
     const order = await steps.atStripe(sale);
     const where = { orderId: order.id, dueAt: { gt: new Date() } };
-    await pollSoon(order.id);
+    expect(await orderPage(shop.url(), order, "?from=stripe")).toContain("waiting for Stripe");
     await until(() => saleDb().paymentAttempt.count({ where }));
     await putOffPolls([order]);
     expect(await statusOf(order)).toBe("unpaid");
     stripe.pay(order.session);
-    await pollSoon(order.id);
+    await orderPage(shop.url(), order, "?from=stripe");
     await reaches(order, "paid");
+    expect(await orderPage(shop.url(), order, "?from=stripe")).toContain("Thank you");
   });
 
   test.concurrent("is found when its webhook is lost", async () => {
@@ -108,10 +108,13 @@ describe("a payment", () => {
     await reaches(order, "paid");
   });
 
-  test.concurrent("is recorded while buyers have the listing's lock", async () => {
+  test.concurrent("is recorded and shown while buyers have the listing's lock", async () => {
     const own = await makeSale(shop);
     const order = await steps.atStripe(own);
-    await withListingLock(own.listingId, () => steps.pay(order));
+    await withListingLock(own.listingId, async () => {
+      await steps.pay(order);
+      expect(await orderPage(shop.url(), order, "?from=stripe")).toContain("Thank you");
+    });
     expect(await statusOf(order)).toBe("paid");
   });
 
@@ -157,6 +160,9 @@ describe("a payment", () => {
     expect(await outcomesOf(order)).toEqual(["accepted", "duplicate"]);
     expect(await orderOf(order)).toMatchObject({ status: "paid", refundedMinor: 0 });
     expect(stripe.refundsOf(order.session)).toMatchObject([{ amount: 1999 }]);
+    expect(await orderPage(shop.url(), order)).toContain(
+      "$19.99 has been refunded.This order had already been paid",
+    );
   });
 });
 
@@ -243,6 +249,9 @@ describe("a payment that takes days", () => {
     for (const type of ["async_payment_failed", "completed", "async_payment_failed"])
       await steps.notify(`checkout.session.${type}`, order.session);
     expect((await paymentOf(shop.url(), order)).payment).toEqual({ state: "failed", failure: "declined" });
+    const page = await orderPage(shop.url(), order, "?from=stripe");
+    expect(page).toContain("Your payment failed");
+    expect(page).not.toMatch(/don.{1,6}t pay again/);
     expect((await eventsOf(order)).filter(({ kind }) => kind === "paymentFailed")).toHaveLength(1);
     const mail = await until(() => smtp.to(shopper.email).find(({ subject }) => subject.endsWith("failed")));
     expect(mail.text).toContain("You can pay again");
@@ -277,6 +286,7 @@ describe("what Stripe cannot take", () => {
     expect(await failingProviders()).toEqual([]);
     stripe.behaviour.key = "sk_test_rolled";
     expect(await steps.pressPay(won)).toEqual({ state: "failed", failure: "badKey" });
+    expect(await orderPage(shop.url(), won)).toContain("which only the shop can mend");
     expect(await failingProviders()).toEqual([expect.stringMatching(/^Stripe: Invalid API Key/)]);
     stripe.behaviour.key = stripe.env.STRIPE_SECRET_KEY;
     expect((await steps.pressPay(won))?.state).toBe("open");

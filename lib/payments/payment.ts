@@ -5,7 +5,7 @@ import { isReleased } from "@/lib/stock/reservation";
 export type Money = { amountMinor: number; currency: string };
 
 /** Ways to pay that have no provider. With `test` and `free`, which is for a total of 0, no money moves. */
-export const OWN_METHODS = ["manual", "test", "free"] as const;
+const OWN_METHODS = ["manual", "test", "free"] as const;
 
 export type OwnMethod = (typeof OWN_METHODS)[number];
 
