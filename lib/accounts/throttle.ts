@@ -20,6 +20,7 @@ export const THROTTLES = {
   linksByAccount: { points: 5, duration: 60 * MINUTE },
   testMails: { points: 5, duration: 10 * MINUTE },
   orderAddresses: { points: 10, duration: 60 * MINUTE },
+  paymentReturns: { points: 5, duration: MINUTE },
   avatars: { points: 20, duration: 60 * MINUTE },
 };
 
