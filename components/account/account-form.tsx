@@ -19,7 +19,8 @@ import { SubmitButton } from "@/components/ui/submit-button";
 import type { FormAction, FormState, Problem } from "./form-state";
 import { shrinkAvatar } from "./shrink-avatar";
 
-const StateContext = createContext<FormState>({});
+/** Gives the fields inside their problems. */
+export const FormStateContext = createContext<FormState>({});
 
 function useProblemText(): (problem: Problem | undefined) => string | undefined {
   const t = useTranslations("account.problem");
@@ -71,7 +72,7 @@ export function AccountForm({ action, submit, saved, prominent, children }: Prop
         });
       }}
     >
-      <StateContext value={state}>{children}</StateContext>
+      <FormStateContext value={state}>{children}</FormStateContext>
       {refusal && <Notice tone="danger">{refusal}</Notice>}
       {state.saved && saved && <Notice tone="success">{saved}</Notice>}
       <SubmitButton
@@ -89,7 +90,7 @@ export function AccountForm({ action, submit, saved, prominent, children }: Prop
 type Named = { name: string; defaultValue?: string };
 
 function useField({ name, defaultValue }: Named): { error?: string; defaultValue?: string } {
-  const { problems, typed } = use(StateContext);
+  const { problems, typed } = use(FormStateContext);
   return { error: useProblemText()(problems?.[name]), defaultValue: typed?.[name] ?? defaultValue };
 }
 

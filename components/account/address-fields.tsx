@@ -4,6 +4,10 @@ import type { Address } from "@/lib/base/address";
 import { COUNTRIES } from "@/lib/base/countries";
 import { FormInput, FormSelect } from "./account-form";
 
+/** Shows a field for an address in China, and whenever it holds something. */
+const WHERE_NEEDED =
+  "hidden focus-within:block has-[input:not(:placeholder-shown)]:block group-has-[[value=CN]:checked]/address:block";
+
 function countriesIn(locale: string): { code: string; name: string }[] {
   const names = new Intl.DisplayNames(locale, { type: "region" });
   const { compare } = new Intl.Collator(locale);
@@ -12,9 +16,10 @@ function countriesIn(locale: string): { code: string; name: string }[] {
   );
 }
 
-/** The fields of `addressSchema`, for an AccountForm. Rendered on the server, whose country names may differ from a browser's. */
+/** The fields of `addressSchema`, for an AccountForm or the checkout. Rendered on the server, whose country names may differ from a browser's. */
 export function AddressFields({ address }: { address: Address | null }): ReactNode {
   const t = useTranslations("account.address");
+  const locale = useLocale();
   const field = (name: keyof Address, autoComplete: string) => ({
     name,
     label: t(name),
@@ -22,12 +27,12 @@ export function AddressFields({ address }: { address: Address | null }): ReactNo
     autoComplete: `shipping ${autoComplete}`,
   });
   return (
-    <div className="grid gap-4 sm:grid-cols-2">
+    <div className="group/address grid gap-4 sm:grid-cols-2">
       <FormInput {...field("recipient", "name")} required />
       <FormInput {...field("phone", "tel")} type="tel" required />
       <FormSelect {...field("country", "country")} required>
         <option value="">{t("choose")}</option>
-        {countriesIn(useLocale()).map(({ code, name }) => (
+        {countriesIn(locale).map(({ code, name }) => (
           <option key={code} value={code}>
             {name}
           </option>
@@ -35,8 +40,12 @@ export function AddressFields({ address }: { address: Address | null }): ReactNo
       </FormSelect>
       <FormInput {...field("region", "address-level1")} />
       <FormInput {...field("city", "address-level2")} required />
+      <div className={locale === "zh" ? undefined : WHERE_NEEDED}>
+        <FormInput {...field("district", "address-level3")} placeholder=" " />
+      </div>
       <FormInput {...field("postcode", "postal-code")} />
       <FormInput {...field("street", "address-line1")} required className="sm:col-span-2" />
+      <FormInput {...field("street2", "address-line2")} className="sm:col-span-2" />
     </div>
   );
 }

@@ -10,6 +10,7 @@ export type ButtonState =
   | "loading"
   | "login"
   | "blocked"
+  | "checkOut"
   | "viewOrder"
   | "loginToEnter"
   | "enter"
@@ -31,6 +32,8 @@ type Facts = {
   user: MeUser | null | undefined;
   /** They have just won, or hold all that they may. */
   isServed: boolean;
+  /** Some of that is not checked out yet. */
+  hasOpenHold: boolean;
   hasChosen: boolean;
   /** In the line of what is shown or, in a draw, of any size. */
   waits: boolean;
@@ -49,7 +52,7 @@ export function buttonState(facts: Facts): ButtonState {
   const { phase, mode, supply, step, user, isServed, hasChosen, waits } = facts;
   // Before the phase and the stock: the shopper's own order may be what sold it out.
   if (step !== "idle" && step !== "answered") return step;
-  if (isServed) return "viewOrder";
+  if (isServed) return facts.hasOpenHold ? "checkOut" : "viewOrder";
   if (phase === "draft" || phase === "ended") return phase;
   if (user === undefined) return "loading";
   // Before the start too, so that nobody has to log in during the rush.

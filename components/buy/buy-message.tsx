@@ -1,4 +1,4 @@
-import { useTranslations } from "next-intl";
+import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import type { Line } from "@/components/line/use-line";
 import { useMe } from "@/components/me/me-provider";
@@ -16,11 +16,20 @@ type Props = {
   releasedHolds: number;
   /** Each admission rule's refusal, by its kind. */
   ruleRefusals: Record<string, string>;
+  offersPickup: boolean;
 };
 
 /** The result of the last press, or else why the button is as it is. */
-export function BuyMessage({ purchase, line, state, releasedHolds, ruleRefusals }: Props): ReactNode {
+export function BuyMessage({
+  purchase,
+  line,
+  state,
+  releasedHolds,
+  ruleRefusals,
+  offersPickup,
+}: Props): ReactNode {
   const t = useTranslations("store");
+  const locale = useLocale();
   const { me } = useMe();
   const answer = purchase.step === "answered" ? purchase.answer : line.refusal;
   const bound = { limit: MAX_RELEASED_HOLDS };
@@ -29,19 +38,22 @@ export function BuyMessage({ purchase, line, state, releasedHolds, ruleRefusals 
       {text}
     </Notice>
   );
-  const sayRule = (kind: string | undefined): ReactNode =>
+  const sayOfAccount = (text: string): ReactNode =>
     say(
       "warning",
       <>
-        {ruleRefusals[kind ?? ""] ?? t("refusal.NOT_ELIGIBLE")}{" "}
+        {text}{" "}
         <Link href="/account" className="font-semibold underline">
           {t("message.checkAccount")}
         </Link>
       </>,
     );
+  const sayRule = (kind: string | undefined): ReactNode =>
+    sayOfAccount(ruleRefusals[kind ?? ""] ?? t("refusal.NOT_ELIGIBLE"));
 
   if (answer?.code === "OK") {
-    const { status } = me?.orders.find((order) => order.id === answer.order.id) ?? answer.order;
+    const { status, orderId } = me?.orders.find((order) => order.id === answer.order.id) ?? answer.order;
+    if (isLive(status) && orderId !== undefined) return null;
     return isLive(status)
       ? say("success", <strong>{t("message.won")}</strong>)
       : say("warning", t("message.released"));
@@ -49,13 +61,17 @@ export function BuyMessage({ purchase, line, state, releasedHolds, ruleRefusals 
   if (line.offered) return say("success", <strong>{t("message.offered")}</strong>);
   if (answer?.code === "NOT_ELIGIBLE") return sayRule(answer.rule);
   if (answer) return say("warning", t(`refusal.${answer.code}`, bound));
-  const wantsOne = state !== "ended" && state !== "viewOrder";
+  const wantsOne = state !== "ended" && state !== "viewOrder" && state !== "checkOut";
   if (wantsOne && releasedHolds >= MAX_RELEASED_HOLDS)
     return say("warning", t("refusal.TOO_MANY_HOLDS", bound));
   if (state === "retrying" || state === "allHeld" || state === "paused" || state === "joinLate")
     return say("info", t(`message.${state}`));
   if (state === "unconfirmed" || state === "blocked") return say("warning", t(`message.${state}`));
   if (me?.user && me.failedRule && wantsOne) return sayRule(me.failedRule);
+  if (wantsOne && me?.postage?.priceMinor === null) {
+    const country = new Intl.DisplayNames(locale, { type: "region" }).of(me.postage.country) ?? "";
+    return sayOfAccount(t(offersPickup ? "message.pickupOnly" : "message.notShipped", { country }));
+  }
   if (wantsOne && releasedHolds === MAX_RELEASED_HOLDS - 1) return say("info", t("message.lastHold", bound));
   return state === "soldOut" ? say("info", t("message.nothingHeld")) : null;
 }

@@ -11,17 +11,18 @@ import { useLiveSale } from "@/components/sale/live-sale";
 import { type Priced, SalePrice } from "@/components/sale/sale-price";
 import { StockBar } from "@/components/sale/stock-bar";
 import { loginPath } from "@/components/shell/login-path";
-import { Button } from "@/components/ui/button";
+import { Button, ButtonLink } from "@/components/ui/button";
 import { Select } from "@/components/ui/field";
-import { Price } from "@/components/ui/price";
 import { orderTotalMinor } from "@/lib/base/money";
 import type { ReservationSummary } from "@/lib/base/wire";
 import { isLive, RELEASED_STATUSES } from "@/lib/stock/reservation";
 import { type ButtonState, buttonState } from "./button-state";
 import { BuyButton } from "./buy-button";
 import { BuyMessage } from "./buy-message";
+import { BuyTotal } from "./buy-total";
 import { HeldOrders } from "./held-orders";
 import { ItemPicker } from "./item-picker";
+import { awaitsCheckout, OpenHolds } from "./open-holds";
 import { useChoice } from "./use-choice";
 import { usePurchase } from "./use-purchase";
 
@@ -31,21 +32,21 @@ const MAX_QUANTITY_OFFERED = 100;
 type Props = {
   listing: { id: number; limitPerBuyer: number; items: (Priced & { itemId: number; label: string })[] };
   ruleRefusals: Record<string, string>;
+  offersPickup: boolean;
+  /** The sale has other listings. */
+  hasMore: boolean;
 };
 
-/** Live orders of these items, oldest first. One that was just won counts before the me route has it. */
-function liveOrders(
+/** Those of the whole sale, oldest first. One that was just won counts before the me route has it. */
+function liveReservations(
   known: ReservationSummary[],
   won: ReservationSummary | undefined,
-  itemIds: number[],
 ): ReservationSummary[] {
   const all = won && !known.some((order) => order.id === won.id) ? [...known, won] : known;
-  return all
-    .filter((order) => isLive(order.status) && itemIds.includes(order.itemId))
-    .sort((a, b) => a.id - b.id);
+  return all.filter((order) => isLive(order.status)).sort((a, b) => a.id - b.id);
 }
 
-export function BuyPanel({ listing, ruleRefusals }: Props): ReactNode {
+export function BuyPanel({ listing, ruleRefusals, offersPickup, hasMore }: Props): ReactNode {
   const t = useTranslations("store");
   const locale = useLocale();
   const router = useRouter();
@@ -60,8 +61,11 @@ export function BuyPanel({ listing, ruleRefusals }: Props): ReactNode {
 
   const answer = purchase.step === "answered" ? purchase.answer : undefined;
   const won = answer?.code === "OK" ? answer.order : undefined;
-  const orders = liveOrders(me?.orders ?? [], won, itemIds);
-  const allowance = listing.limitPerBuyer - orders.reduce((units, order) => units + order.quantity, 0);
+  const inSale = liveReservations(me?.orders ?? [], won);
+  const orders = inSale.filter(({ itemId }) => itemIds.includes(itemId));
+  const allowance =
+    listing.limitPerBuyer -
+    orders.reduce((units, order) => units + order.quantity - (order.refundedQuantity ?? 0), 0);
   const releasedHolds = (me?.orders ?? []).filter(
     ({ itemId, status }) => itemIds.includes(itemId) && RELEASED_STATUSES.includes(status),
   ).length;
@@ -83,6 +87,7 @@ export function BuyPanel({ listing, ruleRefusals }: Props): ReactNode {
     user: me?.user,
     // Also under the limit: someone who keeps clicking must not order twice by accident.
     isServed: justWon || line.offered || (orders.length > 0 && (allowance <= 0 || sale.mode === "draw")),
+    hasOpenHold: orders.some(awaitsCheckout),
     hasChosen: item !== undefined,
     beforeDraw: sale.beforeDraw,
     waits: line.places.some(
@@ -114,7 +119,8 @@ export function BuyPanel({ listing, ruleRefusals }: Props): ReactNode {
     loginToEnter: logIn,
     enter: join,
     joinLate: join,
-    viewOrder: () => router.push(`/${locale}/orders/${orders.at(-1)?.id}`),
+    checkOut: () => router.push(`/${locale}/checkout/${sale.id}`),
+    viewOrder: () => router.push(`/${locale}/orders/${orders.at(-1)?.orderId ?? ""}`),
   };
 
   // "Sold out" or "paused" must not stay beside a button that works again.
@@ -124,6 +130,7 @@ export function BuyPanel({ listing, ruleRefusals }: Props): ReactNode {
     if (isOpen) dismissRefusal();
   }, [isOpen]);
 
+  const isServed = state === "checkOut" || state === "viewOrder";
   const canWait = state === "allHeld" || state === "soldOut";
   const choose = (change: Partial<typeof choice>): void => {
     setChoice({ ...choice, ...change });
@@ -173,6 +180,7 @@ export function BuyPanel({ listing, ruleRefusals }: Props): ReactNode {
             state={state}
             releasedHolds={releasedHolds}
             ruleRefusals={ruleRefusals}
+            offersPickup={offersPickup}
           />
         </div>
         <div className="flex items-center gap-5">
@@ -182,27 +190,28 @@ export function BuyPanel({ listing, ruleRefusals }: Props): ReactNode {
               {t("line.join")}
             </Button>
           )}
-          {totalMinor !== undefined && !canWait && state !== "viewOrder" && state !== "ended" && (
-            <p className="flex flex-col text-muted text-xs">
-              {t(sale.postageMinor > 0 ? "totalWithPostage" : "total")}
-              <Price
-                amountMinor={totalMinor}
-                currency={sale.currency}
-                className="font-bold text-ink text-lg"
-              />
-            </p>
+          {item && !canWait && !isServed && state !== "ended" && (
+            <BuyTotal goodsMinor={item.priceMinor * quantity} joinsOthers={inSale.some(awaitsCheckout)} />
           )}
           <BuyButton state={state} onPress={actions[state]} />
         </div>
       </div>
-      <HeldOrders orders={orders} />
+      <OpenHolds saleId={sale.id} reservations={inSale} />
+      <HeldOrders reservations={orders} />
       <LineCard line={line} items={listing.items} releasedHolds={releasedHolds} />
       {/* Away from the buy button, where a finger may still be tapping. */}
-      {(justWon || line.offered) && sale.mode === "race" && allowance > 0 && isOpen && (
-        <Button variant="secondary" onClick={dismiss}>
-          {t("buyMore")}
-        </Button>
-      )}
+      <div className="flex flex-wrap gap-3 empty:hidden">
+        {(justWon || line.offered) && sale.mode === "race" && allowance > 0 && isOpen && (
+          <Button variant="secondary" onClick={dismiss}>
+            {t("buyMore")}
+          </Button>
+        )}
+        {state === "checkOut" && hasMore && sale.phase === "live" && (
+          <ButtonLink variant="secondary" href={`/sales/${sale.id}`}>
+            {t("keepShopping")}
+          </ButtonLink>
+        )}
+      </div>
     </div>
   );
 }

@@ -7,12 +7,14 @@ import { OrderStatusBadge } from "@/components/ui/status-badge";
 import type { ReservationSummary } from "@/lib/base/wire";
 
 /** The shopper's live orders of this listing. */
-export function HeldOrders({ orders }: { orders: ReservationSummary[] }): ReactNode {
+export function HeldOrders({ reservations }: { reservations: ReservationSummary[] }): ReactNode {
   const t = useTranslations("common");
+  const ordered = reservations.filter(({ orderId }) => orderId !== undefined);
+  const orders = [...new Map(ordered.map((line) => [line.orderId, line])).values()];
   if (orders.length === 0) return null;
   return (
     <ul className="divide-y rounded-control border bg-surface text-sm">
-      {orders.map(({ id, status, payBy }) => (
+      {orders.map(({ orderId: id, status, payBy }) => (
         <li key={id}>
           <Link href={`/orders/${id}`} className="flex flex-wrap items-center gap-x-3 gap-y-1 px-3.5 py-3">
             <span className="font-semibold">{t("orderNumber", { id: String(id) })}</span>

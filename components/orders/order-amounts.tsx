@@ -3,26 +3,32 @@ import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { Price } from "@/components/ui/price";
 import type { MyOrder } from "@/lib/orders/my-orders";
+import { goodsMinor } from "@/lib/orders/pricing";
 import { OrderItem } from "./order-item";
+import { Totals } from "./totals";
 
 export function OrderAmounts({ order, currency }: { order: MyOrder; currency: string }): ReactNode {
   const t = useTranslations("orders.amounts");
-  const price = (amountMinor: number): ReactNode => <Price amountMinor={amountMinor} currency={currency} />;
   return (
     <Card title={t("title")}>
-      <div className="relative">
-        <OrderItem order={order} href={`/sales/${order.saleId}/${order.listingId}`} />
+      <div className="mb-5 space-y-4">
+        {order.lines.map((line) => (
+          <div key={line.id} className="relative flex items-center justify-between gap-3">
+            <OrderItem line={line} href={`/sales/${order.saleId}/${line.listingId}`}>
+              {line.refundedQuantity > 0 && (
+                <p className="text-sm text-warning">{t("takenBack", { count: line.refundedQuantity })}</p>
+              )}
+            </OrderItem>
+            <Price amountMinor={goodsMinor([line])} currency={currency} className="shrink-0 text-sm" />
+          </div>
+        ))}
       </div>
-      <dl className="mt-5 grid grid-cols-[1fr_auto] gap-y-2 text-sm [&>dd]:text-right">
-        <dt className="text-muted">
-          {price(order.unitPriceMinor)} × {order.quantity}
-        </dt>
-        <dd>{price(order.unitPriceMinor * order.quantity)}</dd>
-        <dt className="text-muted">{t("postage")}</dt>
-        <dd>{order.postageMinor > 0 ? price(order.postageMinor) : t("free")}</dd>
-        <dt className="mt-2 border-t pt-4 font-semibold text-base">{t("total")}</dt>
-        <dd className="mt-2 border-t pt-4 font-bold text-base">{price(order.totalMinor)}</dd>
-      </dl>
+      <Totals
+        goodsMinor={goodsMinor(order.lines)}
+        price={order}
+        pickup={order.pickupPlace !== null}
+        currency={currency}
+      />
     </Card>
   );
 }

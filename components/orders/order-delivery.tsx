@@ -5,7 +5,7 @@ import type { AddressAnswer } from "@/components/payments/answers";
 import { Card } from "@/components/ui/card";
 import type { Address } from "@/lib/base/address";
 import type { MyOrder } from "@/lib/orders/my-orders";
-import { AWAITING_SHIPMENT } from "@/lib/stock/reservation";
+import { allows } from "@/lib/orders/order";
 import { AddressEditor } from "./address-editor";
 import { PostalAddress } from "./postal-address";
 
@@ -13,22 +13,29 @@ type Props = {
   order: MyOrder;
   /** Proposed for an order that has no address. */
   accountAddress: Address | null;
+  currency: string;
   /** Left out for somebody who may only look. */
   saveAddress?: (form: FormData) => Promise<AddressAnswer>;
 };
 
-export function OrderDelivery({ order, accountAddress, saveAddress }: Props): ReactNode {
+export function OrderDelivery({ order, accountAddress, currency, saveAddress }: Props): ReactNode {
   const t = useTranslations("orders.delivery");
-  const { shipTo } = order;
-  const editable = saveAddress && AWAITING_SHIPMENT.includes(order.status);
+  const { address, pickupPlace } = order;
+  if (pickupPlace !== null)
+    return (
+      <Card title={t("pickup")}>
+        <p className="wrap-anywhere whitespace-pre-line text-sm">{pickupPlace}</p>
+      </Card>
+    );
+  const editable = saveAddress && allows(order, "changeAddress");
   const tracking = (["carrier", "trackingNumber"] as const).filter((field) => order[field]);
-  if (!shipTo && !editable && tracking.length === 0) return null;
+  if (!address && !editable && tracking.length === 0) return null;
   return (
-    <Card title={t(shipTo || !editable ? "title" : "ask")}>
-      {shipTo && <PostalAddress address={shipTo} />}
+    <Card title={t(address || !editable ? "title" : "ask")}>
+      {address && <PostalAddress address={address} />}
       {editable && (
-        <AddressEditor key={String(!shipTo)} save={saveAddress} required={!shipTo}>
-          <AddressFields address={shipTo ?? accountAddress} />
+        <AddressEditor key={String(!address)} save={saveAddress} required={!address} currency={currency}>
+          <AddressFields address={address ?? accountAddress} />
         </AddressEditor>
       )}
       {tracking.length > 0 && (

@@ -2,22 +2,34 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
 import { Picture } from "@/components/ui/picture";
-import type { MyOrder } from "@/lib/orders/my-orders";
 
-/** What was ordered. Its link covers the nearest positioned box. */
-export function OrderItem({ order, href }: { order: MyOrder; href: string }): ReactNode {
+type Props = {
+  line: { name: string; label: string; image: string; quantity: number };
+  /** The link covers the nearest positioned box. */
+  href?: string;
+  children?: ReactNode;
+};
+
+/** What was ordered, or is held. */
+export function OrderItem({ line: { image, name, label, quantity }, href, children }: Props): ReactNode {
   const t = useTranslations("orders");
-  const { image, title, label } = order.item;
   return (
     <div className="flex min-w-0 items-center gap-4">
-      <Picture src={image} className="size-18 rounded-control" />
+      <Picture src={image} className="size-16 rounded-control" />
       <div className="min-w-0">
-        <Link href={href} className="line-clamp-2 font-semibold after:absolute after:inset-0">
-          {title}
-        </Link>
-        <p className="mt-0.5 text-muted text-sm">
-          {[label, t("quantity", { count: order.quantity })].filter(Boolean).join(" · ")}
+        <p className="wrap-anywhere line-clamp-2 font-semibold">
+          {href ? (
+            <Link href={href} className="after:absolute after:inset-0">
+              {name}
+            </Link>
+          ) : (
+            name
+          )}
         </p>
+        <p className="mt-0.5 text-muted text-sm">
+          {[label, t("quantity", { count: quantity })].filter(Boolean).join(" · ")}
+        </p>
+        {children}
       </div>
     </div>
   );

@@ -2,17 +2,26 @@
 
 import { useRouter } from "next/navigation";
 import { getJson, usePoll } from "@/components/me/use-poll";
-import type { MeAnswer } from "@/lib/base/wire";
+import type { PaymentAnswer } from "@/lib/base/wire";
 
 const POLL_MS = 3000;
 
-/** Renders an unpaid order's page anew once it is paid or released. The me route costs far less than the page. */
-export function OrderWatcher({ saleId, orderId }: { saleId: number; orderId: number }): null {
+type Props = {
+  orderId: number;
+  shown: PaymentAnswer;
+  /** While the shopper is on their way to a provider, which a refresh could interrupt. */
+  paused?: boolean;
+};
+
+/** Renders an order's page anew once it is out of date. The route costs far less than the page. */
+export function OrderWatcher({ orderId, shown, paused }: Props): null {
   const router = useRouter();
-  usePoll(String(orderId), async (stale) => {
-    const me = await getJson<MeAnswer>(`/api/me?saleId=${saleId}`);
-    if (!me || stale.aborted) return undefined;
-    if (!me.orders.some(({ id, status }) => id === orderId && status === "unpaid")) router.refresh();
+  usePoll(paused ? null : String(orderId), async (stale) => {
+    const now = await getJson<PaymentAnswer>(`/api/orders/${orderId}/payment`);
+    if (!now || stale.aborted) return undefined;
+    const changed =
+      now.status !== shown.status || now.payBy !== shown.payBy || now.payment?.state !== shown.payment?.state;
+    if (changed) router.refresh();
     return POLL_MS;
   });
   return null;

@@ -1,9 +1,11 @@
 import type { FormState } from "@/components/account/form-state";
 import type { Messages } from "@/lib/i18n/messages";
 
-export type OrderRefusal = keyof Messages["payments"]["refused"];
+/** Why a shop route did not do what the page asked. */
+export type Refusal = { code: string; rule?: string; problems?: object };
 
-/** What an action on the order page answers. `url` is where the shopper goes on to pay. */
-export type OrderAnswer = { refused?: OrderRefusal; url?: string };
-
-export type AddressAnswer = FormState & { refused?: OrderRefusal };
+/** What changing an order's address answers. `newTotal` comes with `totalChanges`. */
+export type AddressAnswer = FormState & {
+  refused?: keyof Messages["orders"]["addressRefused"];
+  newTotal?: { postageMinor: number; totalMinor: number };
+};

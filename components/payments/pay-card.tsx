@@ -1,96 +1,83 @@
-import { CreditCard, FlaskConical } from "lucide-react";
+"use client";
+
 import { useLocale, useTranslations } from "next-intl";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
+import { OrderWatcher } from "@/components/orders/order-watcher";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
+import { SubmitButton } from "@/components/ui/submit-button";
 import { formatMoney } from "@/lib/base/money";
-import type { MyOrder } from "@/lib/orders/my-orders";
-import type { PayButton } from "@/lib/payments/pay";
-import { OrderActionButton } from "./action-button";
-import type { OrderAnswer } from "./answers";
-
-const ICONS = { stripe: <CreditCard />, testCard: <FlaskConical />, free: null };
+import type { PaymentProgress, WireOrder } from "@/lib/base/wire";
+import { CancelOrder } from "./cancel-order";
+import { MethodPicker } from "./method-picker";
+import { QueueNotice } from "./queue-notice";
+import { RefusalNotice } from "./refusal-notice";
+import { TransferDetails } from "./transfer-details";
+import { usePayment } from "./use-payment";
 
 type Props = {
-  order: MyOrder;
-  currency: string;
-  buttons: PayButton[];
-  /** The merchant's, which may be empty. Null where manual payment is not offered. */
-  instructions: string | null;
+  order: WireOrder;
+  methods: string[];
+  transferTime: string | undefined;
+  /** The merchant's, for a transfer. They may be empty. */
+  instructions: string;
+  progress: PaymentProgress | undefined;
   /** Why the shopper cannot pay now. */
   obstacle: "blocked" | "needsAddress" | "processing" | undefined;
-  /** Back from Stripe, which has not confirmed the payment. */
+  /** Back from the provider, which has not confirmed the payment. */
   confirming: boolean;
-  pay: (choice: { button: PayButton; locale: string }) => Promise<OrderAnswer>;
-  cancel: () => Promise<OrderAnswer>;
 };
 
-function Instructions({
-  text,
-  orderId,
-  amount,
-}: {
-  text: string;
-  orderId: number;
-  amount: string;
-}): ReactNode {
-  const t = useTranslations("payments.manual");
-  const facts = { amount, reference: String(orderId) };
-  return (
-    <div className="rounded-control bg-sunken p-4 text-sm">
-      <h3 className="font-semibold">{t("title")}</h3>
-      <p className="mt-1 whitespace-pre-line break-words">{text || t("noInstructions")}</p>
-      <dl className="mt-3 flex flex-wrap gap-x-10 gap-y-2">
-        {(["amount", "reference"] as const).map((fact) => (
-          <div key={fact}>
-            <dt className="text-muted">{t(fact)}</dt>
-            <dd className="select-all font-semibold text-base">{facts[fact]}</dd>
-          </div>
-        ))}
-      </dl>
-      <p className="mt-3 text-muted">{t("afterwards")}</p>
-    </div>
-  );
-}
-
-/** An unpaid order's ways to end its hold. */
+/** An unpaid order's ways to end its hold. Needs the `payments` messages. */
 export function PayCard(props: Props): ReactNode {
-  const { order, currency, buttons, instructions, obstacle, confirming, pay, cancel } = props;
+  const { order, methods, transferTime, instructions, progress, obstacle, confirming } = props;
   const t = useTranslations("payments");
-  const locale = useLocale();
-  const amount = formatMoney(order.totalMinor, currency, locale);
+  const { id, status, payBy, totalMinor } = order;
+  const amount = formatMoney(totalMinor, order.currency, useLocale());
+  const [picked, setPicked] = useState<string>();
+  const method =
+    [picked, order.method, methods[0]].find((name) => name && methods.includes(name)) ?? undefined;
+  const byTransfer = order.method === "manual";
+  const { busy, queue, refusal, pay } = usePayment({
+    onOrderPage: true,
+    queued: progress?.state === "queued" && !byTransfer ? { orderId: id, ahead: progress.ahead } : undefined,
+  });
+  const showsTransfer = byTransfer && method === "manual";
+  const failure = progress?.state === "failed" && !byTransfer && !busy ? progress.failure : undefined;
+
   return (
     <Card title={t("title")}>
-      <div className="flex flex-col gap-3">
-        {obstacle ? (
-          <Notice tone={obstacle === "blocked" ? "warning" : "info"}>{t(`refused.${obstacle}`)}</Notice>
-        ) : (
-          <>
-            {confirming && <Notice>{t("confirming")}</Notice>}
-            {buttons.map((button, index) => (
-              <div key={button}>
-                <OrderActionButton
-                  action={pay.bind(null, { button, locale })}
-                  size="lg"
-                  variant={index === 0 && !confirming ? "primary" : "secondary"}
-                >
-                  {ICONS[button]}
-                  {t(`button.${button}`, { amount })}
-                </OrderActionButton>
-                <p className="mt-2 text-center text-muted text-sm">{t(`hint.${button}`)}</p>
-              </div>
-            ))}
-            {instructions !== null && <Instructions text={instructions} orderId={order.id} amount={amount} />}
-          </>
-        )}
-      </div>
-      <details className="mt-5 border-t pt-2 text-sm">
-        <summary className="w-fit cursor-pointer py-2 text-muted hover:text-ink">{t("cancel.open")}</summary>
-        <p className="mb-3">{t("cancel.consequence")}</p>
-        <OrderActionButton action={cancel} variant="danger" className="sm:self-start">
-          {t("cancel.confirm")}
-        </OrderActionButton>
-      </details>
+      <OrderWatcher orderId={id} shown={{ status, payBy, payment: progress }} paused={busy} />
+      {obstacle ? (
+        <Notice tone={obstacle === "blocked" ? "warning" : "info"}>{t(`obstacle.${obstacle}`)}</Notice>
+      ) : (
+        <div className="flex flex-col gap-3">
+          {confirming && <Notice>{t("confirming")}</Notice>}
+          {failure && <Notice tone="danger">{t(`failed.${failure}`)}</Notice>}
+          {showsTransfer && <TransferDetails instructions={instructions} orderId={id} amount={amount} />}
+          {!(showsTransfer && methods.length === 1) && (
+            <MethodPicker
+              methods={methods}
+              chosen={method}
+              onChoose={setPicked}
+              transferTime={transferTime}
+            />
+          )}
+          {queue && <QueueNotice ahead={queue.ahead} />}
+          <RefusalNotice refusal={refusal} />
+          {method && !showsTransfer && (
+            <SubmitButton
+              size="lg"
+              variant={confirming ? "secondary" : "primary"}
+              pending={busy}
+              onClick={() => pay({ orderIds: order.lines.map((line) => line.id), method, totalMinor })}
+            >
+              {t(`button.${method === "manual" || method === "free" ? method : "pay"}`, { amount })}
+            </SubmitButton>
+          )}
+        </div>
+      )}
+      <CancelOrder orderId={id} />
     </Card>
   );
 }

@@ -12,7 +12,7 @@ const OVERVIEW_POLL_MS = 5000;
 
 export type LiveSale = Pick<
   Sale,
-  "id" | "startTime" | "endTime" | "mode" | "drawTime" | "postageMinor" | "revision"
+  "id" | "startTime" | "endTime" | "mode" | "drawTime" | "postageMode" | "postageMinor" | "revision"
 > & {
   phase: Phase;
   /** The sale is a draw whose time has not come. */

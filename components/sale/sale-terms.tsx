@@ -1,21 +1,13 @@
-import { type LucideIcon, Ticket, Timer, Truck, UserRound } from "lucide-react";
+import { Landmark, type LucideIcon, Store, Ticket, Timer, Truck, UserRound } from "lucide-react";
 import { getLocale, getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
 import { formatMoney } from "@/lib/base/money";
+import { shopMethods } from "@/lib/payments/methods";
 import { isPublic, type Listing, type Sale } from "@/lib/sales/sale";
 import { settings } from "@/lib/shop/settings";
-
-/** In the largest unit that says it exactly. */
-function exactDuration(seconds: number, locale: string): string {
-  const units = [
-    ["day", 86_400],
-    ["hour", 3600],
-    ["minute", 60],
-  ] as const;
-  const [unit, length] = units.find(([, size]) => seconds % size === 0) ?? ["second", 1];
-  return new Intl.NumberFormat(locale, { style: "unit", unit, unitDisplay: "long" }).format(seconds / length);
-}
+import { exactDuration, transferTimeOf } from "./exact-duration";
+import { PostageTable } from "./postage-table";
 
 type Props = { sale: Sale; listing?: Listing; className: string };
 
@@ -23,16 +15,19 @@ type Props = { sale: Sale; listing?: Listing; className: string };
 export async function SaleTerms({ sale, listing, className }: Props): Promise<ReactNode> {
   const t = await getTranslations("store.terms");
   const locale = await getLocale();
-  const { currency } = await settings();
+  const shop = await settings();
+  const { currency, pickupPlace } = shop;
+  const transferTime = transferTimeOf(sale, locale);
   const terms: [LucideIcon, string][] = [
     [Timer, t("hold", { duration: exactDuration(sale.payWindowSeconds, locale) })],
-    [
-      Truck,
-      sale.postageMinor > 0
-        ? t("postage", { amount: formatMoney(sale.postageMinor, currency, locale) })
-        : t("freePostage"),
-    ],
   ];
+  if (transferTime && shopMethods(shop).some(({ name }) => name === "manual"))
+    terms.push([Landmark, t("transfer", { duration: transferTime })]);
+  if (sale.postageMode === "flat") {
+    const amount = formatMoney(sale.postageMinor, currency, locale);
+    terms.push([Truck, sale.postageMinor > 0 ? t("postage", { amount }) : t("freePostage")]);
+  }
+  if (pickupPlace) terms.push([Store, t("pickup", { place: pickupPlace })]);
   if (listing) terms.unshift([UserRound, t("limit", { count: listing.limitPerBuyer })]);
   return (
     <ul className={`flex gap-x-8 gap-y-2 text-muted text-sm ${className}`}>
@@ -55,6 +50,12 @@ export async function SaleTerms({ sale, listing, className }: Props): Promise<Re
           {text}
         </li>
       ))}
+      {sale.postageMode === "table" && (
+        <li className="flex gap-2.5">
+          <Truck className="mt-0.5 size-4 shrink-0" />
+          <PostageTable zones={shop.postageZones} currency={currency} />
+        </li>
+      )}
     </ul>
   );
 }

@@ -8,10 +8,17 @@ import { SaleTerms } from "@/components/sale/sale-terms";
 import { ClientMessages } from "@/components/ui/client-messages";
 import { describeGoods } from "@/lib/catalog/browse";
 import { RULES } from "@/lib/sales/rules/registry";
-import type { Listing, Sale } from "@/lib/sales/sale";
+import type { ListedSale, Listing } from "@/lib/sales/sale";
+import { settings } from "@/lib/shop/settings";
 
 /** The page on which a listing is bought. */
-export async function ListingView({ sale, listing }: { sale: Sale; listing: Listing }): Promise<ReactNode> {
+export async function ListingView({
+  sale,
+  listing,
+}: {
+  sale: ListedSale;
+  listing: Listing;
+}): Promise<ReactNode> {
   const locale = await getLocale();
   const { image = "", title = "", subtitle = "" } = listing.items[0] ?? {};
   const detail = listing.goodsId === null ? "" : await describeGoods(listing.goodsId);
@@ -32,6 +39,8 @@ export async function ListingView({ sale, listing }: { sale: Sale; listing: List
             key={listing.id}
             listing={{ id: listing.id, limitPerBuyer: listing.limitPerBuyer, items }}
             ruleRefusals={Object.fromEntries(RULES.map((rule) => [rule.kind, rule.text[locale].refusal]))}
+            offersPickup={(await settings()).pickupPlace !== ""}
+            hasMore={sale.listings.length > 1}
           />
           <SaleTerms sale={sale} listing={listing} className="flex-col" />
         </ProductLayout>

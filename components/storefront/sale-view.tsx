@@ -1,6 +1,7 @@
 import { PackageOpen } from "lucide-react";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
+import { OpenHolds } from "@/components/buy/open-holds";
 import { ProductGrid } from "@/components/product/product-card";
 import { ListingCard } from "@/components/sale/listing-card";
 import { SaleBanner } from "@/components/sale/sale-banner";
@@ -37,6 +38,7 @@ export async function SaleView({ sale, page = 1, path = `/sales/${sale.id}` }: P
           <h1 className="text-display">{sale.name}</h1>
         </SaleBanner>
         <SaleTerms sale={sale} className="my-5 flex-wrap" />
+        <OpenHolds saleId={sale.id} className="mb-5" />
         {rows.length === 0 && <EmptyState icon={PackageOpen} title={t("empty")} />}
         <ProductGrid>
           {rows.map((listing) => (

@@ -2,6 +2,7 @@ import account from "./messages/en/account.json" with { type: "json" };
 import admin from "./messages/en/admin.json" with { type: "json" };
 import adminOrders from "./messages/en/adminOrders.json" with { type: "json" };
 import adminSales from "./messages/en/adminSales.json" with { type: "json" };
+import checkout from "./messages/en/checkout.json" with { type: "json" };
 import common from "./messages/en/common.json" with { type: "json" };
 import health from "./messages/en/health.json" with { type: "json" };
 import line from "./messages/en/line.json" with { type: "json" };
@@ -15,6 +16,7 @@ export const en = {
   admin,
   adminOrders,
   adminSales,
+  checkout,
   common,
   health,
   line,

@@ -2,6 +2,7 @@ import account from "./messages/zh/account.json" with { type: "json" };
 import admin from "./messages/zh/admin.json" with { type: "json" };
 import adminOrders from "./messages/zh/adminOrders.json" with { type: "json" };
 import adminSales from "./messages/zh/adminSales.json" with { type: "json" };
+import checkout from "./messages/zh/checkout.json" with { type: "json" };
 import common from "./messages/zh/common.json" with { type: "json" };
 import health from "./messages/zh/health.json" with { type: "json" };
 import line from "./messages/zh/line.json" with { type: "json" };
@@ -15,6 +16,7 @@ export const zh = {
   admin,
   adminOrders,
   adminSales,
+  checkout,
   common,
   health,
   line,

@@ -1,88 +1,109 @@
-import type { Address } from "@/lib/base/address";
 import { type Page, readPage } from "@/lib/base/paging";
 import type { OrderStatus } from "@/lib/base/wire";
-import type { Order as OrderRow } from "@/lib/platform/generated/client";
 import { saleDb } from "@/lib/platform/mysql/db";
-import { holdingOf } from "@/lib/stock/buying/decide";
-import { readHoldings } from "@/lib/stock/ledger";
-import { MAX_RELEASED_HOLDS } from "@/lib/stock/reservation";
+import { type OrderEvent, readTimeline } from "./events";
+import { readItemLooks } from "./my-holds";
+import type { Order, OrderLine } from "./order";
+import { findOrder, readOrders } from "./order-store";
 
 const ORDERS_PER_PAGE = 20;
+const MAX_EVENTS = 100;
 
-/** An order as its buyer sees it. Times are epoch milliseconds. */
-export type MyOrder = {
-  id: number;
-  saleId: number;
-  listingId: number;
-  item: { title: string; label: string; image: string };
-  quantity: number;
-  unitPriceMinor: number;
-  postageMinor: number;
-  totalMinor: number;
-  status: OrderStatus;
-  createdAt: number;
-  payBy: number | null;
-  shipTo: Address | null;
-  carrier: string | null;
-  trackingNumber: string | null;
-};
+/**
+ * An order's status in its buyer's words. One whose units were all taken back is `refunding` while its money has not
+ * gone, and `takenBack` if none is to go.
+ */
+export type Standing = OrderStatus | "toCollect" | "collected" | "refunding" | "takenBack";
 
-/** Who made a change, and their note, are for the merchant only. */
-export type OrderStep = { status: OrderStatus; at: number };
+/** An order as its buyer sees it. */
+export type MyOrder = Omit<Order, "lines"> & { lines: (OrderLine & { image: string })[]; standing: Standing };
 
-export function toMyOrder(order: OrderRow, item: MyOrder["item"] | undefined): MyOrder {
-  const { userId, apiBuyer, requestKey, itemId, ...row } = order;
-  return {
-    ...row,
-    item: { title: item?.title ?? "", label: item?.label ?? "", image: item?.image ?? "" },
-    totalMinor: Number(row.totalMinor),
-    createdAt: row.createdAt.getTime(),
-    payBy: row.payBy?.getTime() ?? null,
-    shipTo: row.shipTo ? JSON.parse(row.shipTo) : null,
-  };
-}
+type RefundStates = { orderId: number; state: string }[];
 
-async function toMyOrders(rows: OrderRow[]): Promise<MyOrder[]> {
-  const items = await saleDb().item.findMany({
-    where: { OR: rows.map(({ saleId, itemId }) => ({ saleId, itemId })) },
-    select: { saleId: true, itemId: true, title: true, label: true, image: true },
-  });
-  return rows.map((row) =>
-    toMyOrder(
-      row,
-      items.find(({ saleId, itemId }) => saleId === row.saleId && itemId === row.itemId),
-    ),
+function readRefundStates(orders: Order[]): Promise<RefundStates> | RefundStates {
+  const ids = orders.filter(({ status }) => status === "refunded").map(({ id }) => id);
+  if (ids.length === 0) return [];
+  return saleDb().$queryRawUnsafe<RefundStates>(
+    `SELECT p.order_id AS orderId, r.state FROM payment p STRAIGHT_JOIN payment_refund r ON r.payment_id = p.id
+     WHERE p.order_id IN (${ids}) AND p.outcome = 'accepted' AND r.state <> 'withdrawn'`,
   );
 }
+
+function standingOf({ id, status, pickupPlace }: Order, refunds: RefundStates): Standing {
+  if (pickupPlace !== null && status === "paid") return "toCollect";
+  if (pickupPlace !== null && status === "shipped") return "collected";
+  if (status !== "refunded") return status;
+  const own = refunds.filter(({ orderId }) => orderId === id);
+  if (own.length === 0) return "takenBack";
+  return own.every(({ state }) => state === "done") ? "refunded" : "refunding";
+}
+
+async function toMyOrders(orders: Order[]): Promise<MyOrder[]> {
+  const [lookOf, refunds] = await Promise.all([
+    readItemLooks(orders.flatMap(({ lines }) => lines)),
+    readRefundStates(orders),
+  ]);
+  return orders.map((order) => ({
+    ...order,
+    lines: order.lines.map((line) => ({ ...line, image: lookOf(line).image })),
+    standing: standingOf(order, refunds),
+  }));
+}
+
+const NEWEST_FIRST = [{ createdAt: "desc" as const }, { id: "desc" as const }];
 
 export function listMyOrders(userId: number, page: number): Promise<Page<MyOrder>> {
-  return readPage(page, ORDERS_PER_PAGE, async (range) =>
-    toMyOrders(await saleDb().order.findMany({ where: { userId }, orderBy: { id: "desc" }, ...range })),
-  );
+  return readPage(page, ORDERS_PER_PAGE, async (range) => {
+    const rows = await saleDb().order.findMany({
+      ...{ where: { userId }, select: { id: true }, orderBy: NEWEST_FIRST },
+      ...range,
+    });
+    return toMyOrders(await readOrders(rows.map(({ id }) => id)));
+  });
 }
 
 /** Undefined for another buyer's order, just as for one that does not exist. */
 export async function findMyOrder(userId: number, id: number): Promise<MyOrder | undefined> {
-  return (await toMyOrders(await saleDb().order.findMany({ where: { id, userId } })))[0];
+  const order = await findOrder(id);
+  return order?.userId === userId ? (await toMyOrders([order]))[0] : undefined;
 }
 
-/** Whether the buyer could not order from the listing again if this hold were released. */
-export async function isLastHold(userId: number, { saleId, listingId, status }: MyOrder): Promise<boolean> {
-  if (status !== "unpaid") return false;
-  const buyer = { userId, apiBuyer: null };
-  const holdings = await readHoldings(saleDb(), saleId, listingId, [buyer]);
-  return holdingOf(holdings, buyer).releasedHolds + 1 >= MAX_RELEASED_HOLDS;
-}
-
-/** From the order's placing to its present status. */
-export async function stepsOf(order: MyOrder): Promise<OrderStep[]> {
-  const history = await saleDb().orderHistory.findMany({
-    where: { orderId: order.id },
-    orderBy: { id: "asc" },
+export async function findMyLatestOrder(
+  userId: number,
+  saleId: number,
+): Promise<{ id: number; createdAt: number } | undefined> {
+  const row = await saleDb().order.findFirst({
+    where: { userId, saleId },
+    select: { id: true, createdAt: true },
+    orderBy: NEWEST_FIRST,
   });
-  const changes = history.filter((row) => row.fromStatus !== row.toStatus);
-  return [
-    { status: "unpaid", at: order.createdAt },
-    ...changes.map((row) => ({ status: row.toStatus, at: row.at.getTime() })),
-  ];
+  return row ? { id: row.id, createdAt: row.createdAt.getTime() } : undefined;
+}
+
+const SHOWN_KINDS = [
+  "placed",
+  "addressChanged",
+  "paymentFailed",
+  "paid",
+  "shipped",
+  "cancelled",
+  "expired",
+  "refunded",
+] as const;
+
+/** Who made a change, and their note, are for the merchant only. */
+export type OrderStep = Pick<OrderEvent, "id" | "at"> & {
+  kind: (typeof SHOWN_KINDS)[number];
+  refund?: { amountMinor: number; lines: { id: number; quantity: number }[] };
+};
+
+/** Oldest first. */
+export async function stepsOf(orderId: number): Promise<OrderStep[]> {
+  const { events } = await readTimeline(orderId, MAX_EVENTS);
+  return events.flatMap((event) => {
+    const kind = SHOWN_KINDS.find((shown) => shown === event.kind);
+    const refund =
+      event.kind === "refunded" ? { amountMinor: event.amountMinor, lines: event.lines ?? [] } : undefined;
+    return kind ? { id: event.id, at: event.at, kind, refund } : [];
+  });
 }

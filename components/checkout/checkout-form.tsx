@@ -1,0 +1,169 @@
+"use client";
+
+import { useLocale, useTranslations } from "next-intl";
+import { type ReactNode, useEffect, useRef } from "react";
+import { FormStateContext } from "@/components/account/account-form";
+import type { FormState } from "@/components/account/form-state";
+import { useMe } from "@/components/me/me-provider";
+import { PayTimer } from "@/components/orders/pay-timer";
+import { Totals } from "@/components/orders/totals";
+import { Choice } from "@/components/payments/choice";
+import { MethodPicker } from "@/components/payments/method-picker";
+import { QueueNotice } from "@/components/payments/queue-notice";
+import { RefusalNotice } from "@/components/payments/refusal-notice";
+import { usePayment } from "@/components/payments/use-payment";
+import { Card } from "@/components/ui/card";
+import { Link } from "@/components/ui/link";
+import { Notice } from "@/components/ui/notice";
+import { SubmitButton } from "@/components/ui/submit-button";
+import type { Address } from "@/lib/base/address";
+import { MAX_LINES_PER_ORDER } from "@/lib/base/bounds";
+import { formatMoney } from "@/lib/base/money";
+import type { MyHold } from "@/lib/orders/my-holds";
+import { goodsMinor, type PostageTerms, quote } from "@/lib/orders/pricing";
+import { type Method, methodsFor } from "@/lib/payments/payment";
+import type { Delivery } from "@/lib/shop/delivery";
+import { CheckoutLines } from "./checkout-lines";
+import { useDraft } from "./use-draft";
+import { useFreshHolds } from "./use-fresh-holds";
+
+/** Sent while the page shows no total. No order costs this, so the answer says what is missing. */
+const NO_TOTAL = -1;
+
+type Props = {
+  userId: number;
+  sale: PostageTerms & { id: number; isLive: boolean };
+  /** Open ones, oldest first. */
+  holds: MyHold[];
+  shop: Delivery & { currency: string; methods: Method[] };
+  transferTime: string | undefined;
+  /** Of the address that the fields start with. */
+  country: string;
+  addressFields: ReactNode;
+};
+
+/** Needs the `account`, `checkout`, `orders` and `payments` messages. */
+export function CheckoutForm(props: Props): ReactNode {
+  const { userId, sale, holds, shop, transferTime, addressFields } = props;
+  const t = useTranslations("checkout");
+  const locale = useLocale();
+  const form = useRef<HTMLFormElement>(null);
+  const { draft, ready, read, forget } = useDraft(`checkout.${userId}.${sale.id}`, form, {
+    country: props.country,
+  });
+  const { busy, queue, refusal, pay } = usePayment({ onOrdered: forget });
+  const loggedOut = useMe().me?.user === null;
+  useFreshHolds(holds, busy);
+
+  const lines = holds.slice(0, MAX_LINES_PER_ORDER);
+  const pickup = draft.delivery === "pickup" && shop.pickupPlace !== "";
+  const country = draft.country ?? "";
+  const price =
+    !pickup && !country && sale.postageMode === "table"
+      ? "needsCountry"
+      : (quote(lines, sale, shop, pickup ? "pickup" : { country }) ?? "notShipped");
+  const totalMinor = typeof price === "string" ? undefined : price.totalMinor;
+  const methods =
+    totalMinor === undefined ? shop.methods.map(({ name }) => name) : methodsFor(totalMinor, shop.methods);
+  const method = methods.find((name) => name === draft.method) ?? methods[0];
+  const amount = totalMinor === undefined ? "" : formatMoney(totalMinor, shop.currency, locale);
+
+  const problems = refusal?.problems as FormState["problems"];
+  useEffect(() => {
+    if (problems) form.current?.querySelector<HTMLElement>("[aria-invalid]")?.focus();
+  }, [problems]);
+
+  function submit(): void {
+    const { delivery: _, method: __, ...address } = read();
+    void pay({
+      orderIds: lines.map(({ id }) => id),
+      method: method ?? "",
+      totalMinor: totalMinor ?? NO_TOTAL,
+      ...(pickup ? { pickup } : { address: address as Address }),
+    });
+  }
+
+  return (
+    <form
+      ref={form}
+      noValidate
+      onChange={read}
+      onSubmit={(event) => {
+        event.preventDefault();
+        submit();
+      }}
+      className="grid grid-cols-1 items-start gap-5 md:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]"
+    >
+      <div inert={queue !== undefined} className="space-y-5">
+        <Card
+          title={t("held")}
+          action={
+            !queue && (
+              <p className="text-sm text-warning">
+                <PayTimer payBy={Math.min(...lines.map(({ until }) => until))} />
+              </p>
+            )
+          }
+        >
+          <CheckoutLines holds={lines} currency={shop.currency} />
+          {holds.length > lines.length && (
+            <Notice className="mt-4">{t("tooMany", { limit: MAX_LINES_PER_ORDER })}</Notice>
+          )}
+          {sale.isLive && (
+            <p className="mt-4 border-t pt-4 text-muted text-sm">
+              <Link href={`/sales/${sale.id}`} className="font-semibold text-ink underline">
+                {t("more.link")}
+              </Link>{" "}
+              {t("more.text")}
+            </p>
+          )}
+        </Card>
+        <Card title={t("delivery")}>
+          <div className="flex flex-col gap-4">
+            {shop.pickupPlace && (
+              <div role="radiogroup" aria-label={t("delivery")} className="flex flex-col gap-2">
+                <Choice name="delivery" value="ship" checked={!pickup} readOnly label={t("ship")} />
+                <Choice
+                  name="delivery"
+                  value="pickup"
+                  checked={pickup}
+                  readOnly
+                  label={t("pickup")}
+                  hint={shop.pickupPlace}
+                />
+              </div>
+            )}
+            <div hidden={pickup}>
+              <FormStateContext value={{ problems }}>{addressFields}</FormStateContext>
+            </div>
+            {price === "notShipped" && (
+              <Notice tone="warning">{t(shop.pickupPlace ? "pickupOnly" : "notShipped")}</Notice>
+            )}
+          </div>
+        </Card>
+      </div>
+      <Card title={t("payment")} className="md:sticky md:top-20">
+        <div className="flex flex-col gap-4">
+          <div inert={queue !== undefined}>
+            <MethodPicker methods={methods} chosen={method} transferTime={transferTime} />
+          </div>
+          <div aria-live="polite">
+            <Totals goodsMinor={goodsMinor(lines)} price={price} pickup={pickup} currency={shop.currency} />
+          </div>
+          {queue && <QueueNotice ahead={queue.ahead} />}
+          <RefusalNotice
+            refusal={
+              problems
+                ? { code: "BAD_ADDRESS" }
+                : (refusal ?? (loggedOut ? { code: "LOGIN_REQUIRED" } : undefined))
+            }
+          />
+          {/* Without its scripts, the form would put the address into the URL. */}
+          <SubmitButton size="lg" pending={busy} disabled={!ready}>
+            {totalMinor === 0 ? t("button.free") : t("button.pay", { amount })}
+          </SubmitButton>
+        </div>
+      </Card>
+    </form>
+  );
+}

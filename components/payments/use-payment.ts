@@ -1,0 +1,99 @@
+import { useRouter } from "next/navigation";
+import { useLocale } from "next-intl";
+import { useEffect, useRef, useState, useTransition } from "react";
+import { usePoll } from "@/components/me/use-poll";
+import type { CheckoutAnswer, CheckoutBody, PaymentAnswer } from "@/lib/base/wire";
+import type { Refusal } from "./answers";
+import { callShop } from "./call-shop";
+
+const QUEUE_POLL_MS = 1000;
+const MAX_QUEUE_POLL_MS = 5000;
+/** The further back, the less often a page asks. */
+const POLL_MS_PER_PLACE = 20;
+
+/** After these the page is out of date. */
+const OUTDATED = [
+  "PRICE_CHANGED",
+  "RELEASED",
+  "ALREADY_ORDERED",
+  "NOT_OFFERED",
+  "NOT_SHIPPED_THERE",
+  "ADDRESS_REQUIRED",
+];
+
+export type Queue = { orderId: number; ahead: number };
+
+type Payment = {
+  /** From the press until the next page, or the refusal and the page that fits it. */
+  busy: boolean;
+  queue: Queue | undefined;
+  refusal: Refusal | undefined;
+  pay: (body: Omit<CheckoutBody, "locale">) => Promise<void>;
+};
+
+type Options = {
+  /** The page is an order's own. Any other has not shown that order, so a repeat leads to it and not to the provider. */
+  onOrderPage?: boolean;
+  /** The order was waiting for its provider's page when this one was rendered. */
+  queued?: Queue;
+  onOrdered?: () => void;
+};
+
+/** From the press of the pay button, through the provider's queue, to the provider's page or the order's. */
+export function usePayment({ onOrderPage, queued, onOrdered }: Options): Payment {
+  const router = useRouter();
+  const locale = useLocale();
+  const [step, setStep] = useState<"idle" | "sending" | "leaving">("idle");
+  const [queue, setQueue] = useState(queued);
+  const [refusal, setRefusal] = useState<Refusal>();
+  const [loading, load] = useTransition();
+  const sending = useRef(false);
+
+  // Back from the provider, a browser may show the page as it was left.
+  useEffect(() => {
+    const reload = ({ persisted }: PageTransitionEvent): void => void (persisted && location.reload());
+    addEventListener("pageshow", reload);
+    return () => removeEventListener("pageshow", reload);
+  }, []);
+
+  function goOn(orderId: number, payment: PaymentAnswer["payment"]): void {
+    setQueue(payment?.state === "queued" ? { orderId, ahead: payment.ahead } : undefined);
+    setStep(payment?.state === "open" ? "leaving" : "idle");
+    if (payment?.state === "open") location.assign(payment.payUrl);
+    else if (payment?.state !== "queued")
+      load(() => (onOrderPage ? router.refresh() : router.replace(`/${locale}/orders/${orderId}`)));
+  }
+
+  usePoll(queue ? String(queue.orderId) : null, async (stale) => {
+    const { orderId, ahead } = queue as Queue;
+    const { answer } = await callShop<PaymentAnswer | Refusal>(`/api/orders/${orderId}/payment`);
+    if (stale.aborted) return undefined;
+    if ("code" in answer) {
+      setRefusal(answer.code === "LOGIN_REQUIRED" || answer.code === "NOT_FOUND" ? answer : undefined);
+      return MAX_QUEUE_POLL_MS;
+    }
+    setRefusal(undefined);
+    goOn(orderId, answer.payment);
+    return Math.min(QUEUE_POLL_MS + ahead * POLL_MS_PER_PLACE, MAX_QUEUE_POLL_MS);
+  });
+
+  const busy = step !== "idle" || queue !== undefined || loading;
+
+  async function pay(body: Omit<CheckoutBody, "locale">): Promise<void> {
+    if (busy || sending.current) return;
+    sending.current = true;
+    setRefusal(undefined);
+    setStep("sending");
+    const { status, answer } = await callShop<CheckoutAnswer>("/api/checkout", { ...body, locale });
+    sending.current = false;
+    if (answer.code === "OK") {
+      onOrdered?.();
+      return goOn(answer.order.id, onOrderPage || status === 201 ? answer.payment : undefined);
+    }
+    setStep("idle");
+    setRefusal(answer);
+    if (OUTDATED.includes(answer.code)) load(router.refresh);
+  }
+
+  return { busy, queue, refusal, pay };
+}
