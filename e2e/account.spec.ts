@@ -28,11 +28,15 @@ test("a visitor registers, returns to where they were, and fills in their accoun
   await page.getByLabel("Country or region").selectOption({ label: "Germany" });
   await page.getByLabel("City").fill("Berlin");
   await page.getByLabel("Street address").fill("1 Example Road");
+  await page.getByLabel("Flat, floor or company").fill("Third floor");
   await page.getByRole("button", { name: "Save address" }).click();
   await expect(page.getByLabel("Phone")).toHaveAccessibleDescription("Please fill this in.");
   await page.getByLabel("Phone").fill("+49 30 000000");
   await page.getByRole("button", { name: "Save address" }).click();
   await expect(page.getByText("Your address is saved.")).toBeVisible();
+  await page.reload();
+  await expect(page.getByLabel("Flat, floor or company")).toHaveValue("Third floor");
+  await expect(page.getByRole("link", { name: /^Account ./ })).toBeVisible();
 
   const picture = page.getByLabel("Picture", { exact: true });
   // From disk, because Playwright takes seconds to hand a large buffer to the browser.

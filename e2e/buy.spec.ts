@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { reviseAccount } from "@/lib/accounts/sessions/sessions";
-import { markPaid } from "@/lib/payments/manual";
 import { updateSale } from "@/lib/sales/edit/save-sale";
+import { placeOrder } from "@/tests/support/paying";
 import { edited, live, liveOrders, until } from "@/tests/support/sales";
 import { buy, makeShopper } from "@/tests/support/shoppers";
 import { openShowing } from "./support/pages";
@@ -39,18 +39,18 @@ test("a newcomer registers, waits out the countdown, buys and sees the order, wh
   await expect(page.getByRole("status")).toContainText("You got it!");
   await expect(watcher.getByText("1 left")).toBeVisible();
 
-  await button(page, "View your order").click();
-  const [order] = await liveOrders(sale.id);
-  await expect(page.getByRole("heading", { name: `Order #${order?.id}` })).toBeVisible();
+  await button(page, "Check out").click();
+  await expect(page.getByRole("heading", { name: "Checkout" })).toBeVisible();
   await expect(page.getByRole("timer", { name: "Time left to pay" })).toHaveText(/00:1[45]:\d\d/);
-  await expect(page.getByText("$24.99")).toBeVisible();
 
-  await buy(shop.url(), await makeShopper(), sale);
+  await placeOrder(shop, sale, "test");
   await expect(button(watcher, "All held")).toBeDisabled();
-  await markPaid(
-    (await liveOrders(sale.id)).map(({ id }) => id),
-    "test",
-  );
+  await page.getByLabel("Recipient").fill("Front desk");
+  await page.getByLabel("Phone").fill("+49 30 000000");
+  await page.getByLabel("Country or region").selectOption("DE");
+  await page.getByLabel("City").fill("Berlin");
+  await page.getByLabel("Street address").fill("1 Example Road");
+  await button(page, "Order and pay $24.99").click();
   await expect(button(watcher, "Sold out")).toBeDisabled();
   await expect(page.getByRole("heading", { name: "Thank you, it's paid" })).toBeVisible();
 });
@@ -117,7 +117,9 @@ test("a winner whose replies are lost, and who reloads, sees their one order", a
   expect(await liveOrders(sale.id)).toMatchObject([{ userId: shopper.id, quantity: 1 }]);
   await page.getByRole("link", { name: "My orders" }).first().click();
   await expect(page).toHaveURL("/en/orders");
-  await expect(page.getByRole("main").getByRole("listitem")).toHaveText([/Unpaid.*Desk lamp/]);
+  await expect(page.getByRole("main").getByRole("listitem")).toHaveText([
+    /Held for you.*Desk lamp.*Check out/,
+  ]);
 });
 
 test("a winner whose browser resends the click by itself, and is refused, still sees the order", async ({
@@ -195,7 +197,7 @@ test("a size is picked and bought by keyboard alone, and the pick outlasts a rel
   await expect(page.getByRole("status")).toContainText("You got it!");
   // Though the limit allows one more, another press orders nothing.
   await page.keyboard.press("Enter");
-  await expect(page).toHaveURL(/\/en\/orders\/\d+$/);
+  await expect(page).toHaveURL(`/en/checkout/${sale.id}`);
   await expect(page.getByText("M · Quantity 2")).toBeVisible();
   const mine = (await liveOrders(sale.id)).filter((order) => order.userId === shopper.id);
   expect(mine).toMatchObject([{ itemId: BigInt(sale.itemIds[1] as number), quantity: 2 }]);
@@ -220,7 +222,7 @@ test("a price that changed unseen is refused, shown, and then charged", async ({
   await expect(page.getByText("$29.99")).toHaveCount(2);
   await button(page, "Buy now").click();
   await expect(page.getByRole("status")).toContainText("You got it!");
-  expect(await liveOrders(sale.id)).toMatchObject([{ totalMinor: 2999n }]);
+  expect(await liveOrders(sale.id)).toMatchObject([{ unitPriceMinor: 2999 }]);
 });
 
 test("the button gives its reason: a rule, a pause, a block", async ({

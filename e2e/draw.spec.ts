@@ -53,8 +53,8 @@ test("a shopper enters a draw, wins, verifies it and pays; a doctored result doe
   }
 
   await page.getByRole("link", { name: "Test sale" }).click();
-  await button("View your order").click();
-  await button("with the test card").click();
+  await button("Check out").click();
+  await button("Order and pay").click();
   await expect(page.getByRole("heading", { name: "Thank you, it's paid" })).toBeVisible();
 });
 

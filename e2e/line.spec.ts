@@ -1,9 +1,8 @@
-import { markPaid } from "@/lib/payments/manual";
-import { refundOrder } from "@/lib/payments/refund-order";
-import { cancelOwnOrder } from "@/lib/stock/cancel-order";
+import { refundOrder } from "@/lib/payments/refunds/refund-order";
 import { join } from "@/tests/support/line";
+import { checkOut, dropHold } from "@/tests/support/paying";
 import { until } from "@/tests/support/sales";
-import { buy, makeShoppers, me } from "@/tests/support/shoppers";
+import { buy, makeShopper, makeShoppers, me } from "@/tests/support/shoppers";
 import { expect, test } from "./support/test";
 
 test("a shopper loses the race, joins the waitlist, moves up and gets the unit", async ({
@@ -14,7 +13,7 @@ test("a shopper loses the race, joins the waitlist, moves up and gets the unit",
 }) => {
   const button = (name: string) => page.getByRole("button", { name });
   const sale = await makeSale({ stock: 1 });
-  const [winner, ahead] = await makeShoppers(2);
+  const [winner, ahead] = [await makeShopper(), await makeShopper()];
   await page.goto(`/en/sales/${sale.id}`);
   let orderId = 0;
   await page.route("/api/seckill", async (route) => {
@@ -31,13 +30,13 @@ test("a shopper loses the race, joins the waitlist, moves up and gets the unit",
   await button("Join the waitlist").click();
   await expect(page.getByRole("heading", { name: "You are number 2 in line" })).toBeVisible();
 
-  await markPaid([orderId], "test");
+  await checkOut(shop.url(), { id: orderId, shopper: winner }, "test");
   await expect(page.getByText("Nothing is held any more")).toBeVisible();
-  await refundOrder(orderId, { restock: true }, "test");
+  await refundOrder(orderId, { lines: [{ id: orderId, quantity: 1 }] }, { restock: true, actor: "test" });
   const offer = await until(async () => (await me(shop.url(), ahead, sale.id)).orders[0]);
-  await cancelOwnOrder({ id: offer.id, listingId: sale.listingId });
+  await dropHold(shop.url(), { id: offer.id, shopper: ahead });
   await expect(page.getByRole("status")).toContainText("It's your turn!", { timeout: 10_000 });
-  await button("View your order").click();
+  await button("Check out").click();
   await expect(page.getByRole("timer", { name: "Time left to pay" })).toHaveText(/00:1[45]:\d\d/);
 });
 
@@ -55,14 +54,19 @@ test("a shopper who keeps cancelling is warned, and then told why buying and wai
     const { id } = await until(
       async () => (await buy(shop.url(), shopper, { ...sale, itemId: sale.itemIds[1] })).order,
     );
-    await cancelOwnOrder({ id, listingId: sale.listingId });
+    await dropHold(shop.url(), { id, shopper });
   };
   for (let count = 0; count < 9; count++) await buyAndCancel();
   await page.goto(`/en/sales/${sale.id}`);
   await expect(page.getByRole("status")).toContainText("This is your last chance");
 
-  await buyAndCancel();
-  await page.reload();
+  await until(async () => (await buy(shop.url(), shopper, { ...sale, itemId: sale.itemIds[1] })).order);
+  await page.goto(`/en/checkout/${sale.id}`);
+  await expect(page.getByText("This is your last chance")).toBeVisible();
+  await expect(page.getByRole("button", { name: "Order and pay" })).toBeEnabled();
+  await page.getByRole("button", { name: "Remove Desk lamp" }).click();
+  await page.getByRole("button", { name: "Yes, remove it" }).click();
+  await page.getByRole("link", { name: "Back to the sale" }).click();
   await expect(page.getByRole("status")).toContainText("10 of your orders for this item were cancelled");
   await expect(page.getByText("The line passes you over")).toBeVisible();
 });

@@ -1,8 +1,8 @@
 import { gzipSync } from "node:zlib";
-import { markPaid } from "@/lib/payments/manual";
-import { saleDb, shopDb } from "@/lib/platform/mysql/db";
+import { shipOrders } from "@/lib/orders/ship-orders";
+import { shopDb } from "@/lib/platform/mysql/db";
 import { endSale } from "@/lib/sales/edit/sale-status";
-import { changeOrders } from "@/lib/stock/change-orders";
+import { checkOut } from "@/tests/support/paying";
 import { edited, saleTerms } from "@/tests/support/sales";
 import { buy, makeShopper } from "@/tests/support/shoppers";
 import { openShowing } from "./support/pages";
@@ -18,9 +18,11 @@ test("an order is shown to its buyer, with its tracking number, and to nobody el
 }) => {
   consoleErrors.allow(/status of 404/);
   const id = (await buy(shop.url(), shopper, await makeSale())).order?.id as number;
-  await markPaid([id], "clerk@demo.example");
-  await changeOrders([id], { event: "ship", actor: "clerk@demo.example" });
-  await saleDb().order.update({ where: { id }, data: { carrier: "Post", trackingNumber: "RR123456785" } });
+  await checkOut(shop.url(), { id, shopper }, "test");
+  await shipOrders(
+    [{ orderId: id, parcel: { carrier: "Post", trackingNumber: "RR123456785" } }],
+    "clerk@demo.example",
+  );
 
   const own = await page.goto(`/en/orders/${id}`);
   await expect(page.getByText("RR123456785")).toBeVisible();
@@ -70,7 +72,7 @@ test("a shopper switches to Chinese, buys from the catalogue, and stays in Chine
   await expect(page.getByText("黄铜灯座")).toBeVisible();
   await page.goto("/orders");
   await expect(page.getByRole("heading", { name: "我的订单" })).toBeVisible();
-  await expect(page.getByText("待付款")).toBeVisible();
+  await expect(page.getByText("待结算")).toBeVisible();
 });
 
 test("the home page groups public sales, and the others have no page", async ({ page, makeSale }) => {

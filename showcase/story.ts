@@ -94,8 +94,8 @@ export async function tellStory(stage: Stage, shop: Instance, env: Env, signal: 
     await shopper.getByText("You got it!").waitFor();
     report("The shopper wins, and pays with the test card");
     await stage.show(shopper, "won-phone");
-    await button(shopper, "View your order").click();
-    await button(shopper, /^Pay .* with the test card$/).click();
+    await button(shopper, "Check out").click();
+    await button(shopper, /^Order and pay /).click();
     await shopper.getByRole("heading", { name: "Thank you, it's paid" }).waitFor();
     await stage.pause();
     await shopper.close();

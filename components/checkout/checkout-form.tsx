@@ -51,7 +51,7 @@ export function CheckoutForm(props: Props): ReactNode {
   const { draft, ready, read, forget } = useDraft(`checkout.${userId}.${sale.id}`, form, {
     country: props.country,
   });
-  const { busy, queue, refusal, pay } = usePayment({ onOrdered: forget });
+  const { busy, queue, refusal, pay, dismiss } = usePayment({ onOrdered: forget });
   const loggedOut = useMe().me?.user === null;
   useFreshHolds(holds, busy);
 
@@ -87,7 +87,11 @@ export function CheckoutForm(props: Props): ReactNode {
     <form
       ref={form}
       noValidate
-      onChange={read}
+      onChange={() => {
+        read();
+        // The marks stay while the fields are put right. Any other refusal was about what has just changed.
+        if (!problems) dismiss();
+      }}
       onSubmit={(event) => {
         event.preventDefault();
         submit();
@@ -150,7 +154,7 @@ export function CheckoutForm(props: Props): ReactNode {
           <div aria-live="polite">
             <Totals goodsMinor={goodsMinor(lines)} price={price} pickup={pickup} currency={shop.currency} />
           </div>
-          {queue && <QueueNotice ahead={queue.ahead} />}
+          {queue && <QueueNotice ahead={queue.ahead}>{t("keptWhileWaiting")}</QueueNotice>}
           <RefusalNotice
             refusal={
               problems

@@ -35,8 +35,9 @@ export function EndedHoldRow({ hold }: { hold: MyHold }): ReactNode {
   return (
     <li className="relative rounded-card border bg-surface p-4 sm:px-5">
       <OrderItem line={hold} href={`/orders/${hold.id}`}>
-        <p className="text-muted text-sm">
-          {t(`${hold.end ?? "expired"}.short`)} · <DateTime value={hold.until} />
+        <p className="flex flex-wrap gap-x-3 text-muted text-sm">
+          <span className="text-ink">{t(`${hold.end ?? "expired"}.short`)}</span>
+          <DateTime value={hold.until} />
         </p>
       </OrderItem>
     </li>

@@ -55,6 +55,9 @@ export function PayCard(props: Props): ReactNode {
           {confirming && <Notice>{t("confirming")}</Notice>}
           {failure && <Notice tone="danger">{t(`failed.${failure}`)}</Notice>}
           {showsTransfer && <TransferDetails instructions={instructions} orderId={id} amount={amount} />}
+          {showsTransfer && methods.length > 1 && (
+            <h3 className="mt-2 font-semibold text-sm">{t("switch")}</h3>
+          )}
           {!(showsTransfer && methods.length === 1) && (
             <MethodPicker
               methods={methods}

@@ -28,6 +28,7 @@ type Payment = {
   busy: boolean;
   queue: Queue | undefined;
   refusal: Refusal | undefined;
+  dismiss: () => void;
   pay: (body: Omit<CheckoutBody, "locale">) => Promise<void>;
 };
 
@@ -88,6 +89,8 @@ export function usePayment({ onOrderPage, queued, onOrdered }: Options): Payment
     sending.current = false;
     if (answer.code === "OK") {
       onOrdered?.();
+      // Its timer may now stand still.
+      if (onOrderPage && answer.payment?.state === "queued") router.refresh();
       return goOn(answer.order.id, onOrderPage || status === 201 ? answer.payment : undefined);
     }
     setStep("idle");
@@ -95,5 +98,5 @@ export function usePayment({ onOrderPage, queued, onOrdered }: Options): Payment
     if (OUTDATED.includes(answer.code)) load(router.refresh);
   }
 
-  return { busy, queue, refusal, pay };
+  return { busy, queue, refusal, pay, dismiss: () => setRefusal(undefined) };
 }

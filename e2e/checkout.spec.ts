@@ -1,0 +1,281 @@
+import type { Page } from "@playwright/test";
+import { reviseAccount } from "@/lib/accounts/sessions/sessions";
+import { saleDb, shopDb } from "@/lib/platform/mysql/db";
+import { updateSale } from "@/lib/sales/edit/save-sale";
+import { type Settings, settings, writeSettings } from "@/lib/shop/settings";
+import { checkOut, endHolds, orderOf, statusOf } from "@/tests/support/paying";
+import { edited, saleTerms, until } from "@/tests/support/sales";
+import { buy, me, type TestShopper } from "@/tests/support/shoppers";
+import { logIn } from "./support/accounts";
+import { test as base, expect } from "./support/test";
+
+const test = base.extend<{
+  /** Of the shared shop, until the test ends. */
+  changeSettings: (changes: Partial<Settings>) => Promise<void>;
+  /** The shopper wins a unit of each of these items. Gives the reservations' ids. */
+  win: (sale: { saleId: number; itemIds: number[] }) => Promise<number[]>;
+}>({
+  changeSettings: async ({ shop: _ }, use) => {
+    const before = await settings({ fresh: true });
+    const change = async (changes: Partial<Settings>) => {
+      await writeSettings(shopDb(), { ...before, ...changes });
+      await settings({ fresh: true });
+    };
+    await use(change);
+    await change({});
+  },
+  win: ({ shop, shopper }, use) =>
+    use(async ({ saleId, itemIds }) => {
+      const ids: number[] = [];
+      for (const itemId of itemIds)
+        ids.push((await buy(shop.url(), shopper, { saleId, itemId })).order?.id as number);
+      return ids;
+    }),
+});
+
+const button = (page: Page, name: string) => page.getByRole("button", { name });
+const heading = (page: Page, name: string) => page.getByRole("heading", { name });
+const amount = (page: Page, name: string) => page.locator(`dt:text-is("${name}") + dd`);
+const alert = (page: Page) => page.getByRole("main").getByRole("alert");
+const ordersOf = ({ id }: TestShopper) => saleDb().order.count({ where: { userId: id } });
+
+/** A lamp at $19.99 and a mug at $10.00. */
+const lampAndMug = () => ({
+  postageMinor: 450,
+  listings: [
+    ...saleTerms().listings,
+    ...saleTerms({ priceMinor: 1000 }).listings.map((listing) => ({
+      ...listing,
+      items: listing.items.map((item) => ({ ...item, title: "Mug" })),
+    })),
+  ],
+});
+
+const TABLE = {
+  postageZones: [
+    { countries: ["DE", "AT"], priceMinor: 490, freeFromMinor: 5000 },
+    { countries: ["FR"], priceMinor: 990, freeFromMinor: null },
+  ],
+  taxRate: 190_000,
+  countryTaxRates: { FR: 200_000 },
+};
+
+async function openCheckout(page: Page, saleId: number) {
+  await page.goto(`/en/checkout/${saleId}`);
+  await expect(button(page, "Order and pay")).toBeEnabled();
+}
+
+test("two listings make one order with one postage, and each reservation's link leads to it", async ({
+  page,
+  shopper,
+  makeSale,
+}) => {
+  const sale = await makeSale(lampAndMug());
+  await page.goto(`/en/sales/${sale.id}/${sale.listingId}`);
+  await button(page, "Buy now").click();
+  await button(page, "Check out").click();
+  await page.getByLabel("Flat, floor or company").fill("Third floor");
+  await page.getByRole("link", { name: "Add more from this sale" }).click();
+  await expect(page.getByRole("link", { name: /1 held for you/ })).toBeVisible();
+  await page.getByRole("link", { name: "Mug" }).click();
+  await expect(page.getByText("Before postage")).toBeVisible();
+  await button(page, "Buy now").click();
+  await button(page, "Check out").click();
+
+  await expect(amount(page, "Postage")).toHaveText("$4.50");
+  await page.reload();
+  await expect(page.getByLabel("Flat, floor or company")).toHaveValue("Third floor");
+  await button(page, "Order and pay $34.49").click();
+  await expect(heading(page, "Thank you, it's paid")).toBeVisible();
+  await expect(page.getByText("Third floor").first()).toBeVisible();
+
+  const order = await orderOf({ id: Number(page.url().split("/").pop()) });
+  expect(order).toMatchObject({
+    userId: shopper.id,
+    totalMinor: 3449,
+    lines: [{ name: "Desk lamp" }, { name: "Mug" }],
+  });
+  for (const path of [`/en/orders/${order.lines[1]?.id}`, `/en/checkout/${sale.id}`]) {
+    await page.goto(path);
+    await expect(page).toHaveURL(`/en/orders/${order.id}`);
+  }
+});
+
+test("a line is dropped, and the rest is ordered", async ({ page, makeSale, win }) => {
+  const sale = await makeSale(lampAndMug());
+  const [lamp] = await win(sale);
+  await page.goto(`/en/orders/${lamp}`);
+  await expect(button(page, "Order and pay $34.49")).toBeEnabled();
+  await button(page, "Remove Desk lamp").click();
+  await button(page, "Yes, remove it").click();
+  await button(page, "Order and pay $14.50").click();
+  await expect(heading(page, "Thank you, it's paid")).toBeVisible();
+  expect(await statusOf({ id: lamp as number })).toBe("cancelled");
+
+  await page.getByRole("link", { name: "My orders" }).first().click();
+  await expect(page.getByRole("main").getByRole("listitem")).toHaveText([
+    /Paid.*Mug/,
+    /Desk lamp.*Removed by you/,
+  ]);
+  await page.getByRole("link", { name: "Desk lamp" }).click();
+  await expect(heading(page, "You removed it")).toBeVisible();
+});
+
+test("postage and tax follow the country, and a pickup needs no address", async ({
+  page,
+  shop,
+  shopper,
+  makeSale,
+  changeSettings,
+}) => {
+  await changeSettings({ ...TABLE, pickupPlace: "1 Market Square, Saturdays" });
+  await reviseAccount(shopper.id, (tx) =>
+    tx.address.updateMany({ where: { userId: shopper.id }, data: { country: "AU" } }),
+  );
+  const sale = await makeSale({ postageMode: "table" });
+  await until(async () => (await me(shop.url(), shopper, sale.id)).postage?.country === "AU");
+  await expect
+    .poll(async () => (await page.request.get(`/en/sales/${sale.id}`)).text())
+    .toContain("Market Square");
+  await page.goto(`/en/sales/${sale.id}`);
+  await expect(page.getByRole("status")).toContainText("doesn't ship to your address (Australia)");
+  await page.getByText("Postage by country").click();
+  await expect(amount(page, "Germany, Austria")).toHaveText("$4.90, free from $50.00");
+  await button(page, "Buy now").click();
+  await button(page, "Check out").click();
+
+  await expect(amount(page, "Postage")).toHaveText("Not shipped there");
+  await button(page, "Order and pay").click();
+  await expect(alert(page)).toContainText("Nothing was ordered, because the shop doesn't ship there");
+  await page.getByLabel("Country or region").selectOption("FR");
+  await expect(amount(page, "Total")).toHaveText("$29.89");
+  await expect(amount(page, "Includes 20% tax")).toHaveText("$4.98");
+  await expect(alert(page)).toBeHidden();
+  await expect(page.getByLabel("District")).toBeHidden();
+  await page.getByLabel("Country or region").selectOption("CN");
+  await expect(page.getByLabel("District")).toBeVisible();
+
+  await page.getByLabel("Recipient").clear();
+  await page.getByRole("radio", { name: "I'll pick it up" }).check();
+  await button(page, "Order and pay $19.99").click();
+  await expect(page.getByText("Give your order number when you pick it up")).toBeVisible();
+  await expect(page.getByText("1 Market Square, Saturdays")).toBeVisible();
+});
+
+test("a transfer has its longer time, and a new address its new total, which is confirmed first", async ({
+  page,
+  makeSale,
+  win,
+  changeSettings,
+}) => {
+  await changeSettings({ ...TABLE, paymentInstructions: "IBAN DE00 0000" });
+  const sale = await makeSale({ postageMode: "table", transferWindowSeconds: 2 * 86_400 });
+  const [id] = await win(sale);
+  await openCheckout(page, sale.id);
+  await page.getByLabel("Country or region").selectOption("DE");
+  await page.getByRole("radio", { name: /Transfer to the shop.*2 days/ }).check();
+  await button(page, "Order and pay $24.89").click();
+  await expect(amount(page, "Quote this order number")).toHaveText(String(id));
+  await expect(page.getByText("IBAN DE00 0000")).toBeVisible();
+  await expect(page.getByRole("timer")).toHaveText(/^1d 23:/);
+
+  await page.getByText("Change the address").click();
+  await page.getByLabel("Country or region").selectOption("FR");
+  await button(page, "Save address").click();
+  await expect(alert(page)).toContainText("makes the total $29.89");
+  expect((await orderOf({ id: id as number })).totalMinor).toBe(2489);
+  await button(page, "Change it, and pay $29.89").click();
+  await expect(amount(page, "Amount")).toHaveText("$29.89");
+
+  await page.getByRole("radio", { name: "Test card" }).check();
+  await button(page, "Pay $29.89").click();
+  await expect(heading(page, "Thank you, it's paid")).toBeVisible();
+  await page.getByLabel("Country or region").selectOption("DE");
+  await button(page, "Save address").click();
+  await expect(alert(page)).toContainText("differs from what you have paid");
+});
+
+test("postage that changed while the page was open is refused, shown, and then charged", async ({
+  page,
+  shopper,
+  makeSale,
+  win,
+}) => {
+  const sale = await makeSale({ postageMinor: 450 });
+  await win(sale);
+  await openCheckout(page, sale.id);
+  await page.getByLabel("Street address").fill("2 Other Street");
+  edited(await updateSale(sale.id, (current) => ({ ...current, postageMinor: 900 }), "test"));
+  await button(page, "Order and pay $24.49").click();
+  await expect(alert(page)).toContainText("The total has just changed");
+  expect(await ordersOf(shopper)).toBe(0);
+  await button(page, "Order and pay $28.99").click();
+  await expect(page.locator("address")).toContainText("2 Other Street");
+});
+
+test("a second tab that still shows the checkout leads to the same order", async ({
+  page,
+  shop,
+  shopper,
+  makeSale,
+  win,
+}) => {
+  const sale = await makeSale();
+  const [id] = await win(sale);
+  const watching = await page.context().newPage();
+  await openCheckout(watching, sale.id);
+  await page.route(/api\/me/, () => {});
+  await openCheckout(page, sale.id);
+
+  await checkOut(shop.url(), { id: id as number, shopper }, "test");
+  await button(page, "Order and pay").click();
+  for (const tab of [page, watching]) await expect(heading(tab, "Thank you, it's paid")).toBeVisible();
+  expect(await ordersOf(shopper)).toBe(1);
+});
+
+test("nothing typed is lost to a lapsed login, a busy shop or a lost answer", async ({
+  page,
+  shopper,
+  makeSale,
+  win,
+  consoleErrors,
+}) => {
+  consoleErrors.allow(/status of (401|503)|ERR_CONNECTION_RESET/);
+  const sale = await makeSale();
+  await win(sale);
+  await openCheckout(page, sale.id);
+  await page.getByLabel("Street address").fill("3 Typed Lane");
+  await page.context().clearCookies();
+  await button(page, "Order and pay").click();
+  await page.getByRole("link", { name: "Log in again" }).click();
+  await expect(page).toHaveURL(`/en/login?next=${encodeURIComponent(`/en/checkout/${sale.id}`)}`);
+  await logIn(page, shopper);
+  // Or the page would find the order below by itself.
+  await page.route(/api\/me/, () => {});
+  await openCheckout(page, sale.id);
+
+  await page.route("/api/checkout", (route) => route.fulfill({ status: 503, json: { code: "BUSY" } }), {
+    times: 1,
+  });
+  await button(page, "Order and pay").click();
+  await expect(alert(page)).toContainText("very busy");
+  await page.route("/api/checkout", (route) => route.fetch().then(() => route.abort("connectionreset")), {
+    times: 1,
+  });
+  await button(page, "Order and pay").click();
+  await expect(alert(page)).toContainText("can't tell whether that went through");
+  await button(page, "Order and pay").click();
+  await expect(page.locator("address")).toContainText("3 Typed Lane");
+  expect(await ordersOf(shopper)).toBe(1);
+});
+
+test("holds that expire on the page leave it, one and then the last", async ({ page, makeSale, win }) => {
+  const sale = await makeSale(lampAndMug());
+  const [lamp, mug] = await win(sale);
+  await openCheckout(page, sale.id);
+  await endHolds([{ id: lamp as number }]);
+  await expect(page.getByText("No longer in this checkout: Desk lamp")).toBeVisible();
+  await expect(button(page, "Order and pay $14.50")).toBeVisible();
+  await endHolds([{ id: mug as number }]);
+  await expect(heading(page, "The time to check out ran out")).toBeVisible();
+});
