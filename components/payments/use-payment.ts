@@ -21,7 +21,7 @@ const OUTDATED = [
   "ADDRESS_REQUIRED",
 ];
 
-export type Queue = { orderId: number; ahead: number };
+type Queue = { orderId: number; ahead: number };
 
 type Payment = {
   /** From the press until the next page, or the refusal and the page that fits it. */

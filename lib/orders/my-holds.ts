@@ -12,7 +12,7 @@ type ItemKey = Pick<Reservation, "saleId" | "itemId">;
 type ItemLook = { name: string; label: string; image: string };
 
 /** `dropped` by the shopper, `cancelled` by the merchant. */
-export type HoldEnd = "expired" | "dropped" | "cancelled";
+type HoldEnd = "expired" | "dropped" | "cancelled";
 
 /** A reservation that is in no order, as its buyer sees it. It is open while it has no `end`. */
 export type MyHold = Pick<Reservation, "id" | "saleId" | "listingId" | "quantity" | "unitPriceMinor"> &
