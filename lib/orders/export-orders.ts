@@ -3,11 +3,12 @@ import { toDecimal } from "@/lib/base/money";
 import { toWallTime } from "@/lib/base/zoned-time";
 import type { Locale } from "@/lib/i18n/locales";
 import { MESSAGES, type Messages } from "@/lib/i18n/messages";
-import { shopDb } from "@/lib/platform/mysql/db";
+import { WHOLE_RATE } from "@/lib/shop/delivery";
 import type { Settings } from "@/lib/shop/settings";
-import { type MerchantOrder, readMerchantOrders } from "./merchant-orders";
+import { type ExportRow, readOrderRows, readReservationRows } from "./export-rows";
 import type { OrderFilter } from "./order-filter";
-import { EVERY_ID, narrowToLead, planScan, scanIds } from "./order-scan";
+import { findOrderIds } from "./search-orders";
+import { findReservationIds } from "./search-reservations";
 
 /** Few enough that buyers in the same process hardly wait for one chunk. */
 const ORDERS_PER_CHUNK = 500;
@@ -17,7 +18,6 @@ const MONTH = /(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}/i;
 const VALUE = /^(?:true|false|(?=.*\p{Nd})(?:[\p{Nd}\p{P}\p{S}\se年月日]|[ap]m)+)$/iu;
 
 type Column = keyof Messages["adminOrders"]["csv"];
-type Line = MerchantOrder & { sku?: string };
 
 /** A closing tab does not show, and keeps "007" from becoming 7 and a tracking number 7.7E+17. */
 function text(value: string | null | undefined): string {
@@ -27,16 +27,16 @@ function text(value: string | null | undefined): string {
 function cellsOf(
   locale: Locale,
   { currency, timeZone }: Settings,
-): Record<Column, (line: Line) => string | number> {
+): Record<Column, (row: ExportRow) => string | number> {
   const { common, adminOrders } = MESSAGES[locale];
   return {
-    order: ({ id }) => id,
-    placed: ({ createdAt }) => toWallTime(createdAt, timeZone).replace("T", " ").padEnd(19, ":00"),
+    order: ({ id, order }) => order?.id ?? id,
+    placed: ({ placedAt }) => toWallTime(placedAt, timeZone).replace("T", " ").padEnd(19, ":00"),
     status: ({ status }) => common.orderStatus[status],
     source: ({ outside }) => (outside ? adminOrders.stockApi : adminOrders.storefront),
     sale: ({ saleName }) => text(saleName),
-    item: ({ item }) => text(item.title),
-    variant: ({ item }) => text(item.label),
+    item: ({ name }) => text(name),
+    variant: ({ label }) => text(label),
     sku: ({ sku }) => text(sku),
     quantity: ({ quantity }) => quantity,
     unitPrice: ({ unitPriceMinor }) => toDecimal(unitPriceMinor, currency),
@@ -52,10 +52,23 @@ function cellsOf(
     city: ({ shipTo }) => text(shipTo?.city),
     street: ({ shipTo }) => text(shipTo?.street),
     postcode: ({ shipTo }) => text(shipTo?.postcode),
-    carrier: ({ carrier }) => text(carrier),
-    trackingNumber: ({ trackingNumber }) => text(trackingNumber),
+    carrier: ({ order }) => text(order?.carrier),
+    trackingNumber: ({ order }) => text(order?.trackingNumber),
     apiOrderId: ({ outside }) => text(outside?.orderId),
     apiBuyerId: ({ outside }) => text(outside?.buyerId),
+    // Programs read the columns by position, so new ones go last.
+    line: ({ id }) => id,
+    kind: ({ order, outside }) => adminOrders.kind[order ? "order" : outside ? "deduction" : "hold"],
+    taxRate: ({ order }) => (order ? (order.taxRate * 100) / WHOLE_RATE : ""),
+    tax: ({ taxMinor }) => toDecimal(taxMinor, currency),
+    refundedQuantity: ({ refundedQuantity }) => refundedQuantity,
+    refunded: ({ refundedMinor }) => toDecimal(refundedMinor, currency),
+    refundedTax: ({ refundedTaxMinor }) => toDecimal(refundedTaxMinor, currency),
+    method: ({ order }) => text(order?.method),
+    pickup: ({ order }) => text(order?.pickupPlace),
+    street2: ({ shipTo }) => text(shipTo?.street2),
+    district: ({ shipTo }) => text(shipTo?.district),
+    apiKey: ({ madeBy }) => text(madeBy?.replace(/^api:/, "")),
   };
 }
 
@@ -71,40 +84,39 @@ function encode(records: (string | number)[][], bom = false): Uint8Array {
   );
 }
 
-async function readLines(ids: number[]): Promise<Line[]> {
-  const orders = await readMerchantOrders(ids);
-  const variants = await shopDb().variant.findMany({
-    where: { id: { in: [...new Set(orders.flatMap(({ variantId }) => variantId ?? []))] } },
-    select: { id: true, sku: true },
-  });
-  const skus = new Map<number | null, string>(variants.map(({ id, sku }) => [id, sku]));
-  return orders.map((order) => ({ ...order, sku: skus.get(order.variantId) }));
+async function* chunksOf(filter: OrderFilter): AsyncGenerator<ExportRow[], void> {
+  for (const [find, read] of [
+    [findOrderIds, readOrderRows],
+    [findReservationIds, readReservationRows],
+  ] as const) {
+    let ids: number[] = [];
+    do {
+      ids = await find(filter, { before: ids.at(-1) }, ORDERS_PER_CHUNK);
+      if (ids.length > 0) yield await read(ids);
+    } while (ids.length === ORDERS_PER_CHUNK);
+  }
 }
 
 /**
- * The matching orders as CSV, newest first. A chunk is read only when the last was taken, and no connection is
- * held in between. A fault breaks the stream, so that a short file cannot pass for the whole.
+ * The matching orders as CSV, then the matching reservations, each newest first. A chunk is read only when the last
+ * was taken, and no connection is held in between. A fault breaks the stream, so that a short file cannot pass for the whole.
  */
-export async function exportOrders(
+export function exportOrders(
   filter: OrderFilter,
   locale: Locale,
   settings: Settings,
-): Promise<ReadableStream<Uint8Array>> {
+): ReadableStream<Uint8Array> {
   const columns = Object.entries(cellsOf(locale, settings));
   const headers = columns.map(([name]) =>
     MESSAGES[locale].adminOrders.csv[name as Column].replace("{timeZone}", settings.timeZone),
   );
-  const scan = await planScan(filter);
-  // Not narrowed by dates as the list is: accounts must be whole even if a clock was once set wrong.
-  let span = await narrowToLead(scan, EVERY_ID);
+  const chunks = chunksOf(filter);
   return new ReadableStream({
     start: (stream) => stream.enqueue(encode([headers], true)),
     async pull(stream) {
-      const ids = await scanIds(scan, span, "DESC", ORDERS_PER_CHUNK);
-      const lines = await readLines(ids);
-      stream.enqueue(encode(lines.map((line) => columns.map(([, cell]) => cell(line)))));
-      if (ids.length < ORDERS_PER_CHUNK) stream.close();
-      else span = { ...span, high: Math.min(...ids) - 1 };
+      const { value: rows } = await chunks.next();
+      if (rows) stream.enqueue(encode(rows.map((row) => columns.map(([, cell]) => cell(row)))));
+      else stream.close();
     },
   });
 }

@@ -1,81 +1,52 @@
-import type { OrderStatus } from "@/lib/base/wire";
+import type { Address } from "@/lib/base/address";
 import { saleDb, shopDb } from "@/lib/platform/mysql/db";
-import { textOf } from "@/lib/platform/mysql/sql";
-import { API_SCOPE, isLive } from "@/lib/stock/reservation";
-import { type MyOrder, toMyOrder } from "./my-orders";
+import { isLive } from "@/lib/stock/reservation";
+import type { Order } from "./order";
+import { readOrders } from "./order-store";
 
 const MAX_SALE_CHOICES = 200;
-const MAX_TIMELINE = 200;
 
-/** An order as the merchant sees it. Until an address is copied onto a live one, `shipTo` is the account's. */
-export type MerchantOrder = MyOrder & {
-  userId: number;
+export type Shopper = { email: string; nickname: string; address: Address | null };
+
+export type MerchantOrder = Order & {
   saleName: string;
-  variantId: number | null;
-  shopper?: { email: string; nickname: string };
-  /** A stock API deduction's own ids. */
-  outside?: { orderId: string; buyerId: string };
-};
-
-export type OrderChange = {
-  id: number;
-  fromStatus: OrderStatus;
-  toStatus: OrderStatus;
-  actor: string;
-  note: string;
-  at: Date;
+  shopper?: Shopper;
+  /** Its address. A live order of release 0.1.0 that has none goes to the account's. */
+  shipTo: Address | null;
 };
 
 export type SaleChoice = { id: number; name: string };
 
-function distinct<T>(values: T[]): T[] {
-  return [...new Set(values)];
-}
-
-/** Newest first. Ids that name no order are left out. */
-export async function readMerchantOrders(ids: number[]): Promise<MerchantOrder[]> {
-  const rows = await saleDb().order.findMany({
-    where: { id: { in: ids }, quantity: { gt: 0 } },
-    orderBy: { id: "desc" },
-  });
-  const [sales, items, users] = await Promise.all([
+/** The sales' names and the shoppers that these rows point at, by id. */
+export async function readNames(
+  rows: { saleId: number; userId: number }[],
+): Promise<{ sales: Map<number, string>; shoppers: Map<number, Shopper> }> {
+  const [sales, users] = await Promise.all([
     saleDb().sale.findMany({
-      where: { id: { in: distinct(rows.map((row) => row.saleId)) } },
+      where: { id: { in: [...new Set(rows.map(({ saleId }) => saleId))] } },
       select: { id: true, name: true },
     }),
-    saleDb().item.findMany({ where: { listingId: { in: distinct(rows.map((row) => row.listingId)) } } }),
     shopDb().user.findMany({
-      where: { id: { in: distinct(rows.map((row) => row.userId)) } },
+      where: { id: { in: [...new Set(rows.map(({ userId }) => userId))] } },
       select: { id: true, email: true, nickname: true, address: { omit: { userId: true } } },
     }),
   ]);
-  const saleNames = new Map(sales.map(({ id, name }) => [id, name]));
-  const itemsByKey = new Map(items.map((item) => [`${item.saleId}:${item.itemId}`, item]));
-  const usersById = new Map(users.map((user) => [user.id, user]));
-  return rows.map((row) => {
-    const { apiBuyer, requestKey } = row;
-    const item = itemsByKey.get(`${row.saleId}:${row.itemId}`);
-    const user = usersById.get(row.userId);
-    const order = toMyOrder(row, item);
-    const standIn = isLive(row.status) ? user?.address : null;
-    return {
-      ...order,
-      userId: row.userId,
-      saleName: saleNames.get(row.saleId) ?? "",
-      variantId: item?.variantId ?? null,
-      shipTo: order.shipTo ?? standIn ?? null,
-      shopper: user && { email: user.email, nickname: user.nickname },
-      outside:
-        row.userId === API_SCOPE
-          ? { orderId: textOf(requestKey), buyerId: apiBuyer ? textOf(apiBuyer) : "" }
-          : undefined,
-    };
-  });
+  return {
+    sales: new Map(sales.map(({ id, name }) => [id, name])),
+    shoppers: new Map(users.map(({ id, ...shopper }) => [id, shopper])),
+  };
 }
 
-/** Oldest first. The order's placing is not among them. */
-export function changesOf(orderId: number): Promise<OrderChange[]> {
-  return saleDb().orderHistory.findMany({ where: { orderId }, orderBy: { id: "asc" }, take: MAX_TIMELINE });
+/** In the order of `ids`. Those that name no order are left out. */
+export async function readMerchantOrders(ids: number[]): Promise<MerchantOrder[]> {
+  const orders = await readOrders(ids);
+  const { sales, shoppers } = await readNames(orders);
+  return orders.map((order) => {
+    const shopper = shoppers.get(order.userId);
+    const standIn = isLive(order.status) && order.pickupPlace === null ? shopper?.address : null;
+    const shipTo = order.address ?? standIn ?? null;
+    return { ...order, saleName: sales.get(order.saleId) ?? "", shopper, shipTo };
+  });
 }
 
 /** The latest sales that can have orders, and the chosen one however old it is. */

@@ -1,42 +1,40 @@
-import { type MerchantOrder, readMerchantOrders } from "./merchant-orders";
-import type { OrderFilter } from "./order-filter";
-import { EVERY_ID, narrowToLead, planScan, scanIds, spanOfDates } from "./order-scan";
+import { saleDb } from "@/lib/platform/mysql/db";
+import { timeSql } from "@/lib/platform/mysql/sql";
+import { type Cursor, commonConditions, selectIds } from "./list-page";
+import type { OrderFilter, OrderSearch } from "./order-filter";
 
-export const ORDERS_PER_PAGE = 50;
-/** Ids to walk before asking an index where the matches are, which costs more the more there are. */
-const NEARBY = 5000;
+const OWED_IDS = `SELECT DISTINCT p.order_id AS id FROM payment_refund r FORCE INDEX (refund_state)
+  STRAIGHT_JOIN payment p ON p.id = r.payment_id WHERE r.state IN ('owed', 'pending', 'stopped')`;
 
-/** The orders just older than one id, or just newer. With neither, the newest. */
-export type Cursor = { before?: number; after?: number };
-
-/** `newer` and `older` lead to the pages on either side, where there are any. */
-export type OrderPage = { orders: MerchantOrder[]; newer?: Cursor; older?: Cursor };
-
-async function idsFrom(filter: OrderFilter, { before, after }: Cursor, limit: number): Promise<number[]> {
-  const scan = await planScan(filter);
-  const { low, high } = scan.few ? EVERY_ID : await spanOfDates(filter);
-  const span = { low: Math.max(low, (after ?? 0) + 1), high: before ? Math.min(high, before - 1) : high };
-  const direction = after ? "ASC" : "DESC";
-  if (scan.lead) {
-    const nearby = after
-      ? { ...span, high: Math.min(span.high, span.low + NEARBY) }
-      : { ...span, low: Math.max(span.low, span.high - NEARBY) };
-    const ids = await scanIds(scan, nearby, direction, limit);
-    if (ids.length === limit) return ids;
-  }
-  return scanIds(scan, await narrowToLead(scan, span), direction, limit);
+/** The number of any of its lines finds an order, because a shopper may quote the one of their hold. */
+function searchedIds({ orderId = 0, userIds }: OrderSearch): string {
+  const byNumber = `SELECT order_id AS id FROM order_line WHERE id = ${orderId}`;
+  if (userIds.length === 0) return byNumber;
+  return `${byNumber} UNION SELECT id FROM shop_order FORCE INDEX (order_user) WHERE user_id IN (${userIds})`;
 }
 
-/** One page, newest first. Nothing is counted or skipped, so the last page costs what the first does. */
-export async function searchOrders(filter: OrderFilter, cursor: Cursor = {}): Promise<OrderPage> {
-  const ids = await idsFrom(filter, cursor, ORDERS_PER_PAGE + 1);
-  const more = ids.length > ORDERS_PER_PAGE;
-  if (cursor.after && !more) return searchOrders(filter);
-  const orders = await readMerchantOrders(ids.slice(0, ORDERS_PER_PAGE));
-  const newest = orders[0]?.id ?? cursor.before;
-  return {
-    orders,
-    newer: cursor.before || cursor.after ? { after: newest } : undefined,
-    older: more ? { before: orders.at(-1)?.id } : undefined,
-  };
+/** A search and the refunds owed give few orders, which are sorted. Every other filter has an index in the list's order. */
+function sourceOf({ search, refundOwed, saleId, status }: OrderFilter): string {
+  const few = search ? searchedIds(search) : refundOwed && OWED_IDS;
+  if (few) return `(${few}) AS few STRAIGHT_JOIN shop_order t ON t.id = few.id`;
+  if (saleId) return `shop_order t FORCE INDEX (${status ? "order_sale_status" : "order_sale"})`;
+  return `shop_order t FORCE INDEX (${status ? "order_status" : "order_placed"})`;
+}
+
+/** Sorted by the time of ordering: an order's number is that of a hold, which may be much older. */
+export async function findOrderIds(filter: OrderFilter, cursor: Cursor, limit: number): Promise<number[]> {
+  const conditions = commonConditions(filter);
+  if (filter.search && filter.refundOwed) conditions.push(`t.id IN (${OWED_IDS})`);
+  const [beyond, direction] = cursor.after ? [">", "ASC"] : ["<", "DESC"];
+  const id = cursor.after ?? cursor.before;
+  if (id) {
+    const from = await saleDb().order.findUnique({ where: { id }, select: { createdAt: true } });
+    if (!from) return [];
+    const time = timeSql(from.createdAt.getTime());
+    conditions.push(`(t.created_at ${beyond} ${time} OR (t.created_at = ${time} AND t.id ${beyond} ${id}))`);
+  }
+  return selectIds(
+    `SELECT t.id FROM ${sourceOf(filter)} WHERE ${conditions.join(" AND ") || "TRUE"}
+     ORDER BY t.created_at ${direction}, t.id ${direction} LIMIT ${limit}`,
+  );
 }

@@ -14,11 +14,12 @@ const SIGNS = [
   "busyReplies",
   "overdueHolds",
   "unsentMail",
+  "failingProviders",
   "refundsOwed",
 ] as const;
 const TONES = { fine: "success", attention: "warning", unknown: "neutral" } as const;
 
-export function TroubleSigns({ trouble }: { trouble: Trouble }): ReactNode {
+export function TroubleSigns({ trouble }: { trouble: Trouble & { failingProviders?: string[] } }): ReactNode {
   const t = useTranslations("health.signs");
   const signs = { ...trouble, unreadableRules: trouble.unreadableRules.length };
   return (

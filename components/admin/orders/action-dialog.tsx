@@ -6,11 +6,21 @@ import { FormInput, FormSubmit } from "@/components/admin/admin-form";
 import { useHydrated } from "@/components/admin/use-hydrated";
 import { Button, type ButtonProps } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
+import type { RefundDecision } from "@/lib/payments/refunds/decide-refund";
 import { OrdersForm, type OrdersFormProps } from "./orders-form";
 
 type Props = Omit<OrdersFormProps, "children"> &
   Pick<ButtonProps, "variant" | "size"> & {
-    name: "markPaid" | "ship" | "cancel" | "refund";
+    name:
+      | "markPaid"
+      | "acceptLate"
+      | "recordOwed"
+      | "ship"
+      | "collect"
+      | "cancel"
+      | "cancelHold"
+      | "cancelDeduction"
+      | RefundDecision;
     /** The amount that the question names. */
     amount?: string;
     children?: ReactNode;
@@ -42,7 +52,7 @@ export function ActionDialog({
       </Button>
       <Dialog
         ref={dialog}
-        title={t(`${name}.question`, { count: form.ids.length, amount })}
+        title={t(`${name}.question`, { count: form.ids.length, id: String(form.ids[0]), amount })}
         text={t(`${name}.text`)}
       >
         <OrdersForm
@@ -53,9 +63,7 @@ export function ActionDialog({
           }}
         >
           {children}
-          {(name === "cancel" || name === "refund") && (
-            <FormInput name="note" label={t("note")} hint={t("noteHint")} />
-          )}
+          {name === "cancel" && <FormInput name="note" label={t("note")} hint={t("noteHint")} />}
           <div className="mt-2 flex justify-end gap-2">
             <Button variant="secondary" onClick={close}>
               {t("back")}

@@ -5,7 +5,8 @@ import { Card } from "@/components/ui/card";
 import { DateTime } from "@/components/ui/date-time";
 import { Notice } from "@/components/ui/notice";
 import type { MerchantOrder } from "@/lib/orders/merchant-orders";
-import { canUndergo } from "@/lib/stock/reservation";
+import { allows } from "@/lib/orders/order";
+import { ActionDialog } from "./action-dialog";
 import { OrdersForm } from "./orders-form";
 import type { OrdersAction } from "./outcome";
 
@@ -31,10 +32,10 @@ function ParcelForm({
   );
 }
 
-type Props = { order: MerchantOrder; ship: OrdersAction; correctParcel: OrdersAction };
+type Props = { order: MerchantOrder; ship: OrdersAction; collect: OrdersAction; correctParcel: OrdersAction };
 
-/** The form that ships the order or corrects its parcel, or else what it waits for. */
-export function NextStep({ order, ship, correctParcel }: Props): ReactNode {
+/** The form that hands the order over or corrects its parcel, or else what it waits for. */
+export function NextStep({ order, ship, collect, correctParcel }: Props): ReactNode {
   const t = useTranslations("adminOrders");
   const { status, payBy } = order;
   const say = (text: ReactNode, tone: "info" | "warning" = "info"): ReactNode => (
@@ -42,11 +43,11 @@ export function NextStep({ order, ship, correctParcel }: Props): ReactNode {
       {text}
     </Notice>
   );
-  if (order.outside) return say(t("refused.deduction"));
-  if (status === "cancelled" || status === "expired") return say(t(`refused.${status}`));
-  if (status === "unpaid" && payBy !== null)
+  const pickup = order.pickupPlace !== null;
+  if (allows(order, "payLate")) return say(t(`refused.${status}`));
+  if (status === "unpaid")
     return say(t.rich("heldUntil", { time: () => <DateTime value={payBy} seconds /> }));
-  if (status === "shipped")
+  if (allows(order, "correctParcel") && !pickup)
     return (
       <Card>
         <details>
@@ -58,7 +59,13 @@ export function NextStep({ order, ship, correctParcel }: Props): ReactNode {
         </details>
       </Card>
     );
-  if (!canUndergo(order, "ship")) return null;
+  if (!allows(order, "ship")) return null;
+  if (pickup)
+    return (
+      <Card title={t("collect.title")}>
+        <ActionDialog name="collect" action={collect} ids={[order.id]} />
+      </Card>
+    );
   if (!order.shipTo) return say(t("refused.noAddress"), "warning");
   return (
     <Card title={t("ship.title")}>

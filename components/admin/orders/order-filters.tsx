@@ -7,12 +7,14 @@ import { Input, Select } from "@/components/ui/field";
 import type { SaleChoice } from "@/lib/orders/merchant-orders";
 import { ORDER_STATUSES, type OrderQuery, REFUND_OWED } from "@/lib/orders/order-filter";
 
-export function OrderFilters({ query, sales }: { query: OrderQuery; sales: SaleChoice[] }): ReactNode {
+type Props = { path: string; searchLabel: string; query: OrderQuery; sales: SaleChoice[] };
+
+export function OrderFilters({ path, searchLabel, query, sales }: Props): ReactNode {
   const t = useTranslations("adminOrders.filters");
   const statusName = useTranslations("common.orderStatus");
   return (
     <Form
-      action={`/${useLocale()}/admin/orders`}
+      action={`/${useLocale()}${path}`}
       prefetch={false}
       role="search"
       className="mb-4 grid grid-cols-2 gap-3 rounded-card border bg-surface p-4 shadow-card md:grid-cols-4 md:p-5"
@@ -22,8 +24,8 @@ export function OrderFilters({ query, sales }: { query: OrderQuery; sales: SaleC
           type="search"
           name="q"
           defaultValue={query.q}
-          label={t("search")}
-          placeholder={t("search")}
+          label={searchLabel}
+          placeholder={searchLabel}
           hideLabel
           className="flex-1 [&_input]:text-ellipsis"
         />
@@ -32,7 +34,7 @@ export function OrderFilters({ query, sales }: { query: OrderQuery; sales: SaleC
           <span className="max-sm:sr-only">{t("apply")}</span>
         </Button>
         {Object.values(query).some(Boolean) && (
-          <ButtonLink href="/admin/orders" variant="ghost">
+          <ButtonLink href={path} variant="ghost">
             {t("clear")}
           </ButtonLink>
         )}

@@ -1,32 +1,38 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { type Column, Table } from "@/components/admin/table";
-import { Badge } from "@/components/ui/badge";
 import { DateTime } from "@/components/ui/date-time";
 import { Link } from "@/components/ui/link";
 import { Price } from "@/components/ui/price";
-import { OrderStatusBadge } from "@/components/ui/status-badge";
 import type { MerchantOrder } from "@/lib/orders/merchant-orders";
-import { canUndergo } from "@/lib/stock/reservation";
+import { allows, unitsLeft } from "@/lib/orders/order";
+import { OrderBadges } from "./order-badges";
 import type { OrdersAction } from "./outcome";
 import { Selection, Tick } from "./selection";
+import { TwoLines } from "./two-lines";
+import { unitsText } from "./wording";
 
-type Props = { orders: MerchantOrder[]; currency: string; markPaid: OrdersAction; ship: OrdersAction };
+type Props = {
+  orders: MerchantOrder[];
+  currency: string;
+  markPaid: OrdersAction;
+  ship: OrdersAction;
+  collect: OrdersAction;
+};
 
-function TwoLines({ first, second }: { first: ReactNode; second: string | undefined }): ReactNode {
-  return (
-    <div className="min-w-0">
-      <div className="wrap-anywhere line-clamp-2">{first}</div>
-      <div className="wrap-anywhere line-clamp-2 text-muted" title={second}>
-        {second}
-      </div>
-    </div>
-  );
+/** What is to be packed: refunded units are left out, unless that is all of them. */
+function contentsOf({ lines, status }: MerchantOrder): string {
+  return lines
+    .flatMap((line) => {
+      const quantity = status === "refunded" ? line.quantity : unitsLeft(line);
+      return quantity > 0 ? unitsText(line, quantity) : [];
+    })
+    .join(", ");
 }
 
 export function OrdersTable({ orders, currency, ...actions }: Props): ReactNode {
   const t = useTranslations("adminOrders");
-  const open = orders.filter((order) => canUndergo(order, "pay") || canUndergo(order, "ship"));
+  const open = orders.filter((order) => allows(order, "pay") || allows(order, "ship"));
   const columns: Column<MerchantOrder>[] = [
     {
       header: t("csv.order"),
@@ -50,26 +56,17 @@ export function OrdersTable({ orders, currency, ...actions }: Props): ReactNode 
     },
     {
       header: t("buyer"),
-      cell: ({ shopper, outside }) => (
-        <TwoLines first={outside?.buyerId ?? shopper?.nickname} second={outside?.orderId ?? shopper?.email} />
-      ),
+      cell: ({ shopper }) => <TwoLines first={shopper?.nickname} second={shopper?.email} />,
     },
     {
       header: t("csv.item"),
-      cell: ({ item, quantity, saleName }) => (
-        <TwoLines
-          first={`${[item.title, item.label].filter(Boolean).join(" · ")} ×\u00a0${quantity}`}
-          second={saleName}
-        />
-      ),
+      cell: (order) => <TwoLines first={contentsOf(order)} second={order.saleName} />,
     },
     {
       header: t("csv.status"),
-      cell: ({ status, outside, shipTo }) => (
+      cell: (order) => (
         <div className="flex flex-wrap justify-end gap-1 md:justify-start">
-          <OrderStatusBadge status={status} />
-          {outside && <Badge>{t("stockApi")}</Badge>}
-          {status === "paid" && !outside && !shipTo && <Badge tone="warning">{t("list.noAddress")}</Badge>}
+          <OrderBadges order={order} />
         </div>
       ),
     },
@@ -84,9 +81,10 @@ export function OrdersTable({ orders, currency, ...actions }: Props): ReactNode 
   return (
     <Selection
       {...actions}
-      orders={open.map(({ id, status, shipTo, shopper }) => ({
+      orders={open.map(({ id, status, totalMinor, pickupPlace, shipTo, shopper }) => ({
         id,
-        status: status === "paid" ? "paid" : "unpaid",
+        totalMinor,
+        next: status === "unpaid" ? "markPaid" : pickupPlace === null ? "ship" : "collect",
         name: shipTo?.recipient ?? shopper?.nickname ?? "",
       }))}
     >

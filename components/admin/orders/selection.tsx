@@ -8,7 +8,7 @@ import { ActionDialog } from "./action-dialog";
 import type { OrdersAction, Outcome } from "./outcome";
 
 /** An order that can be ticked. `name` is its recipient's, or else its buyer's. */
-type Tickable = { id: number; status: "unpaid" | "paid"; name: string };
+type Tickable = { id: number; next: "markPaid" | "ship" | "collect"; totalMinor: number; name: string };
 
 const Ticks = createContext<{ ticked: number[]; setTicked: (ids: number[]) => void }>({
   ticked: [],
@@ -42,16 +42,23 @@ function enterMovesOn(event: KeyboardEvent<HTMLInputElement>): void {
   fields[fields.indexOf(event.currentTarget) + 1]?.focus();
 }
 
-type Props = { orders: Tickable[]; markPaid: OrdersAction; ship: OrdersAction; children: ReactNode };
+type Props = {
+  orders: Tickable[];
+  markPaid: OrdersAction;
+  ship: OrdersAction;
+  collect: OrdersAction;
+  children: ReactNode;
+};
 
 /** The bar of bulk actions, over a table with a Tick in its rows. Each action takes the ticked orders that it suits. */
-export function Selection({ orders, markPaid, ship, children }: Props): ReactNode {
+export function Selection({ orders, markPaid, ship, collect, children }: Props): ReactNode {
   const t = useTranslations("adminOrders");
   const hydrated = useHydrated();
   const [ticked, setTicked] = useState<number[]>([]);
   const chosen = orders.filter(({ id }) => ticked.includes(id));
-  const unpaid = chosen.filter(({ status }) => status === "unpaid");
-  const paid = chosen.filter(({ status }) => status === "paid");
+  const unpaid = chosen.filter(({ next }) => next === "markPaid");
+  const paid = chosen.filter(({ next }) => next === "ship");
+  const pickups = chosen.filter(({ next }) => next === "collect");
   const untickDone = ({ done }: Outcome): void => setTicked((ids) => ids.filter((id) => !done.includes(id)));
   return (
     <Ticks value={{ ticked, setTicked }}>
@@ -77,6 +84,20 @@ export function Selection({ orders, markPaid, ship, children }: Props): ReactNod
               ids={unpaid.map(({ id }) => id)}
               onOutcome={untickDone}
               variant={paid.length > 0 ? "secondary" : "primary"}
+              size="sm"
+            >
+              {unpaid.map(({ id, totalMinor }) => (
+                <input key={id} type="hidden" name={`total-${id}`} value={totalMinor} />
+              ))}
+            </ActionDialog>
+          )}
+          {pickups.length > 0 && (
+            <ActionDialog
+              name="collect"
+              action={collect}
+              ids={pickups.map(({ id }) => id)}
+              onOutcome={untickDone}
+              variant={pickups.length < chosen.length ? "secondary" : "primary"}
               size="sm"
             />
           )}

@@ -7,9 +7,7 @@ import { SALE_MODES } from "@/lib/sales/sale";
 import type { SectionProps } from "./form-sections";
 import { useProblemText } from "./use-send";
 
-type Props = SectionProps & { proposedPayWindowSeconds: number };
-
-export function ModeSection({ form, problems, onChange, proposedPayWindowSeconds }: Props): ReactNode {
+export function ModeSection({ form, problems, onChange }: SectionProps): ReactNode {
   const t = useTranslations("adminSales.mode");
   const textOf = useProblemText();
   const id = useId();
@@ -26,7 +24,7 @@ export function ModeSection({ form, problems, onChange, proposedPayWindowSeconds
                 className="relative z-1 size-4.5"
                 aria-describedby={id + mode}
                 checked={form.mode === mode}
-                onChange={() => onChange(withMode(form, mode, proposedPayWindowSeconds))}
+                onChange={() => onChange(withMode(form, mode))}
               />
               {t(mode)}
             </label>

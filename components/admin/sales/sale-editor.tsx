@@ -9,7 +9,8 @@ import { Notice } from "@/components/ui/notice";
 import { SubmitButton } from "@/components/ui/submit-button";
 import { type FormListing, MAX_RULE_MEGABYTES, type SaleForm } from "@/lib/sales/edit/form/sale-form";
 import type { Saved } from "@/lib/sales/edit/form/save-sale-form";
-import { CheckoutSection, DetailsSection } from "./form-sections";
+import { CheckoutSection } from "./checkout-section";
+import { DetailsSection } from "./form-sections";
 import { ListingsSection } from "./listings-section";
 import { ModeSection } from "./mode-section";
 import { type RuleKind, RulesSection } from "./rules-section";
@@ -20,17 +21,10 @@ type Props = {
   initial: SaleForm;
   isDraft: boolean;
   ruleKinds: RuleKind[];
-  proposedPayWindowSeconds: number;
   save: (data: FormData) => Promise<Saved>;
 };
 
-export function SaleEditor({
-  initial,
-  isDraft,
-  ruleKinds,
-  proposedPayWindowSeconds,
-  save,
-}: Props): ReactNode {
+export function SaleEditor({ initial, isDraft, ruleKinds, save }: Props): ReactNode {
   const t = useTranslations();
   const locale = useLocale();
   const router = useRouter();
@@ -64,7 +58,7 @@ export function SaleEditor({
   return (
     <ScriptedForm onSubmit={onSubmit} className="flex max-w-3xl flex-col gap-5">
       <DetailsSection {...section} />
-      <ModeSection {...section} proposedPayWindowSeconds={proposedPayWindowSeconds} />
+      <ModeSection {...section} />
       <ListingsSection
         listings={form.listings}
         currency={form.currency}

@@ -24,7 +24,26 @@ export function TermsCard({
   const locale = useLocale();
   const format = useFormatter();
   const time = (value: number): ReactNode => <DateTime value={value} seconds={value % 60_000 !== 0} zone />;
-  const { payWindow, payWindowUnit } = toPayWindow(sale.payWindowSeconds);
+  const duration = (seconds: number): string => {
+    const { payWindow, payWindowUnit } = toPayWindow(seconds);
+    return format.number(Number(payWindow), {
+      style: "unit",
+      unit: payWindowUnit.slice(0, -1),
+      unitDisplay: "long",
+    });
+  };
+  const transferRows: [string, ReactNode][] =
+    sale.transferWindowSeconds === null
+      ? []
+      : [[t("form.transferWindow"), duration(sale.transferWindowSeconds)]];
+  const postage =
+    sale.postageMode === "flat" ? (
+      <Price amountMinor={sale.postageMinor} currency={currency} />
+    ) : (
+      <Link href="/admin/settings/delivery" className="text-link">
+        {t("form.postageModes.table")}
+      </Link>
+    );
 
   const ruleRow = ({ kind, value }: RuleConfig): [string, string] => {
     const rule = RULES.find((known) => known.kind === kind);
@@ -49,15 +68,9 @@ export function TermsCard({
     [t("form.end"), time(sale.endTime)],
     [t("mode.title"), t(`mode.${sale.mode}`)],
     ...drawRows,
-    [t("terms.postage"), <Price key="postage" amountMinor={sale.postageMinor} currency={currency} />],
-    [
-      t("form.payWindow"),
-      format.number(Number(payWindow), {
-        style: "unit",
-        unit: payWindowUnit.slice(0, -1),
-        unitDisplay: "long",
-      }),
-    ],
+    [t("terms.postage"), postage],
+    [t("form.payWindow"), duration(sale.payWindowSeconds)],
+    ...transferRows,
     [t("terms.soldThrough"), t(sale.storefront ? "terms.storefront" : "terms.apiOnly")],
     [t("terms.id"), String(sale.id)],
     ...rules.map(ruleRow),

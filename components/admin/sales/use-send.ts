@@ -15,6 +15,7 @@ export function useProblemText(): (problem: FormProblem | undefined) => string |
     if (isFieldProblem(problem)) return t(`admin.${problem.code}`, problem.values);
     return t(`adminSales.problem.${problem.code}`, {
       units: "units" in problem ? problem.units : 0,
+      minimum: "minimum" in problem ? problem.minimum : "",
       kind: "kind" in problem ? problem.kind : "",
     });
   };

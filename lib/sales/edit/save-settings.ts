@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { saleDb, shopDb, transact } from "@/lib/platform/mysql/db";
 import { versionOf } from "@/lib/platform/version";
 import { withCatalogLock } from "@/lib/sales/catalog-lock";
+import type { Delivery } from "@/lib/shop/delivery";
 import { type Settings, settings, writeSettings } from "@/lib/shop/settings";
 import { recordShopEvent } from "@/lib/shop/shop-log";
 
@@ -25,6 +26,19 @@ export async function isCurrencyFixed(): Promise<boolean> {
 
 export async function wereSettingsSaved(): Promise<boolean> {
   return Boolean(await shopDb().shopEvent.findFirst({ where: { action: SAVED }, select: { id: true } }));
+}
+
+/** The name of a current sale whose winners could not check out with these settings, if there is one. */
+export async function saleLeftWithoutDelivery({
+  postageZones,
+  pickupPlace,
+}: Delivery): Promise<string | undefined> {
+  if (pickupPlace || postageZones.some(({ priceMinor }) => priceMinor !== null)) return undefined;
+  const sale = await saleDb().sale.findFirst({
+    where: { postageMode: "table", storefront: true, status: { not: "draft" }, endTime: { gt: new Date() } },
+    select: { name: true },
+  });
+  return sale?.name;
 }
 
 /** Saves those that are given. `version` is that of all when the form was opened. Returns why they were refused, if so. */

@@ -17,6 +17,10 @@ const spellings = once("countrySpellings", (): Map<string, string> => {
   );
 });
 
+export function countryCode(name: string): string | undefined {
+  return spellings().get(name.normalize("NFKC").toUpperCase());
+}
+
 export const country: Rule = {
   kind: "country",
   input: "line",
@@ -38,7 +42,7 @@ export const country: Rule = {
   compile(value) {
     const codes = new Set<string>();
     for (const entry of listEntries(value)) {
-      const code = spellings().get(entry.normalize("NFKC").toUpperCase());
+      const code = countryCode(entry);
       if (!code) return { unreadable: entry };
       codes.add(code);
     }

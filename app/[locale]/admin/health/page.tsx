@@ -10,6 +10,7 @@ import { lastMailFailure } from "@/lib/notify/mail-health";
 import { auditState } from "@/lib/ops/audit/last-audit";
 import { inTime } from "@/lib/ops/health/servers";
 import { readTrouble } from "@/lib/ops/health/trouble";
+import { failingProviders } from "@/lib/payments/provider-health";
 import { mailIsOn } from "@/lib/platform/mail";
 import { runAuditAction, sendTestMailAction } from "./actions";
 
@@ -17,9 +18,11 @@ export const generateMetadata = titled("health");
 
 export default async function HealthPage(): Promise<ReactNode> {
   const { email } = await requireAdmin("/admin/health");
-  const [t, trouble, mailFailure, audit] = await Promise.all([
+  const [t, trouble, providers, mailFailure, audit] = await Promise.all([
     getTranslations("health"),
     readTrouble(),
+    // Not in readTrouble, or every scrape of the metrics would ask the providers.
+    inTime(failingProviders()),
     // The signs say which server is down.
     inTime(lastMailFailure()),
     inTime(auditState()),
@@ -28,7 +31,7 @@ export default async function HealthPage(): Promise<ReactNode> {
     <>
       <PageHeader title={t("title")}>{t("text")}</PageHeader>
       <div className="grid gap-6">
-        <TroubleSigns trouble={trouble} />
+        <TroubleSigns trouble={{ ...trouble, failingProviders: providers }} />
         <MailCard isOn={mailIsOn()} failure={mailFailure} email={email} sendTest={sendTestMailAction} />
         {audit && <AuditCard {...audit} run={runAuditAction} />}
       </div>

@@ -2,9 +2,9 @@ import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { requireAdmin } from "@/app/[locale]/admin/guard";
 import { titled } from "@/app/[locale]/admin/page-title";
-import { PageHeader } from "@/components/admin/page-header";
 import { Card } from "@/components/ui/card";
 import { SettingsForm } from "./settings-form";
+import { SettingsHeader } from "./settings-header";
 
 export const generateMetadata = titled("settings");
 
@@ -13,7 +13,7 @@ export default async function SettingsPage(): Promise<ReactNode> {
   const t = await getTranslations("admin");
   return (
     <>
-      <PageHeader title={t("nav.settings")} />
+      <SettingsHeader tab="shop" />
       <Card className="max-w-3xl">
         <SettingsForm submit={t("form.save")} />
       </Card>

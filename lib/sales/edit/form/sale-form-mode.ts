@@ -11,10 +11,10 @@ function payWindowSeconds({ payWindow, payWindowUnit }: SaleForm): number | unde
   return "count" in read ? read.count * UNIT_SECONDS[payWindowUnit] : undefined;
 }
 
-/** The time to pay follows the mode, unless the admin has set their own. It is never below what a race is proposed. */
-export function withMode(form: SaleForm, mode: SaleMode, raceSeconds: number): Partial<SaleForm> {
-  const proposed = (of: SaleMode): number => Math.max(raceSeconds, DEFAULT_PAY_WINDOW_SECONDS[of]);
-  return { mode, ...(payWindowSeconds(form) === proposed(form.mode) && toPayWindow(proposed(mode))) };
+/** The time to pay follows the mode, unless the admin has set their own. */
+export function withMode(form: SaleForm, mode: SaleMode): Partial<SaleForm> {
+  const untouched = payWindowSeconds(form) === DEFAULT_PAY_WINDOW_SECONDS[form.mode];
+  return { mode, ...(untouched && toPayWindow(DEFAULT_PAY_WINDOW_SECONDS[mode])) };
 }
 
 /** How often a unit is offered before the end if nobody pays. The last offer keeps its full time to pay. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { MAX_ID, MAX_RULES_PER_SALE } from "@/lib/base/bounds";
-import { SALE_MODES } from "@/lib/sales/sale";
+import { POSTAGE_MODES, SALE_MODES } from "@/lib/sales/sale";
 import { MAX_SLOTS, TIME_UNITS } from "./sale-form";
 
 // The shapes that the console's forms send. What an admin can mistype is read later, and gets a message.
@@ -28,9 +28,12 @@ export const sentSale = z.object({
   storefront: z.boolean(),
   mode: z.enum(SALE_MODES),
   draw: text,
+  postageMode: z.enum(POSTAGE_MODES),
   postage: text,
   payWindow: text,
   payWindowUnit: z.enum(TIME_UNITS),
+  transferWindow: text,
+  transferWindowUnit: z.enum(TIME_UNITS),
   rules: z.array(z.object({ kind: text, value: text })).max(MAX_RULES_PER_SALE),
   listings: z.array(listing),
 });

@@ -15,6 +15,7 @@ import {
   type Item,
   type ListedSale,
   type Listing,
+  type PostageMode,
   type SaleMode,
 } from "@/lib/sales/sale";
 
@@ -66,9 +67,13 @@ export type SaleForm = Slot &
     mode: SaleMode;
     /** The time of the draw. A race ignores it. */
     draw: string;
+    postageMode: PostageMode;
     postage: string;
     payWindow: string;
     payWindowUnit: TimeUnit;
+    /** Empty where a bank transfer gets no longer than the time to pay. */
+    transferWindow: string;
+    transferWindowUnit: TimeUnit;
     rules: RuleConfig[];
     listings: FormListing[];
   };
@@ -78,7 +83,7 @@ export type FormProblem =
   | SaleProblem
   | { code: TimeRefusal | "end-passed" | "goods-gone" | "settings-changed" | "no-variants" }
   | { code: "pay-window-range" | "rule-empty" | "rule-needs-mail" | "stock-changed" | "unreachable" }
-  | { code: "no-difference" | "draw-passed" | "not-a-draft" | "rule-bars-shoppers" }
+  | { code: "no-difference" | "transfer-window-range" | "draw-passed" | "not-a-draft" | "rule-bars-shoppers" }
   | { code: "rule-too-large"; units: number };
 
 /** By the name of the field at fault; "form" is the whole. */
@@ -103,6 +108,14 @@ export function toPayWindow(seconds: number): Pick<SaleForm, "payWindow" | "payW
   return { payWindow: String(seconds / UNIT_SECONDS[payWindowUnit]), payWindowUnit };
 }
 
+export function toTransferWindow(
+  seconds: number | null,
+): Pick<SaleForm, "transferWindow" | "transferWindowUnit"> {
+  if (seconds === null) return { transferWindow: "", transferWindowUnit: "days" };
+  const { payWindow, payWindowUnit } = toPayWindow(seconds);
+  return { transferWindow: payWindow, transferWindowUnit: payWindowUnit };
+}
+
 /** While the clocks show a time that comes twice, which the form refuses, the hour before. */
 function suggestedTime(instant: number, timeZone: string): string {
   const wallTime = toWallTime(instant, timeZone);
@@ -116,6 +129,8 @@ export function newSaleForm({ currency, timeZone }: ShopUnits, now: number): Sal
   return {
     ...{ currency, timeZone, name: "", storefront: true, postage: "", rules: [], listings: [] },
     ...toPayWindow(DEFAULT_PAY_WINDOW_SECONDS.race),
+    ...toTransferWindow(null),
+    postageMode: "flat",
     mode: "race",
     draw: "",
     start: suggestedTime(start, timeZone),
@@ -171,6 +186,8 @@ export function toSaleForm(
   return {
     ...{ currency, timeZone, rules, name: sale.name, storefront: sale.storefront },
     ...toPayWindow(sale.payWindowSeconds),
+    ...toTransferWindow(sale.transferWindowSeconds),
+    postageMode: sale.postageMode,
     opened: { saleId: sale.id, revision: sale.revision },
     mode: sale.mode,
     draw: sale.drawTime === null ? "" : toWallTime(sale.drawTime, timeZone),

@@ -94,9 +94,20 @@ function readPayWindow(read: SaleReader, { payWindow, payWindowUnit }: SentSale)
   return seconds;
 }
 
+function readTransferWindow(read: SaleReader, form: SentSale, payWindowSeconds: number): number | null {
+  if (!form.transferWindow.trim()) return null;
+  const count = read.count("transferWindow", form.transferWindow, { min: 0, max: MAX_STOCK });
+  const seconds = count * UNIT_SECONDS[form.transferWindowUnit];
+  if (seconds < payWindowSeconds || seconds > MAX_PAY_WINDOW_SECONDS)
+    read.refuse("transferWindow", { code: "transfer-window-range" });
+  return seconds;
+}
+
 async function readTerms(read: SaleReader, form: SentSale, sale: ListedSale | undefined): Promise<SaleTerms> {
   const catalog = await goodsOfListings(form.listings);
   checkRules(read, form, sale ? await readRules(sale.id) : []);
+  const payWindowSeconds = readPayWindow(read, form);
+  const hasFlatPostage = form.postageMode === "flat" && form.postage.trim() !== "";
   return {
     ...read.slot("", form, sale),
     name: form.name === sale?.name ? sale.name : read.text("name", form.name, NAME),
@@ -104,10 +115,10 @@ async function readTerms(read: SaleReader, form: SentSale, sale: ListedSale | un
     mode: form.mode,
     drawTime: form.mode === "draw" ? read.drawTime(form.draw, sale?.drawTime ?? undefined) : null,
     storefront: form.storefront,
-    transferWindowSeconds: sale?.transferWindowSeconds ?? null,
-    postageMode: sale?.postageMode ?? "flat",
-    postageMinor: form.postage.trim() ? read.price("postage", form.postage, sale?.postageMinor) : 0,
-    payWindowSeconds: readPayWindow(read, form),
+    transferWindowSeconds: readTransferWindow(read, form, payWindowSeconds),
+    postageMode: form.postageMode,
+    postageMinor: hasFlatPostage ? read.price("postage", form.postage, sale?.postageMinor) : 0,
+    payWindowSeconds,
     rules: form.rules,
     listings: form.listings.map((sent) => readListing(read, sent, catalog.get(sent.goodsId), sale)),
   };
@@ -117,13 +128,17 @@ async function readTerms(read: SaleReader, form: SentSale, sale: ListedSale | un
 function fieldOf(problem: SaleProblem, { listings }: SentSale): string {
   if (problem.code === "BAD_RULE" && problem.unreadable !== undefined) return `rule.${problem.kind}`;
   if (problem.code === "DRAW_TIME_OUTSIDE") return "draw";
+  if (problem.code === "NO_DELIVERY") return "postageMode";
   if (problem.code === "OVER_CATALOG_STOCK") return itemField("stock", problem);
   if (!("itemId" in problem)) return "form";
   const listing = listings.find(({ items }) => items.some(({ itemId }) => itemId === problem.itemId));
   const item = listing?.items.find(({ itemId }) => itemId === problem.itemId);
   if (!listing || !item?.included) return "form";
   if (problem.code === "LIMIT_LOWERED") return listingField("limit", listing);
-  return itemField(problem.code === "PRICE_FIXED" ? "price" : "stock", item);
+  return itemField(
+    problem.code === "PRICE_FIXED" || problem.code === "BELOW_MINIMUM" ? "price" : "stock",
+    item,
+  );
 }
 
 /** Makes a draft, or changes the sale that the form was opened on. It never changes a sale's status. */

@@ -1,0 +1,60 @@
+import { refresh } from "next/cache";
+import type { FormReader } from "@/app/[locale]/admin/form-reader";
+import type { OrdersAnswer, Outcome, Refusal } from "@/components/admin/orders/outcome";
+import { parseId } from "@/lib/base/bounds";
+import { ROWS_PER_PAGE } from "@/lib/orders/list-page";
+import { type MerchantOrder, readMerchantOrders } from "@/lib/orders/merchant-orders";
+import { readOrders } from "@/lib/orders/order-store";
+import { logTrouble } from "@/lib/platform/log";
+
+/** The orders that a form names: at most a page of the list. */
+export function readOrderIds(form: FormReader): number[] {
+  const ids = form.data.getAll("id").map((id) => parseId(String(id)));
+  if (ids.length > 0 && ids.length <= ROWS_PER_PAGE && ids.every((id) => id !== undefined))
+    return [...new Set(ids)];
+  form.refuse("id", { code: "problem.choose" });
+  return [];
+}
+
+/** Says what became of the one order or reservation that a form was about. */
+export function answerFor(action: Outcome["action"], id: number, reason?: Refusal): OrdersAnswer {
+  refresh();
+  return { outcome: { action, done: reason ? [] : [id], refused: reason ? [{ id, reason }] : [] } };
+}
+
+/** True if it changed the order. False if the order's status was in the way, or else the reason. */
+type Change = (order: MerchantOrder) => Promise<boolean | Refusal>;
+
+/** Says of each order that it was changed, or why not. A fault in one does not stop the others. */
+export async function actOnOrders(
+  form: FormReader,
+  ids: number[],
+  action: Outcome["action"],
+  change: Change,
+): Promise<OrdersAnswer> {
+  if (form.problems) return { problems: form.problems };
+  const results = new Map<number, boolean | Refusal>();
+  // One at a time, so that a page of orders takes one connection from the buyers.
+  for (const order of await readMerchantOrders(ids)) {
+    try {
+      results.set(order.id, await change(order));
+    } catch (fault) {
+      logTrouble("An admin's change to an order failed", fault);
+      results.set(order.id, "failed");
+    }
+  }
+  const done = ids.filter((id) => results.get(id) === true);
+  // With nothing done, the form stays open with what was typed.
+  if (done.length === 0 && [...results.values()].includes("failed"))
+    return { refusal: { code: "problem.failed" } };
+
+  const left = ids.filter((id) => !done.includes(id));
+  const asTheyAre = await readOrders(left);
+  const reasonFor = (id: number): Refusal => {
+    const result = results.get(id);
+    if (typeof result === "string") return result;
+    return asTheyAre.find((order) => order.id === id)?.status ?? "notFound";
+  };
+  refresh();
+  return { outcome: { action, done, refused: left.map((id) => ({ id, reason: reasonFor(id) })) } };
+}

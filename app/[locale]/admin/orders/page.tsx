@@ -1,0 +1,21 @@
+import type { ReactNode } from "react";
+import type { ListProps } from "@/app/[locale]/admin/list-query";
+import { titled } from "@/app/[locale]/admin/page-title";
+import { OrdersTable } from "@/components/admin/orders/orders-table";
+import { readMerchantOrders } from "@/lib/orders/merchant-orders";
+import { collectAction, markPaidAction, shipAction } from "./actions";
+import { orderList } from "./order-list";
+
+export const generateMetadata = titled("orders");
+
+export default function OrdersPage(props: ListProps): Promise<ReactNode> {
+  return orderList("orders", props, async (ids, currency) => (
+    <OrdersTable
+      orders={await readMerchantOrders(ids)}
+      currency={currency}
+      markPaid={markPaidAction}
+      ship={shipAction}
+      collect={collectAction}
+    />
+  ));
+}

@@ -1,0 +1,21 @@
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { OrderStatusBadge } from "@/components/ui/status-badge";
+import type { MerchantOrder } from "@/lib/orders/merchant-orders";
+
+export function OrderBadges({ order }: { order: MerchantOrder }): ReactNode {
+  const t = useTranslations("adminOrders.badge");
+  const { status, shipTo, refundedMinor, lines } = order;
+  const pickup = order.pickupPlace !== null;
+  const collected = pickup && status === "shipped";
+  const someRefunded = refundedMinor > 0 || lines.some((line) => line.refundedQuantity > 0);
+  return (
+    <>
+      {collected ? <Badge tone="info">{t("collected")}</Badge> : <OrderStatusBadge status={status} />}
+      {pickup && !collected && <Badge>{t("pickup")}</Badge>}
+      {status !== "refunded" && someRefunded && <Badge>{t("partlyRefunded")}</Badge>}
+      {status === "paid" && !pickup && !shipTo && <Badge tone="warning">{t("noAddress")}</Badge>}
+    </>
+  );
+}

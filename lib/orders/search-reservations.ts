@@ -1,0 +1,51 @@
+import { textSql } from "@/lib/platform/mysql/sql";
+import { API_SCOPE } from "@/lib/stock/reservation";
+import { type Cursor, commonConditions, selectIds } from "./list-page";
+import type { OrderFilter } from "./order-filter";
+
+// Every purchase pays for each index of `reservation`, so this list has none of its own. It asks once for each way
+// in which a row can match, and each of those can use an index that buying needs anyway.
+
+type Way = [source: string, condition: string];
+
+const TABLE = "reservation t";
+
+/** For an index that has the sale before the column looked for: one probe for each sale. */
+function inEachSale(index: string): string {
+  return `sale STRAIGHT_JOIN ${TABLE} FORCE INDEX (${index}) ON t.sale_id = sale.id`;
+}
+
+function waysOf({ search }: OrderFilter): Way[] {
+  if (!search)
+    return [
+      [TABLE, `t.user_id = ${API_SCOPE}`],
+      // A shopper's reservation in any other status is in an order.
+      [TABLE, `t.user_id <> ${API_SCOPE} AND t.status IN ('unpaid', 'cancelled', 'expired')`],
+    ];
+  const { orderId, userIds, outsideId } = search;
+  const ways: Way[] = [
+    [inEachSale("reservation_request"), `t.user_id = ${API_SCOPE} AND t.request_key = ${textSql(outsideId)}`],
+    [inEachSale("reservation_sale"), `t.api_buyer = ${textSql(outsideId)}`],
+  ];
+  if (orderId) ways.push([TABLE, `t.id = ${orderId}`]);
+  if (userIds.length > 0)
+    ways.push([`${TABLE} FORCE INDEX (reservation_request)`, `t.user_id IN (${userIds})`]);
+  return ways;
+}
+
+/** Those that are in no order: holds that were not checked out, and stock API deductions. */
+export async function findReservationIds(
+  filter: OrderFilter,
+  { before, after }: Cursor,
+  limit: number,
+): Promise<number[]> {
+  if (filter.refundOwed) return [];
+  const conditions = [...commonConditions(filter), "t.quantity > 0", "l.id IS NULL"];
+  if (after ?? before) conditions.push(after ? `t.id > ${after}` : `t.id < ${before}`);
+  const nearestFirst = `${after ? "ASC" : "DESC"} LIMIT ${limit}`;
+  const selects = waysOf(filter).map(
+    ([source, condition]) => `(SELECT t.id FROM ${source} LEFT JOIN order_line l ON l.id = t.id
+      WHERE ${[condition, ...conditions].join(" AND ")} ORDER BY t.id ${nearestFirst})`,
+  );
+  return selectIds(`${selects.join(" UNION ")} ORDER BY id ${nearestFirst}`);
+}
