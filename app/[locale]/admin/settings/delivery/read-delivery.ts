@@ -1,7 +1,7 @@
 import type { FormReader } from "@/app/[locale]/admin/form-reader";
 import { OTHER_COUNTRIES } from "@/components/admin/delivery/rows";
+import { parseCountries, parseRate } from "@/lib/sales/edit/form/parse-delivery";
 import type { Delivery, PostageZone } from "@/lib/shop/delivery";
-import { parseCountries, parseRate } from "@/lib/shop/parse-delivery";
 
 const MAX_ROWS = 250;
 

@@ -1,7 +1,7 @@
 import { plainText } from "@/lib/base/typed-number";
 import { countryCode } from "@/lib/sales/rules/country";
 import { listEntries } from "@/lib/sales/rules/rule";
-import { WHOLE_RATE } from "./delivery";
+import { WHOLE_RATE } from "@/lib/shop/delivery";
 
 /** "19", "19 %" or "7,7" as millionths. Undefined unless it is from 0 to 100, with at most four decimals. */
 export function parseRate(typed: string): number | undefined {
