@@ -1,15 +1,9 @@
 import { readFile } from "node:fs/promises";
-import { changeOrders } from "@/lib/stock/change-orders";
-import { readCsv } from "@/tests/support/order-console";
-import { buy, makeShoppers } from "@/tests/support/shoppers";
+import { markPaid } from "@/lib/payments/pay-in-full";
+import { placeTwoLines, readCsv } from "@/tests/support/order-console";
+import { endHolds, orderOf, placeOrder, reaches, win } from "@/tests/support/paying";
+import { until } from "@/tests/support/sales";
 import { expect, test } from "./support/test";
-
-async function reserveUnits(url: string, sale: { saleId: number; itemId: number }, count: number) {
-  const ids: number[] = [];
-  for (const shopper of await makeShoppers(count))
-    ids.push((await buy(url, shopper, sale)).order?.id as number);
-  return ids;
-}
 
 test("an admin marks orders paid and ships them in bulk, then exports them", async ({
   adminPage: page,
@@ -17,18 +11,20 @@ test("an admin marks orders paid and ships them in bulk, then exports them", asy
   shop,
 }) => {
   const sale = await makeSale();
-  const [first, second, late] = (await reserveUnits(shop.url(), sale, 3)) as [number, number, number];
+  const place = async () => (await placeOrder(shop, sale, "manual")).id;
+  const [first, second, late] = [await place(), await place(), await place()];
   const [main, dialog] = [page.getByRole("main"), page.getByRole("dialog")];
   await page.goto(`/en/admin/orders?sale=${sale.id}`);
   await page.getByLabel("Select all").check();
-  await changeOrders([late], { event: "expire", actor: "system" });
+  await markPaid(await orderOf({ id: late }), "colleague@shop.example");
   await page.getByRole("button", { name: "Mark paid" }).click();
   await dialog.getByRole("button", { name: "Mark paid" }).click();
   await expect(main.getByRole("status")).toHaveText(`Marked paid: #${second} and #${first}.`);
-  await expect(main.getByRole("alert")).toContainText(`#${late} was not changed. Its time to pay ran out`);
+  await expect(main.getByRole("alert")).toContainText(`#${late} was not changed. It is already paid.`);
 
-  await expect(page.getByRole("cell", { name: "Paid", exact: true })).toHaveCount(2);
-  await page.getByLabel("Select all").check();
+  await expect(page.getByRole("cell", { name: "Paid", exact: true })).toHaveCount(3);
+  await page.getByLabel(`Select #${late}`).uncheck();
+  for (const id of [first, second]) await page.getByLabel(`Select #${id}`).check();
   await page.getByRole("button", { name: "Ship" }).click();
   await dialog.getByLabel("Carrier").focus();
   await page.keyboard.type("DHL\n00340434\n");
@@ -52,7 +48,7 @@ test("an order's page offers what its state allows, and records who did it", asy
   makeSale,
   shop,
 }) => {
-  const [id] = await reserveUnits(shop.url(), await makeSale(), 1);
+  const { id } = await placeOrder(shop, await makeSale(), "manual");
   const [main, dialog] = [page.getByRole("main"), page.getByRole("dialog")];
   const buttons = main.getByRole("button");
   await page.setViewportSize({ width: 390, height: 844 });
@@ -69,7 +65,7 @@ test("an order's page offers what its state allows, and records who did it", asy
   await page.getByLabel("Tracking number").fill("JD0042");
   await page.getByRole("button", { name: "Ship" }).click();
   await expect(buttons).toHaveText(["Refund"]);
-  await expect(main.getByText("JD0042")).toBeVisible();
+  await expect(main.getByText("JD0042", { exact: true })).toBeVisible();
 
   await page.getByText("Correct the carrier or tracking number").click();
   await page.getByLabel("Tracking number").fill("JD0043");
@@ -79,13 +75,83 @@ test("an order's page offers what its state allows, and records who did it", asy
   await page.getByRole("button", { name: "Refund" }).click();
   await dialog.getByLabel("Note").fill("Arrived broken");
   await dialog.getByRole("button", { name: "Refund" }).click();
-  await expect(buttons).toHaveText(["Mark returned"]);
-  const entry = main.getByRole("listitem").filter({ hasText: "Order refunded" });
-  await expect(entry).toContainText("Arrived broken");
+  await expect(buttons).toHaveText(["Mark returned", "Withdraw refund"]);
+  const entry = main.getByRole("listitem").filter({ hasText: "Arrived broken" });
+  await expect(entry).toContainText("Refund of");
   await expect(entry).toContainText(admin.email);
 
   await page.goto("/en/admin/orders");
   await page.getByRole("link", { name: "Show those orders" }).click();
   await expect(page.getByLabel("Status")).toHaveValue("refundOwed");
   await expect(page.getByRole("link", { name: `#${id}` })).toBeVisible();
+});
+
+test("the refund dialog shows its sum and what follows, and a second tab refunds nothing", async ({
+  adminPage: page,
+  shop,
+}) => {
+  const { id } = await placeTwoLines(shop, "test");
+  const otherTab = await page.context().newPage();
+  for (const tab of [otherTab, page]) {
+    await tab.goto(`/en/admin/orders/${id}`);
+    await tab.getByRole("button", { name: "Refund" }).click();
+  }
+  const dialog = page.getByRole("dialog");
+  const submit = dialog.getByRole("button", { name: "Refund" });
+  await expect(submit).toHaveText("Refund $100.00");
+  await dialog.getByLabel("Shirt").fill("");
+  await dialog.getByLabel("Hoodie").fill("3");
+  await submit.click();
+  await expect(dialog.getByLabel("Hoodie")).toHaveAccessibleDescription(/2/);
+  await dialog.getByLabel("Hoodie").fill("1");
+  await expect(submit).toHaveText("Refund $40.00");
+  await dialog.getByLabel("Postage too").check();
+  await expect(dialog).toContainText("1 unit goes back on sale.");
+  await dialog.getByRole("button", { name: "Refund $45.00" }).dblclick();
+  await expect(page.getByText("Total after refunds$55.00")).toBeVisible();
+  await expect(page.getByRole("main").getByRole("status")).toContainText("Refund recorded");
+
+  await otherTab.getByRole("button", { name: "Refund $100.00" }).click();
+  await expect(otherTab.getByRole("main").getByRole("alert")).toContainText("nothing more was refunded");
+
+  await page.getByRole("button", { name: "Refund" }).click();
+  await dialog.getByLabel("By amount").check();
+  await dialog.getByLabel("Sum to refund").fill("56");
+  await submit.click();
+  await expect(dialog.getByLabel("Sum to refund")).toHaveAccessibleDescription(
+    "At most $55.00 can still go back.",
+  );
+  await dialog.getByLabel("Sum to refund").fill("2,50");
+  await expect(dialog).toContainText("The order keeps its units.");
+  await submit.click();
+  await expect(page.getByText("Total after refunds$52.50")).toBeVisible();
+});
+
+test("a late transfer can be accepted once the hold that took its unit is cancelled", async ({
+  adminPage: page,
+  makeSale,
+  shop,
+}) => {
+  const sale = await makeSale({ stock: 1 });
+  const late = await placeOrder(shop, sale, "manual");
+  await endHolds([late]);
+  await reaches(late, "expired");
+  const rival = await until(() => win(shop, sale).catch(() => undefined));
+  const main = page.getByRole("main");
+  const press = async (name: string) => {
+    await page.getByRole("button", { name }).click();
+    await page.getByRole("dialog").getByRole("button", { name }).click();
+  };
+  await page.goto(`/en/admin/orders/${late.id}`);
+  await press("Accept transfer");
+  await expect(main.getByRole("alert")).toContainText("record the transfer as owed");
+
+  await page.goto(`/en/admin/orders/${rival.id}`);
+  await press("Cancel hold");
+  await expect(main.getByRole("status")).toHaveText(`Cancelled: #${rival.id}.`);
+
+  await page.goto(`/en/admin/orders/${late.id}`);
+  await press("Accept transfer");
+  await expect(main.getByText("the order took its units again")).toBeVisible();
+  await expect(main.getByRole("button")).toHaveText(["Refund", "Ship"]);
 });

@@ -75,6 +75,7 @@ test("in an empty shop an admin lists goods and publishes a sale, a shopper buys
   const ordersUrl = admin.url().replace("sales/", "orders?sale=");
   await admin.getByRole("main").getByRole("link", { name: "Orders" }).click();
   await expect(admin).toHaveURL(ordersUrl);
+  await link(admin, "There are matches under Reservations.").click();
   await expect(admin.getByRole("row", { name: /shopper@shop.example/ })).toBeVisible();
 });
 

@@ -1,20 +1,25 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import type { OrdersAnswer } from "@/components/admin/orders/outcome";
 import { makeAdmin } from "@/e2e/support/accounts";
 import { createApiKey } from "@/lib/accounts/api-keys";
 import { reviseAccount } from "@/lib/accounts/sessions/sessions";
+import { DEMO_ADDRESS } from "@/lib/demo/shoppers";
+import { readTimeline, recordEvents } from "@/lib/orders/events";
+import { type Cursor, type FindIds, listPage } from "@/lib/orders/list-page";
 import { type OrderQuery, readOrderFilter } from "@/lib/orders/order-filter";
-import { type Cursor, searchOrders } from "@/lib/orders/search-orders";
+import { findOrderIds } from "@/lib/orders/search-orders";
+import { findReservationIds } from "@/lib/orders/search-reservations";
 import { paymentsOf } from "@/lib/payments/read-payments";
 import { withConnection } from "@/lib/platform/mysql/connection";
 import { saleDb, shopDb } from "@/lib/platform/mysql/db";
-import { changeOrders } from "@/lib/stock/change-orders";
-import { type Caller, callAction, formOf, serverActions } from "./support/actions";
-import { readCsv, storeOrders } from "./support/order-console";
+import { serverActions } from "./support/actions";
+import { orderConsole, placeTwoLines, readCsv, refundFields, storeOrders } from "./support/order-console";
+import { checkOut, endHolds, expectCleanAudit, placeOrder, reaches, statusOf, win } from "./support/paying";
 import { makeSale, until } from "./support/sales";
 import { type Shop, startShop } from "./support/shop";
-import { buy, makeShopper, type TestShopper } from "./support/shoppers";
+import type { TestShopper } from "./support/shoppers";
 import { stockApi } from "./support/stock-api";
+
+type Desk = ReturnType<typeof orderConsole>;
 
 const ZONE = "Asia/Shanghai";
 const NO_QUERY = { q: "", status: "", sale: "", from: "", to: "" };
@@ -22,41 +27,45 @@ const NO_QUERY = { q: "", status: "", sale: "", from: "", to: "" };
 let shop: Shop;
 let admin: TestShopper;
 let sale: Awaited<ReturnType<typeof makeSale>>;
+let api: ReturnType<typeof stockApi>;
+let call: Desk["call"];
+let act: Desk["act"];
+let get: Desk["get"];
+let text: Desk["text"];
+let exported: Desk["exported"];
 let deduction: { id: number; saleId: number };
 
 beforeAll(async () => {
   shop = await startShop({ instances: 1 });
-  await shopDb().setting.updateMany({ data: { timeZone: ZONE, currency: "USD" } });
+  await shopDb().setting.updateMany({
+    data: { timeZone: ZONE, currency: "USD", taxRate: 190_000, pickupPlace: "The back door" },
+  });
   admin = await makeAdmin();
+  ({ call, act, get, text, exported } = orderConsole(shop, admin));
   sale = await makeSale(shop, { limit: 3, postageMinor: 500 });
-  const api = stockApi(shop.urls, await createApiKey("Till", "test"));
+  api = stockApi(shop.urls, await createApiKey("Till", "test"));
   const { activityId } = await api.open();
   await api.reduce(activityId, { orderId: "SO-1", buyerId: "007" });
   await api.cancel(activityId, "SO-early");
-  deduction = await saleDb().order.findFirstOrThrow({ where: { saleId: activityId, quantity: 1 } });
+  deduction = await saleDb().reservation.findFirstOrThrow({ where: { saleId: activityId, quantity: 1 } });
+  await until(async () => (await (await get("/en/admin/orders/export")).text()).includes(ZONE));
 });
 afterAll(() => shop.stop());
 
-function call(name: string, ids: number[], fields: Record<string, string> = {}, caller: Caller = admin) {
-  const form = formOf(fields);
-  for (const id of ids) form.append("id", String(id));
-  return callAction<OrdersAnswer>(shop.url(), "admin/orders/actions.ts", `${name}Action`, [form], {
-    ...caller,
-    path: `/en/admin/orders/${deduction.id}`,
-  });
+const placed = (quantity = 1) => placeOrder(shop, { ...sale, quantity }, "manual");
+
+async function expired(wish = sale) {
+  const order = await placeOrder(shop, wish, "manual");
+  await endHolds([order]);
+  await reaches(order, "expired");
+  return order;
 }
 
-/** For each order, "done" or the reason why not. */
-async function act(name: string, ids: number[], fields?: Record<string, string>) {
-  const { outcome } = (await call(name, ids, fields)).value;
-  return ids.map((id) =>
-    outcome?.done.includes(id) ? "done" : outcome?.refused.find((one) => one.id === id)?.reason,
-  );
-}
-
-async function placed(quantity = 1) {
-  const shopper = await makeShopper();
-  return { shopper, id: (await buy(shop.url(), shopper, { ...sale, quantity })).order?.id as number };
+async function pickup() {
+  const won = await win(shop, sale);
+  await checkOut(shop.url(), won, "manual", { pickup: true });
+  await act("markPaid", [won.id]);
+  return won;
 }
 
 async function paid(quantity?: number) {
@@ -68,38 +77,69 @@ async function paid(quantity?: number) {
 const stored = (id: number) => saleDb().order.findUniqueOrThrow({ where: { id } });
 const dropAddress = (id: number) => saleDb().order.updateMany({ where: { id }, data: { shipTo: null } });
 
-function get(path: string, { cookie = "" }: Caller = admin) {
-  return fetch(shop.url() + path, { headers: { cookie, "accept-encoding": "identity" }, redirect: "manual" });
-}
-
-async function exported(query: string, locale = "en") {
-  return readCsv(await (await get(`/${locale}/admin/orders/export?${query}`)).text());
-}
-
-async function page(query: Partial<OrderQuery>, cursor?: Cursor) {
+async function page(query: Partial<OrderQuery>, cursor?: Cursor, find: FindIds = findOrderIds) {
   const { filter, problem } = await readOrderFilter({ ...NO_QUERY, ...query }, ZONE);
   if (!filter) throw new Error(problem);
-  const { orders, ...cursors } = await searchOrders(filter, cursor);
-  return { ids: orders.map(({ id }) => id), ...cursors };
+  return listPage(find, filter, cursor);
 }
 
 const found = async (query: Partial<OrderQuery>) => (await page(query)).ids;
+const reserved = async (query: Partial<OrderQuery>) => (await page(query, {}, findReservationIds)).ids;
 
 describe("actions", () => {
   test("marking paid says which orders it did, and why not the others", async () => {
-    const [open, twice, cancelled, expired] = await Promise.all([placed(), paid(), placed(), placed()]);
-    expect(await act("cancel", [cancelled.id, twice.id])).toEqual(["done", "paid"]);
-    await changeOrders([expired.id], { event: "expire", actor: "system" });
-    expect(await act("markPaid", [open.id, twice.id, cancelled.id, expired.id, deduction.id, 5])).toEqual([
+    const [open, twice, dearer] = await Promise.all([placed(), paid(), placed()]);
+    const shown = { [`total-${open.id}`]: "2499", [`total-${dearer.id}`]: "1999" };
+    expect(await act("markPaid", [open.id, twice.id, dearer.id, deduction.id], shown)).toEqual([
       "done",
       "paid",
-      "cancelled",
-      "expired",
-      "deduction",
+      "totalChanged",
       "notFound",
     ]);
     expect(await paymentsOf(open.id)).toMatchObject([{ amountMinor: 2499, actor: admin.email }]);
-    expect(await paymentsOf(expired.id)).toEqual([]);
+    expect(await paymentsOf(dearer.id)).toEqual([]);
+    expect(await act("cancel", [dearer.id, twice.id])).toEqual(["done", "paid"]);
+  });
+
+  test("a late transfer is accepted while the unit is free, and else recorded as owed", async () => {
+    const single = await makeSale(shop, { stock: 1 });
+    const first = await expired(single);
+    const second = await until(() => expired(single).catch(() => undefined));
+    expect(await act("markPaid", [second.id, first.id])).toEqual(["done", "unitsGone"]);
+    expect(await paymentsOf(first.id)).toEqual([]);
+    expect(await act("recordOwed", [first.id, second.id])).toEqual(["done", "paid"]);
+    for (const name of ["recordOwed", "markPaid"])
+      expect(await act(name, [first.id])).toEqual(["recordedAlready"]);
+    const [payment] = await paymentsOf(first.id);
+    expect(payment).toMatchObject({ outcome: "late", refunds: [{ state: "owed", amountMinor: 1999 }] });
+    const refundId = String(payment.refunds[0].id);
+    expect(await act("decideRefund", [first.id], { refundId, decision: "handBack" })).toEqual(["done"]);
+    expect([await statusOf(first), await statusOf(second)]).toEqual(["expired", "paid"]);
+  });
+
+  test("a pickup is collected, never shipped", async () => {
+    const [{ id }, parcel] = await Promise.all([pickup(), paid()]);
+    expect(await act("ship", [id], { carrier: "DHL", [`tracking-${id}`]: "1" })).toEqual(["pickup"]);
+    expect(await act("collect", [id, parcel.id])).toEqual(["done", "notPickup"]);
+    expect(await stored(id)).toMatchObject({ status: "shipped", carrier: null, shipTo: null });
+    expect(await text(id)).toMatch(/Collected.*The back door/s);
+  });
+
+  test("the timeline shows the newest steps, and both addresses whole", async () => {
+    const { id } = await placed();
+    const step = { orderId: id, actor: "shopper" };
+    const to = { ...DEMO_ADDRESS, street: "<b>New</b> Road 2", street2: "Flat 9", postcode: "99999" };
+    await saleDb().$transaction((tx) =>
+      recordEvents(tx, [
+        ...Array(205).fill({ ...step, kind: "timeAdded", seconds: 1 }),
+        { ...step, kind: "addressChanged", from: DEMO_ADDRESS, to },
+      ]),
+    );
+    const shown = await text(id);
+    expect(shown).toContain("7 earlier steps");
+    for (const part of [DEMO_ADDRESS.street, DEMO_ADDRESS.phone])
+      expect(shown.match(/From: .*/)?.[0]).toContain(part);
+    expect(shown).toMatch(/To: .*&lt;b&gt;New&lt;\/b&gt; Road 2, Flat 9, .*99999/);
   });
 
   test("shipping needs a payment, an address and a tracking number", async () => {
@@ -118,7 +158,7 @@ describe("actions", () => {
       "noAddress",
       "noTracking",
       "unpaid",
-      "deduction",
+      "notFound",
     ]);
     expect(await act("ship", [ready.id], { ...fields, carrier: "Other" })).toEqual(["shipped"]);
     for (const { id } of [ready, lateAddress]) {
@@ -140,9 +180,9 @@ describe("actions", () => {
     for (const typed of [" ＪＤ1", "JD1"])
       expect(await act("correctParcel", [id], parcel(typed))).toEqual(["done"]);
     expect(await stored(id)).toMatchObject({ status: "shipped", trackingNumber: "JD1" });
-    expect(
-      await saleDb().orderHistory.findMany({ where: { orderId: id, fromStatus: "shipped" } }),
-    ).toMatchObject([{ actor: admin.email, note: "DHL jd1 → DHL JD1" }]);
+    expect((await readTimeline(id, 9)).events.filter(({ kind }) => kind === "parcelCorrected")).toMatchObject(
+      [{ actor: admin.email, from: { trackingNumber: "jd1" }, to: { trackingNumber: "JD1" } }],
+    );
   });
 
   test("a form with a wrong field changes nothing", async () => {
@@ -153,8 +193,9 @@ describe("actions", () => {
     expect(await problems("ship", [id], { carrier: "DHL", [`tracking-${id}`]: "1".repeat(101) })).toEqual([
       `tracking-${id}`,
     ]);
-    expect(await problems("refund", [id], { note: "x".repeat(401) })).toEqual(["note", "units"]);
-    expect(await problems("refund", Array(51).fill(id), { units: "restock" })).toEqual(["id"]);
+    const wrong = await refundFields(id, { note: "x".repeat(401), units: "", [`quantity-${id}`]: "2" });
+    expect(await problems("refund", [id], wrong)).toEqual(["note", `quantity-${id}`, "units"]);
+    expect(await problems("cancel", Array(51).fill(id))).toEqual(["id"]);
     expect((await stored(id)).status).toBe("paid");
   });
 
@@ -167,31 +208,39 @@ describe("actions", () => {
       const { id } = await paid(2);
       const item = () => saleDb().item.findFirstOrThrow({ where: { saleId: sale.id } });
       const before = await item();
-      const answers = await Promise.all([1, 2].map(() => act("refund", [id], { units, note: "Dented" })));
-      expect(answers.flat().sort()).toEqual(["done", "refunded"]);
+      const fields = await refundFields(id, { units, note: "Dented" });
+      const answers = await Promise.all([1, 2].map(() => act("refund", [id], fields)));
+      expect(answers.flat().sort()).toEqual(["changed", "done"]);
       const after = await item();
       expect({
         left: after.stockCount - before.stockCount,
         listed: after.stockListed - before.stockListed,
       }).toEqual(moved);
       const [payment] = await paymentsOf(id);
-      expect(payment?.refund?.state).toBe("owed");
+      expect(payment.refunds[0].state).toBe("owed");
       const owed = async () => [
         await found({ status: "refundOwed" }),
         (await exported(`status=refundOwed&sale=${sale.id}`)).length,
         (await (await get("/en/admin/orders")).text()).includes("?status=refundOwed"),
       ];
       expect(await owed()).toEqual([[id], 1, true]);
-      await call("handBack", [], { paymentId: String(payment?.id) });
+      const decided = { refundId: String(payment.refunds[0].id), decision: "handBack" };
+      expect(await act("decideRefund", [id], decided)).toEqual(["done"]);
+      expect(await act("decideRefund", [id], { ...decided, decision: "withdraw" })).toEqual([
+        "decidedAlready",
+      ]);
       expect(await owed()).toEqual([[], 0, false]);
-      expect(await paymentsOf(id)).toMatchObject([{ refund: { state: "done", handedBackBy: admin.email } }]);
+      expect(await paymentsOf(id)).toMatchObject([
+        { refunds: [{ state: "done", handedBackBy: admin.email }] },
+      ]);
     },
   );
 
   test("nobody but an admin can act, read or export", async () => {
     const [open, toShip, toRefund, refunded] = await Promise.all([placed(), paid(), paid(), paid()]);
     await act("ship", [toRefund.id], { carrier: "Post", [`tracking-${toRefund.id}`]: "2" });
-    await act("refund", [refunded.id], { units: "restock" });
+    await act("refund", [refunded.id], await refundFields(refunded.id));
+    const [hold, late, toCollect] = await Promise.all([win(shop, sale), expired(), pickup()]);
     const blocked = await makeAdmin();
     await reviseAccount(blocked.id, (tx) =>
       tx.user.updateMany({ where: { id: blocked.id }, data: { blocked: true } }),
@@ -200,21 +249,25 @@ describe("actions", () => {
       carrier: "DHL",
       [`tracking-${toShip.id}`]: "1",
       [`tracking-${toRefund.id}`]: "3",
-      units: "restock",
-      paymentId: String((await paymentsOf(refunded.id))[0]?.id),
+      ...(await refundFields(toRefund.id)),
+      refundId: String((await paymentsOf(refunded.id))[0].refunds[0].id),
+      decision: "handBack",
     };
     const calls = {
       cancel: open.id,
+      cancelReservation: hold.id,
+      collect: toCollect.id,
       correctParcel: toRefund.id,
-      handBack: refunded.id,
+      decideRefund: refunded.id,
       markPaid: open.id,
+      recordOwed: late.id,
       refund: toRefund.id,
       ship: toShip.id,
     };
     const built = serverActions().filter(({ file }) => file.includes("admin/orders/"));
     expect(built.map(({ name }) => name.replace("Action", "")).sort()).toEqual(Object.keys(calls));
 
-    const state = () => Promise.all([saleDb().order.findMany(), saleDb().refund.findMany()]);
+    const state = () => Promise.all([saleDb().order.findMany(), saleDb().refund.findMany(), statusOf(hold)]);
     const before = await state();
     for (const [name, id] of Object.entries(calls)) {
       expect((await call(name, [id], fields, {})).redirect, name).toContain("/login");
@@ -222,17 +275,51 @@ describe("actions", () => {
         expect((await call(name, [id], fields, user)).status, name).toBe(404);
     }
     expect(await state()).toEqual(before);
-    for (const path of ["", `/${open.id}`, "/export"].map((end) => `/en/admin/orders${end}`)) {
+    for (const path of ["", `/${open.id}`, "/export", "/reservations"].map(
+      (end) => `/en/admin/orders${end}`,
+    )) {
       expect((await get(path, {})).headers.get("location"), path).toContain("/login");
       for (const user of [open.shopper, blocked]) expect((await get(path, user)).status, path).toBe(404);
-      expect(await (await get(path)).text(), path).toContain(open.shopper.email);
+      expect(await (await get(path)).text(), path).toContain(
+        (path.endsWith("reservations") ? hold : open).shopper.email,
+      );
     }
   });
+});
 
-  test("the audit holds after all of these", async () => {
-    expect(await shop.run("audit")).toMatchObject({ code: 0 });
+describe("reservations", () => {
+  test("a hold or a deduction can be cancelled, and its row says who made and ended it", async () => {
+    const { activityId } = await api.open();
+    await api.reduce(activityId, { orderId: "SO-2" });
+    const [made] = await reserved({ q: "SO-2" });
+    const [hold, order] = await Promise.all([win(shop, sale), placed()]);
+    expect([await reserved({ q: hold.shopper.email }), await reserved({ q: order.shopper.email })]).toEqual([
+      [hold.id],
+      [],
+    ]);
+    const answers = [];
+    for (const id of [made, hold.id, order.id, hold.id])
+      answers.push(...(await act("cancelReservation", [id])));
+    expect(answers).toEqual(["done", "done", "notOpen", "notOpen"]);
+    expect(await text("reservations?q=SO-2")).toContain(
+      `Made by: API key “Till”Cancelled by: ${admin.email}`,
+    );
+    expect([await statusOf(hold), await statusOf(order)]).toEqual(["cancelled", "unpaid"]);
+  });
+
+  test("an old link leads to the reservation, or to the order that it is a line of", async () => {
+    const { id, shirt } = await placeTwoLines(shop);
+    const target = async (of: number) => (await get(`/zh/admin/orders/${of}`)).headers.get("location");
+    expect(await target(shirt)).toBe(`/zh/admin/orders/${id}`);
+    expect(await found({ q: `#${shirt}` })).toEqual([id]);
+    expect(await target(deduction.id)).toBe(`/zh/admin/orders/reservations?q=%23${deduction.id}`);
+    expect(await (await get("/en/admin/orders?q=SO-1")).text()).toMatch(
+      /<a[^>]*reservations\?q=SO-1[^>]*>There are matches/,
+    );
   });
 });
+
+test("the audit holds after all of these", () => expectCleanAudit(shop));
 
 describe("search", () => {
   test("finds an order by its number, email or nickname as people type them", async () => {
@@ -248,9 +335,9 @@ describe("search", () => {
 
   test("finds a deduction by its own ids, and never an early cancel", async () => {
     for (const query of [{ q: "SO-1" }, { q: "007" }, { sale: String(deduction.saleId) }])
-      expect(await found(query)).toEqual([deduction.id]);
-    const early = await saleDb().order.findFirstOrThrow({ where: { quantity: 0 } });
-    for (const q of ["SO-early", `#${early.id}`, "so-1"]) expect(await found({ q }), q).toEqual([]);
+      expect(await reserved(query)).toEqual([deduction.id]);
+    const early = await saleDb().reservation.findFirstOrThrow({ where: { quantity: 0 } });
+    for (const q of ["SO-early", `#${early.id}`, "so-1"]) expect(await reserved({ q }), q).toEqual([]);
     expect((await get(`/en/admin/orders/${early.id}`)).status).toBe(404);
   });
 
@@ -275,6 +362,38 @@ describe("search", () => {
 });
 
 describe("export", () => {
+  test("has a row for each line and each hold, and its columns add up to the order", async () => {
+    const { id, shirt, saleId } = await placeTwoLines(shop);
+    await act("markPaid", [id]);
+    await act("refund", [id], await refundFields(id, { [`quantity-${id}`]: "1", postage: "" }));
+    const { itemId } = await saleDb().item.findFirstOrThrow({ where: { saleId, title: "Shirt" } });
+    const hold = await win(shop, { saleId, itemId: Number(itemId) });
+    const rows = await exported(`sale=${saleId}`);
+    const columns = [
+      "Order",
+      "Line",
+      "Kind",
+      "Status",
+      "Quantity",
+      "Postage",
+      "Total",
+      "Tax",
+      "Refunded quantity",
+      "Refunded",
+      "Refunded tax",
+    ];
+    expect(rows.map((row) => columns.map((name) => row[name]).join())).toEqual([
+      `${id},${id},Order,Paid,2,5.00,85.00,13.57,1,40.00,6.39`,
+      `${id},${shirt},Order,Refunded,1,0.00,15.00,2.40,1,15.00,2.39`,
+      `${hold.id},${hold.id},Hold,Unpaid,1,0.00,15.00,0.00,0,0.00,0.00`,
+    ]);
+    expect(await stored(id)).toMatchObject({ totalMinor: 10_000n, taxMinor: 1597n, refundedMinor: 5500n });
+    expect(Object.keys(rows[0]).slice(0, 26).join()).toBe(
+      "Order,Placed (Asia/Shanghai),Status,Source,Sale,Item,Variant,SKU,Quantity,Unit price,Postage,Total,Currency," +
+        "Email,Nickname,Recipient,Phone,Country,Region,City,Street,Postcode,Carrier,Tracking number,API orderId,API buyerId",
+    );
+  });
+
   test("opens in Excel with its text, numbers and times as they are", async () => {
     const { id, shopper } = await paid(3);
     await act("ship", [id], { carrier: "＝顺丰", [`tracking-${id}`]: "773012345678901234" });
@@ -292,10 +411,7 @@ describe("export", () => {
       where: { id },
       data: { shipTo: JSON.stringify(shipTo), createdAt: new Date("2026-01-01T16:30Z") },
     });
-    const bytes = await until(async () => {
-      const read = Buffer.from(await (await get(`/en/admin/orders/export?q=%23${id}`)).arrayBuffer());
-      return read.includes(ZONE) ? read : undefined;
-    });
+    const bytes = Buffer.from(await (await get(`/en/admin/orders/export?q=%23${id}`)).arrayBuffer());
     expect(bytes.subarray(0, 3).toString("hex")).toBe("efbbbf");
     expect(readCsv(bytes.subarray(3).toString())).toMatchObject([
       {
@@ -317,7 +433,7 @@ describe("export", () => {
       },
     ]);
     expect(await exported(`sale=${deduction.saleId}`, "zh")).toMatchObject([
-      { 来源: "库存 API", "API orderId": "SO-1", "API buyerId": "007\t" },
+      { 来源: "库存 API", "API orderId": "SO-1", "API buyerId": "007\t", "API 密钥": "Till" },
     ]);
     expect(await exported("q=nobody")).toEqual([]);
   });
@@ -328,9 +444,11 @@ describe("with 60,000 orders", () => {
 
   beforeAll(async () => {
     await saleDb().order.deleteMany();
+    await saleDb().orderLine.deleteMany();
+    await saleDb().reservation.deleteMany();
     const fill = async (count: number, day: string, columns: object) => {
       const made = await makeSale(shop, { storefront: false });
-      await storeOrders(made, count, { createdAt: `'${day}' + INTERVAL n * 100 SECOND`, ...columns });
+      await storeOrders(made, count, { createdAt: `'${day}' + INTERVAL (n DIV 7) * 700 SECOND`, ...columns });
       return String(made.id);
     };
     old = await fill(2520, "2026-01-01", { status: "IF(n % 20, 'expired', 'refunded')" });
@@ -340,6 +458,9 @@ describe("with 60,000 orders", () => {
       status: "'paid'",
     });
     recent = await fill(54_960, "2026-03-01", {});
+    await withConnection("sale", (connection) =>
+      connection.query("ANALYZE TABLE reservation, shop_order, order_line"),
+    );
   });
 
   async function rowsRead() {
@@ -351,46 +472,56 @@ describe("with 60,000 orders", () => {
 
   test("no filter reads through the table", async () => {
     const days = { from: "2026-01-02", to: "2026-01-02" };
-    const queries: [Partial<OrderQuery>, number][] = [
-      [{}, 50],
-      [{ status: "shipped" }, 50],
-      [{ status: "expired" }, 50],
-      [{ status: "unpaid" }, 0],
-      [{ status: "refundOwed" }, 0],
-      [{ sale: recent }, 50],
-      [{ sale: old }, 50],
-      [{ sale: middle, status: "shipped" }, 0],
-      [{ sale: recent, status: "refunded" }, 0],
-      [{ q: "key-7" }, 1],
-      [{ q: "till" }, 50],
-      [days, 50],
-      [{ ...days, status: "paid" }, 0],
-      [{ from: "2027-01-01" }, 0],
+    // The orders and the reservations on the first page.
+    const queries: [Partial<OrderQuery>, number, number][] = [
+      [{}, 50, 50],
+      [{ status: "shipped" }, 50, 0],
+      [{ status: "expired" }, 50, 0],
+      [{ status: "unpaid" }, 0, 0],
+      [{ status: "refundOwed" }, 0, 0],
+      [{ sale: recent }, 50, 0],
+      [{ sale: old }, 50, 0],
+      [{ sale: middle }, 0, 50],
+      [{ sale: middle, status: "shipped" }, 0, 0],
+      [{ sale: recent, status: "refunded" }, 0, 0],
+      [{ q: "key-7" }, 0, 1],
+      [{ q: "till" }, 0, 50],
+      [{ q: admin.email }, 0, 0],
+      [days, 50, 0],
+      [{ ...days, status: "paid" }, 0, 0],
+      [{ from: "2027-01-01" }, 0, 0],
     ];
-    for (const [query, count] of queries) {
-      const before = await rowsRead();
-      expect(await found(query), JSON.stringify(query)).toHaveLength(count);
-      expect((await rowsRead()) - before, JSON.stringify(query)).toBeLessThan(25_000);
+    for (const [query, orders, reservations] of queries) {
+      for (const [list, count, mostRead] of [
+        [found, orders, 1000],
+        [reserved, reservations, 25_000],
+      ] as const) {
+        const name = `${list.name} ${JSON.stringify(query)}`;
+        const before = await rowsRead();
+        expect(await list(query), name).toHaveLength(count);
+        expect.soft((await rowsRead()) - before, name).toBeLessThan(mostRead);
+      }
     }
   });
 
-  test("pages and the export hold each match once, newest first", async () => {
+  test("pages and the export hold each match once, newest first, though many share a time", async () => {
     const day = { gte: new Date("2026-01-01T16:00Z"), lt: new Date("2026-01-02T16:00Z") };
     const cases = [
-      [{ status: "refunded" }, { status: "refunded" }],
-      [{ q: "rare" }, { apiBuyer: Buffer.from("rare") }],
-      [{ sale: old, from: "2026-01-02", to: "2026-01-02" }, { createdAt: day }],
+      [{ status: "refunded" }, { status: "refunded" }, findOrderIds],
+      [{ q: "rare" }, { apiBuyer: Buffer.from("rare") }, findReservationIds],
+      [{ sale: old, from: "2026-01-02", to: "2026-01-02" }, { createdAt: day }, findOrderIds],
     ] as const;
-    for (const [query, where] of cases) {
-      const expected = (await saleDb().order.findMany({ where, orderBy: { id: "desc" } })).map(
+    for (const [query, where, find] of cases) {
+      const expected = (await saleDb().reservation.findMany({ where, orderBy: { id: "desc" } })).map(
         ({ id }) => id,
       );
-      const pages = [await page(query)];
+      const pages = [await page(query, {}, find)];
       for (let older = pages[0]?.older; older; older = pages.at(-1)?.older)
-        pages.push(await page(query, older));
+        pages.push(await page(query, older, find));
       expect(pages.length).toBeGreaterThan(2);
       expect(pages.flatMap(({ ids }) => ids)).toEqual(expected);
-      for (const index of [1, 2]) expect(await page(query, pages[index]?.newer)).toEqual(pages[index - 1]);
+      for (const index of [1, 2])
+        expect(await page(query, pages[index]?.newer, find)).toEqual(pages[index - 1]);
       expect((await exported(String(new URLSearchParams(query)))).map((row) => Number(row.Order))).toEqual(
         expected,
       );

@@ -3,12 +3,13 @@ import { makeAdmin } from "@/e2e/support/accounts";
 import { createApiKey } from "@/lib/accounts/api-keys";
 import { audit } from "@/lib/ops/audit/audit";
 import { readChanges } from "@/lib/ops/change-log";
-import { markPaid } from "@/lib/payments/manual";
+import { markPaid } from "@/lib/payments/pay-in-full";
 import { saleDb, shopDb } from "@/lib/platform/mysql/db";
 import { itemField, listingField } from "@/lib/sales/edit/form/sale-form";
 import { saleTimeline } from "@/lib/sales/read/sale-timeline";
 import { readRules, readSale } from "@/lib/sales/sale-store";
 import { callAction, formOf, serverActions } from "./support/actions";
+import { checkOut, orderOf } from "./support/paying";
 import { rush } from "./support/rush";
 import { filledForm, makeGoods, NOW_ON, openedForm, saleConsole } from "./support/sale-console";
 import { live, makeSale, saleTerms, seenBy, unitsTaken, until } from "./support/sales";
@@ -39,6 +40,24 @@ afterAll(() => shop.stop());
 afterEach(async () => expect((await audit()).findings).toEqual([]));
 
 describe("the form", () => {
+  test("proposes a short hold and two days for a transfer, and leaves an existing sale its one clock", async () => {
+    const html = await (await get("/new", admin)).text();
+    const valueOf = (label: string) =>
+      html.match(new RegExp(`>${label}</label><input[^>]*value="(\\d*)"`))?.[1];
+    expect([valueOf("Time to pay"), valueOf("Time for a bank transfer")]).toEqual(["15", "2"]);
+
+    const { id } = await publish(5);
+    await desk.save({ ...(await openedForm(id)), name: "Renamed" });
+    expect(await readSale(id)).toMatchObject({ name: "Renamed", transferWindowSeconds: null });
+    const save = async (transferWindow: string, transferWindowUnit: "days" | "minutes") =>
+      (await desk.save({ ...(await openedForm(id)), transferWindow, transferWindowUnit })).problems;
+    const outOfRange = { transferWindow: { code: "transfer-window-range" } };
+    expect([await save("14", "minutes"), await save("31", "days")]).toEqual([outOfRange, outOfRange]);
+    expect(await save(" ３ ", "days")).toBeUndefined();
+    expect((await readSale(id)).transferWindowSeconds).toBe(3 * 86_400);
+    expect(await (await get(`/${id}`, admin)).text()).toContain("Changed the time for a bank transfer");
+  });
+
   test("makes a draft with times in the shop's zone and copies from the catalogue", async () => {
     const form = await filledForm((await makeGoods([10, 10])).id, 4, {
       start: "2097-07-01T20:00",
@@ -140,7 +159,14 @@ describe("the form", () => {
       { kind: "city", value: "1, 2" },
     ];
     const { id } = await makeSale(shop, {
-      ...{ name: " 双11  ", storefront: false, payWindowSeconds: 61, rules, mode: "draw" },
+      ...{
+        name: " 双11  ",
+        storefront: false,
+        payWindowSeconds: 61,
+        transferWindowSeconds: 3601,
+        rules,
+        mode: "draw",
+      },
       // The second 01:30 of that night in New York.
       startTime: Date.parse("2097-11-03T06:30:07.123Z"),
       drawTime: Date.parse("2098-01-01T00:00:00.500Z"),
@@ -269,8 +295,19 @@ describe("a running sale", () => {
   test("the live view sums the traffic of both processes, and the units and revenue that are paid", async () => {
     const sale = await desk.publish(await filledForm((await makeGoods([10])).id, 10, { postage: "5" }));
     await stockApi(shop.urls, await createApiKey("till", "test")).reduce(sale.id, { itemId: sale.itemId });
-    const answers = await rush(shop.urls, await makeShoppers(59), sale);
-    await markPaid(answers.flatMap(({ order }) => order?.id ?? []).slice(0, 3), admin.email);
+    const shoppers = await makeShoppers(59);
+    await rush(shop.urls, shoppers, sale);
+    for (const { id, userId } of await saleDb().reservation.findMany({
+      where: { saleId: sale.id, status: "unpaid" },
+      take: 3,
+    })) {
+      await checkOut(
+        shop.url(),
+        { id, shopper: shoppers.find((shopper) => shopper.id === userId) },
+        "manual",
+      );
+      await markPaid(await orderOf({ id }), admin.email);
+    }
     const report = async () => (await get(`/${sale.id}/live`, admin)).json();
     const codes = async () =>
       countCodes(

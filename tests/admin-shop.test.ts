@@ -33,6 +33,7 @@ const SECTIONS = {
   createKeyAction: "keys",
   revokeKeyAction: "keys",
   saveSettingsAction: "settings",
+  saveDeliveryAction: "settings/delivery",
 };
 
 let shop: Shop;
@@ -323,6 +324,7 @@ describe("whoever is no admin", () => {
       createKeyAction: { name: "Mine" },
       revokeKeyAction: { id: String((await shopDb().apiKey.findFirstOrThrow()).id) },
       saveSettingsAction: await settingsFields({ name: "Mine" }),
+      saveDeliveryAction: { pickupPlace: "Mine", "notShipped-others": "on" },
     };
     const built = serverActions().filter(({ file }) => /admin\/(goods|shoppers|keys|settings)\//.test(file));
     expect(built.map(({ name }) => name).sort()).toEqual(Object.keys(calls).sort());
@@ -344,7 +346,12 @@ describe("whoever is no admin", () => {
     }
     expect(await state()).toEqual(before);
     for (const [name, fields] of entries) {
-      await act(name, fields);
+      await act(
+        name,
+        name === "saveDeliveryAction"
+          ? { ...fields, version: versionOf(await settings({ fresh: true })) }
+          : fields,
+      );
       expect(await state(), name).not.toEqual(before);
       before = await state();
     }
