@@ -82,11 +82,11 @@ test("a published sale never uses a table that ships nowhere", async () => {
   await save(NOWHERE);
   const desk = saleConsole(shop, admin);
   const { id } = await desk.publish(await filledForm((await makeGoods([5])).id, 5));
-  const useTable = async () =>
+  const chooseTable = async () =>
     desk.save({ ...(await openedForm(id)), postageMode: "table", postage: "hidden" });
-  expect((await useTable()).problems).toEqual({ postageMode: { code: "NO_DELIVERY" } });
+  expect((await chooseTable()).problems).toEqual({ postageMode: { code: "NO_DELIVERY" } });
   await save({ "price-others": "0" });
-  await useTable();
+  await chooseTable();
   expect((await readSale(id)).postageMode).toBe("table");
   expect((await save(NOWHERE)).refusal).toEqual({
     code: "problem.saleNeedsDelivery",

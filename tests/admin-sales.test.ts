@@ -42,9 +42,9 @@ afterEach(async () => expect((await audit()).findings).toEqual([]));
 describe("the form", () => {
   test("proposes a short hold and two days for a transfer, and leaves an existing sale its one clock", async () => {
     const html = await (await get("/new", admin)).text();
-    const valueOf = (label: string) =>
+    const shownIn = (label: string) =>
       html.match(new RegExp(`>${label}</label><input[^>]*value="(\\d*)"`))?.[1];
-    expect([valueOf("Time to pay"), valueOf("Time for a bank transfer")]).toEqual(["15", "2"]);
+    expect([shownIn("Time to pay"), shownIn("Time for a bank transfer")]).toEqual(["15", "2"]);
 
     const { id } = await publish(5);
     await desk.save({ ...(await openedForm(id)), name: "Renamed" });

@@ -1,3 +1,4 @@
+import { saleDb } from "@/lib/platform/mysql/db";
 import { textSql } from "@/lib/platform/mysql/sql";
 import { API_SCOPE } from "@/lib/stock/reservation";
 import { type Cursor, commonConditions, selectIds } from "./list-page";
@@ -6,30 +7,37 @@ import type { OrderFilter } from "./order-filter";
 // Every purchase pays for each index of `reservation`, so this list has none of its own. It asks once for each way
 // in which a row can match, and each of those can use an index that buying needs anyway.
 
+/** Ids to walk before asking an index, which reads all its matches to sort them. */
+const NEARBY = 5000;
+
 type Way = [source: string, condition: string];
 
-const TABLE = "reservation t";
+function through(index: string): string {
+  return `reservation t FORCE INDEX (${index})`;
+}
 
 /** For an index that has the sale before the column looked for: one probe for each sale. */
 function inEachSale(index: string): string {
-  return `sale STRAIGHT_JOIN ${TABLE} FORCE INDEX (${index}) ON t.sale_id = sale.id`;
+  return `sale STRAIGHT_JOIN ${through(index)} ON t.sale_id = sale.id`;
 }
 
 function waysOf({ search }: OrderFilter): Way[] {
   if (!search)
     return [
-      [TABLE, `t.user_id = ${API_SCOPE}`],
+      [through("reservation_request"), `t.user_id = ${API_SCOPE}`],
       // A shopper's reservation in any other status is in an order.
-      [TABLE, `t.user_id <> ${API_SCOPE} AND t.status IN ('unpaid', 'cancelled', 'expired')`],
+      [
+        through("reservation_due"),
+        `t.user_id <> ${API_SCOPE} AND t.status IN ('unpaid', 'cancelled', 'expired')`,
+      ],
     ];
   const { orderId, userIds, outsideId } = search;
   const ways: Way[] = [
     [inEachSale("reservation_request"), `t.user_id = ${API_SCOPE} AND t.request_key = ${textSql(outsideId)}`],
     [inEachSale("reservation_sale"), `t.api_buyer = ${textSql(outsideId)}`],
   ];
-  if (orderId) ways.push([TABLE, `t.id = ${orderId}`]);
-  if (userIds.length > 0)
-    ways.push([`${TABLE} FORCE INDEX (reservation_request)`, `t.user_id IN (${userIds})`]);
+  if (orderId) ways.push([through("PRIMARY"), `t.id = ${orderId}`]);
+  if (userIds.length > 0) ways.push([through("reservation_request"), `t.user_id IN (${userIds})`]);
   return ways;
 }
 
@@ -43,9 +51,16 @@ export async function findReservationIds(
   const conditions = [...commonConditions(filter), "t.quantity > 0", "l.id IS NULL"];
   if (after ?? before) conditions.push(after ? `t.id > ${after}` : `t.id < ${before}`);
   const nearestFirst = `${after ? "ASC" : "DESC"} LIMIT ${limit}`;
-  const selects = waysOf(filter).map(
-    ([source, condition]) => `(SELECT t.id FROM ${source} LEFT JOIN order_line l ON l.id = t.id
-      WHERE ${[condition, ...conditions].join(" AND ")} ORDER BY t.id ${nearestFirst})`,
+  const select = ([source, condition]: Way): string =>
+    `(SELECT t.id FROM ${source} LEFT JOIN order_line l ON l.id = t.id
+      WHERE ${[condition, ...conditions].join(" AND ")} ORDER BY t.id ${nearestFirst})`;
+
+  const ways = waysOf(filter);
+  const from = after ?? before ?? (await saleDb().reservation.aggregate({ _max: { id: true } }))._max.id ?? 0;
+  const anyWay = ways.map(([, condition]) => `(${condition})`).join(" OR ");
+  const nearby = await selectIds(
+    select([through("PRIMARY"), `t.id BETWEEN ${from - NEARBY} AND ${from + NEARBY} AND (${anyWay})`]),
   );
-  return selectIds(`${selects.join(" UNION ")} ORDER BY id ${nearestFirst}`);
+  if (nearby.length === limit) return nearby;
+  return selectIds(`${ways.map(select).join(" UNION ")} ORDER BY id ${nearestFirst}`);
 }
