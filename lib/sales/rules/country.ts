@@ -11,7 +11,7 @@ const spellings = once("countrySpellings", (): Map<string, string> => {
   return new Map(
     COUNTRIES.flatMap((code) =>
       [code, ...namings.map((names) => names.of(code) ?? code)].map(
-        (name) => [name.toUpperCase(), code] as const,
+        (name) => [name.normalize("NFKC").toUpperCase(), code] as const,
       ),
     ),
   );
