@@ -1,9 +1,25 @@
 import { readFile } from "node:fs/promises";
 import { markPaid } from "@/lib/payments/pay-in-full";
+import { shopDb } from "@/lib/platform/mysql/db";
 import { placeTwoLines, readCsv } from "@/tests/support/order-console";
-import { endHolds, orderOf, placeOrder, reaches, win } from "@/tests/support/paying";
+import { checkOut, endHolds, orderOf, reaches, win } from "@/tests/support/paying";
 import { until } from "@/tests/support/sales";
+import type { Shop } from "@/tests/support/shop";
 import { expect, test } from "./support/test";
+
+const setInstructions = (paymentInstructions: string) =>
+  shopDb().setting.updateMany({ data: { paymentInstructions } });
+
+// The demo takes transfers only while it has instructions for them.
+test.beforeAll(({ shop: _ }) => setInstructions("IBAN DE00 0000"));
+test.afterAll(() => setInstructions(""));
+
+async function orderByTransfer(shop: Shop, sale: { saleId: number; itemId: number }) {
+  const won = await win(shop, sale);
+  // The shop may not have read the instructions yet.
+  await until(async () => (await checkOut(shop.url(), won, "manual")).code === "OK");
+  return won;
+}
 
 test("an admin marks orders paid and ships them in bulk, then exports them", async ({
   adminPage: page,
@@ -11,7 +27,7 @@ test("an admin marks orders paid and ships them in bulk, then exports them", asy
   shop,
 }) => {
   const sale = await makeSale();
-  const place = async () => (await placeOrder(shop, sale, "manual")).id;
+  const place = async () => (await orderByTransfer(shop, sale)).id;
   const [first, second, late] = [await place(), await place(), await place()];
   const [main, dialog] = [page.getByRole("main"), page.getByRole("dialog")];
   await page.goto(`/en/admin/orders?sale=${sale.id}`);
@@ -48,7 +64,7 @@ test("an order's page offers what its state allows, and records who did it", asy
   makeSale,
   shop,
 }) => {
-  const { id } = await placeOrder(shop, await makeSale(), "manual");
+  const { id } = await orderByTransfer(shop, await makeSale());
   const [main, dialog] = [page.getByRole("main"), page.getByRole("dialog")];
   const buttons = main.getByRole("button");
   await page.setViewportSize({ width: 390, height: 844 });
@@ -133,7 +149,7 @@ test("a late transfer can be accepted once the hold that took its unit is cancel
   shop,
 }) => {
   const sale = await makeSale({ stock: 1 });
-  const late = await placeOrder(shop, sale, "manual");
+  const late = await orderByTransfer(shop, sale);
   await endHolds([late]);
   await reaches(late, "expired");
   const rival = await until(() => win(shop, sale).catch(() => undefined));
