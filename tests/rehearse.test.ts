@@ -26,10 +26,10 @@ test.runIf(process.platform === "linux")("a crowd buys exactly the stock, and is
 
   const sale = await saleDb().sale.findFirstOrThrow({ orderBy: { id: "desc" } });
   expect([sale.storefront, sale.endTime <= new Date()]).toEqual([false, true]);
-  const orders = await saleDb().order.findMany({ where: { saleId: sale.id } });
-  expect(orders.map(({ status }) => status)).toEqual(Array(30).fill("cancelled"));
+  const holds = await saleDb().reservation.findMany({ where: { saleId: sale.id } });
+  expect(holds.map(({ status }) => status)).toEqual(Array(30).fill("cancelled"));
   expect(await shopDb().user.count()).toBe(usersBefore + 30);
-  expect(await redis().keys(`${redis().options.keyPrefix}*account*:${orders[0].userId}`)).toEqual([]);
+  expect(await redis().keys(`${redis().options.keyPrefix}*account*:${holds[0].userId}`)).toEqual([]);
 });
 
 test("a bad count and a stopped shop are refused with what to do", async () => {

@@ -48,7 +48,7 @@ async function insertShoppers(count: number): Promise<Shopper[]> {
     registeredAt: now.getTime(),
     blocked: false,
     emailVerified: false,
-    address: DEMO_ADDRESS,
+    address: { ...DEMO_ADDRESS, street2: "", district: "" },
     sessionEpoch: 0,
     revision: 0,
   }));
