@@ -12,6 +12,7 @@ import { saleDb, shopDb } from "@/lib/platform/mysql/db";
 import { knownMigrations } from "@/lib/platform/mysql/migrate";
 import { mysqlAddress } from "@/lib/platform/mysql/url";
 import { packagePath } from "@/lib/platform/paths";
+import { OLD_BACKUP, oldRows } from "./support/old-shop";
 import { type Env, freePort, seckill } from "./support/program";
 import { makeSale, until } from "./support/sales";
 import { newDatabase, newShopEnv, type Shop, startShop } from "./support/shop";
@@ -66,7 +67,7 @@ async function backUpMidRush() {
     for (let wave = 0; selling && wave < 2000; wave++)
       await Promise.all((await makeShoppers(10)).map((shopper) => buy(shop.url(), shopper, sale)));
   });
-  ordersBeforeBackup = await until(() => saleDb().order.count());
+  ordersBeforeBackup = await until(() => saleDb().reservation.count());
   const backup = await shop.run("backup", midRush);
   selling = false;
   await Promise.all(crowd);
@@ -84,8 +85,8 @@ async function backUpAwkwardValues() {
   });
   await query(
     shop.env.SALE_DATABASE_URL,
-    `INSERT INTO seckill_order (sale_id, listing_id, item_id, user_id, api_buyer, request_key, quantity, unit_price_minor,
-      postage_minor, total_minor, status, created_at) VALUES (9, 0, 9223372036854775807, 0, x'', x'ff00c3280a5c27', 0, 0, 0, 0, 'cancelled', NOW(3))`,
+    `INSERT INTO reservation (sale_id, listing_id, item_id, user_id, api_buyer, request_key, quantity, unit_price_minor,
+      status, created_at) VALUES (9, 0, 9223372036854775807, 0, x'', x'ff00c3280a5c27', 0, 0, 'cancelled', NOW(3))`,
   );
   await query(shop.env.DATABASE_URL, "ALTER TABLE goods AUTO_INCREMENT = 777");
   expect((await shop.run("backup", atRest)).code).toBe(0);
@@ -104,7 +105,7 @@ test.concurrent("a backup taken while shoppers register and buy adds up, and loa
   expect(await seckill(["audit"], env)).toMatchObject({ code: 0 });
   const [[orders, withBuyer]] = await query(
     env.DATABASE_URL,
-    "SELECT COUNT(*), COUNT(u.id) FROM seckill_order o LEFT JOIN seckill_user u ON u.id = o.user_id",
+    "SELECT COUNT(*), COUNT(u.id) FROM reservation o LEFT JOIN seckill_user u ON u.id = o.user_id",
   );
   expect(Number(orders)).toBeGreaterThan(ordersBeforeBackup);
   expect(withBuyer).toBe(orders);
@@ -131,7 +132,7 @@ test.concurrent("every byte and every counter comes back, from two servers to on
   const leftOut = { code: 0, stderr: expect.stringContaining("notes is not the shop's") };
   expect(await seckill(["restore", again], two)).toMatchObject(leftOut);
   expect(await contents(two)).toEqual(original);
-  expect(await query(two.DATABASE_URL, "SHOW TABLES LIKE 'seckill_order'")).toEqual([]);
+  expect(await query(two.DATABASE_URL, "SHOW TABLES LIKE 'reservation'")).toEqual([]);
 });
 
 test.concurrent("a backup replaces no file unasked, and finds no shop where there is none", async () => {
@@ -212,24 +213,10 @@ test.concurrent("a restore that fails halfway keeps the shop from starting; one 
   ).toMatchObject([refusal("was cut short"), refusal("was cut short")]);
   expect(await query(env.DATABASE_URL, "SHOW TABLES LIKE 'draw'")).toEqual([]);
 
-  const first = ["0001_sale", "0001_shop"];
-  const old = rewritten("old", ([header, ...rest]) => {
-    let table: string;
-    const kept = rest.flatMap((entry) => {
-      table = entry.table ?? table;
-      if (table !== "image") return ownTables(first).includes(table) ? entry : [];
-      // Pictures had three columns then.
-      return {
-        ...entry,
-        columns: entry.columns?.slice(0, 3),
-        rows: entry.rows?.map((row) => row.slice(0, 3)),
-      };
-    });
-    return [{ ...header, migrations: first }, ...kept];
-  });
-  expect(await seckill(["restore", old], env)).toMatchObject({ code: 0 });
-  await query(env.DATABASE_URL, "UPDATE image SET check_at = '2999-01-01' WHERE check_at < NOW()");
-  expect(await contents(env)).toEqual(await contents(shop.env));
+  expect(await seckill(["restore", OLD_BACKUP], env)).toMatchObject({ code: 0 });
+  expect(
+    (await query(env.DATABASE_URL, "SELECT id FROM reservation ORDER BY id")).flat().map(String),
+  ).toEqual(oldRows("seckill_order").map(({ id }) => id));
   const applied = await query(
     env.DATABASE_URL,
     "SELECT migration_name FROM _prisma_migrations WHERE finished_at IS NOT NULL",

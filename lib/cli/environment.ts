@@ -78,7 +78,7 @@ export async function withServers<T>(
 
 /** Migrates, and makes the shop if the database has none. */
 export async function prepareShop(): Promise<void> {
-  await migrate();
+  await migrate(report);
   await createShop();
 }
 

@@ -149,16 +149,23 @@ export async function migrateUpTo(migrations: string[]): Promise<void> {
     await withConnection(group, (connection) => migrateGroup(connection, group, migrations));
 }
 
-export async function migrate(): Promise<void> {
+async function isBehind(): Promise<boolean> {
+  for (const group of ["shop", "sale"] as const)
+    if ((await withConnection(group, (connection) => pendingIn(connection, group))).length > 0) return true;
+  return false;
+}
+
+export async function migrate(report?: (line: string) => void): Promise<void> {
   await checkDatabases();
+  if (report && (await shopExists()) && (await isBehind()))
+    report("Upgrading the database. With many orders this takes minutes, and it resumes if it is stopped");
   await migrateUpTo(knownMigrations());
 }
 
 /** For commands, which must not change the tables under a shop that may be running an earlier release. */
 export async function checkMigrated(): Promise<void> {
   await checkDatabases();
-  for (const group of ["shop", "sale"] as const) {
-    if ((await withConnection(group, (connection) => pendingIn(connection, group))).length === 0) continue;
+  if (await isBehind()) {
     throw new OperatorError(
       "The database is from an earlier release. Run `seckill start` to bring it up to date.",
     );

@@ -1,4 +1,7 @@
 -- Splits seckill_order into reservations and orders. Any one statement can be run again after it took effect.
+-- The rename comes first, so that an instance of 0.1.0 that was left running cannot change an order that has been copied.
+RENAME TABLE seckill_order TO reservation;
+
 ALTER TABLE sale
   ADD COLUMN postage_mode ENUM('flat', 'table') NOT NULL DEFAULT 'flat',
   ADD COLUMN transfer_window_seconds INT NULL;
@@ -30,7 +33,7 @@ INSERT IGNORE INTO shop_order (id, sale_id, user_id, status, method, ship_to, po
 SELECT o.id, o.sale_id, o.user_id, o.status, REPLACE(p.provider, 'testCard', 'test'), o.ship_to, o.postage_minor,
   o.total_minor, IF(o.status = 'refunded', o.total_minor, 0), o.carrier, o.tracking_number, o.created_at,
   COALESCE(o.pay_by, o.created_at), p.at
-FROM seckill_order o FORCE INDEX (PRIMARY) LEFT JOIN payment p ON p.order_id = o.id AND p.outcome = 'accepted'
+FROM reservation o FORCE INDEX (PRIMARY) LEFT JOIN payment p ON p.order_id = o.id AND p.outcome = 'accepted'
 WHERE o.user_id <> 0 ORDER BY o.id;
 
 ALTER TABLE shop_order
@@ -55,7 +58,7 @@ CREATE TABLE order_line (
 -- variant_sku is a temporary copy from the shop group, which lib/platform/mysql/migration-inputs.ts makes.
 INSERT IGNORE INTO order_line (id, order_id, name, label, sku, refunded_minor)
 SELECT o.id, o.id, COALESCE(i.title, ''), COALESCE(i.label, ''), COALESCE(v.sku, ''), IF(o.status = 'refunded', o.total_minor, 0)
-FROM seckill_order o FORCE INDEX (PRIMARY)
+FROM reservation o FORCE INDEX (PRIMARY)
   LEFT JOIN seckill_goods i ON i.sale_id = o.sale_id AND i.item_id = o.item_id
   LEFT JOIN variant_sku v ON v.id = i.variant_id
 WHERE o.user_id <> 0 ORDER BY o.id;
@@ -110,8 +113,10 @@ DROP TABLE IF EXISTS order_mail;
 
 ALTER TABLE payment
   ADD COLUMN dispute ENUM('open', 'won', 'lost') NULL,
-  ADD COLUMN due_at DATETIME(3) NULL,
-  ADD KEY payment_due (due_at);
+  ADD COLUMN due_at DATETIME(3) NULL;
+
+-- Apart from the columns, or the table would be rebuilt.
+ALTER TABLE payment ADD KEY payment_due (due_at);
 
 UPDATE payment SET provider = 'test' WHERE provider = 'testCard';
 
@@ -167,8 +172,6 @@ FROM stripe_checkout c FORCE INDEX (checkout_round) STRAIGHT_JOIN shop_order o O
 DROP TABLE IF EXISTS stripe_checkout;
 
 ALTER TABLE line_entry RENAME COLUMN order_id TO reservation_id;
-
-RENAME TABLE seckill_order TO reservation;
 
 -- Every index here is paid for by every purchase, so it keeps the three that it has.
 ALTER TABLE reservation
