@@ -5,12 +5,23 @@ export const ORDER_CHECKS: Check[] = [
     promise: "A reservation follows its order",
     sql: `SELECT r.id, r.status, o.status AS order_status
       FROM reservation r LEFT JOIN order_line l ON l.id = r.id LEFT JOIN shop_order o ON o.id = l.order_id
-      WHERE r.user_id <> 0 AND IF(o.id IS NULL,
-        l.id IS NOT NULL OR r.status NOT IN ('unpaid', 'cancelled', 'expired'),
+      WHERE IF(o.id IS NULL,
+        l.id IS NOT NULL OR (r.user_id <> 0 AND r.status NOT IN ('unpaid', 'cancelled', 'expired')),
         r.user_id <> o.user_id OR r.sale_id <> o.sale_id OR (o.status = 'unpaid' AND r.pay_by <> o.pay_by)
           OR CAST(r.status AS CHAR) <> IF(r.refunded_quantity = r.quantity, 'refunded', CAST(o.status AS CHAR)))`,
     describe: (row) =>
       `reservation ${row.id} (${row.status}) does not match its order (${row.order_status ?? "none"})`,
+  },
+  {
+    promise: "A reservation follows its order",
+    sql: "SELECT l.id, l.order_id FROM order_line l LEFT JOIN reservation r ON r.id = l.id WHERE r.id IS NULL",
+    describe: (row) => `line ${row.id} of order ${row.order_id} has no reservation`,
+  },
+  {
+    promise: "Totals add up",
+    sql: `SELECT l.id, l.order_id FROM order_line l JOIN reservation r ON r.id = l.id JOIN shop_order o ON o.id = l.order_id
+      WHERE l.refunded_minor NOT BETWEEN 0 AND r.unit_price_minor * r.quantity + IF(l.id = o.id, o.postage_minor, 0)`,
+    describe: (row) => `line ${row.id} of order ${row.order_id} has refunds that its price does not allow`,
   },
   {
     promise: "Totals add up",

@@ -26,6 +26,16 @@ export const PAYMENT_CHECKS: Check[] = [
   },
   {
     promise,
+    sql: "SELECT p.id, p.order_id FROM payment p LEFT JOIN shop_order o ON o.id = p.order_id WHERE o.id IS NULL",
+    describe: (row) => `payment ${row.id} is for order ${row.order_id}, which does not exist`,
+  },
+  {
+    promise,
+    sql: "SELECT r.id, r.payment_id FROM payment_refund r LEFT JOIN payment p ON p.id = r.payment_id WHERE p.id IS NULL",
+    describe: (row) => `refund ${row.id} is of payment ${row.payment_id}, which does not exist`,
+  },
+  {
+    promise,
     sql: `SELECT p.id, p.order_id FROM payment_refund r JOIN payment p ON p.id = r.payment_id
       WHERE r.state IN ('owed', 'pending') AND p.due_at IS NULL AND p.provider <> 'manual'`,
     describe: (row) =>
