@@ -86,10 +86,10 @@ export class Bench {
   }
 
   async orders(server: Server, saleId: number, load: Parameters<Bench["load"]>[1]): Promise<Run> {
-    const { _max } = await saleDb().order.aggregate({ _max: { id: true } });
+    const { _max } = await saleDb().reservation.aggregate({ _max: { id: true } });
     return this.committed(await this.load(server, load), async () => {
       const where = { saleId, id: { gt: _max.id ?? 0 } };
-      const found = await saleDb().order.aggregate({
+      const found = await saleDb().reservation.aggregate({
         where,
         _count: true,
         _max: { createdAt: true },
@@ -107,7 +107,7 @@ export class Bench {
       // Deleted, not truncated: their ids must not come round again.
       for (const table of ["sale", "listing", "seckill_goods", "stock_adjustment", "draw"])
         await connection.query(`DELETE FROM ${table}`);
-      for (const table of ["seckill_order", "order_history", "payment", "line_entry"])
+      for (const table of ["reservation", "shop_order", "order_line", "order_event", "payment", "line_entry"])
         await connection.query(`TRUNCATE ${table}`);
     });
   }

@@ -7,27 +7,31 @@ const ORDERS_PER_SALE = 100_000;
 /** Beyond the crowd's ids: who already has this item could not buy it again. */
 const OTHER_BUYERS = 50_000_000;
 
+const ORDERS_OF_RESERVATIONS = [
+  `INSERT INTO shop_order (id, sale_id, user_id, status, method, ship_to, postage_minor, total_minor, created_at, pay_by, paid_at)
+   SELECT id, sale_id, user_id, 'paid', 'manual', JSON_OBJECT('street', REPEAT('x', 140)), 0, 1999, created_at, pay_by, created_at`,
+  "INSERT INTO order_line (id, order_id, name, label, sku) SELECT id, id, 'Desk lamp', '', ''",
+  ...["placed", "paid"].map(
+    (kind) => `INSERT INTO order_event (order_id, kind, actor, note, detail, at)
+      SELECT id, '${kind}', 'shopper', '', '{}', created_at`,
+  ),
+  `INSERT INTO payment (order_id, provider, reference, amount_minor, currency, outcome, actor, at)
+   SELECT id, 'manual', id, 1999, 'USD', 'accepted', 'system', created_at`,
+];
+
 /** Stores paid orders as the shop would have, so that the audit holds. */
 function storeOrders(sale: BenchSale, count: number, firstUserId: number): Promise<void> {
   return withConnection("sale", async (connection) => {
     await connection.beginTransaction();
     await connection.query(
-      `INSERT INTO seckill_order (sale_id, listing_id, item_id, user_id, request_key, quantity, unit_price_minor,
-         postage_minor, total_minor, status, created_at, pay_by, ship_to)
-       SELECT ?, ?, ?, n + ?, UUID(), 1, 1999, 0, 1999, 'paid', NOW(3), NOW(3), JSON_OBJECT('street', REPEAT('x', 140))
+      `INSERT INTO reservation (sale_id, listing_id, item_id, user_id, request_key, quantity, unit_price_minor,
+         status, created_at, pay_by)
+       SELECT ?, ?, ?, n + ?, UUID(), 1, 1999, 'paid', NOW(3), NOW(3)
        FROM JSON_TABLE(?, '$[*]' COLUMNS (n FOR ORDINALITY)) AS numbers`,
       [sale.id, sale.listingId, sale.itemId, firstUserId, JSON.stringify(Array(count).fill(0))],
     );
-    await connection.query(
-      `INSERT INTO order_history (order_id, from_status, to_status, actor, note, at)
-       SELECT id, 'unpaid', 'paid', 'system', '', created_at FROM seckill_order WHERE sale_id = ?`,
-      [sale.id],
-    );
-    await connection.query(
-      `INSERT INTO payment (order_id, provider, reference, amount_minor, currency, outcome, actor, at)
-       SELECT id, 'manual', id, total_minor, 'USD', 'accepted', 'system', created_at FROM seckill_order WHERE sale_id = ?`,
-      [sale.id],
-    );
+    for (const insert of ORDERS_OF_RESERVATIONS)
+      await connection.query(`${insert} FROM reservation WHERE sale_id = ?`, [sale.id]);
     await connection.query(
       "UPDATE seckill_goods SET stock_count = stock_count - ?, revenue_minor = ? WHERE sale_id = ?",
       [count, count * 1999, sale.id],
