@@ -22,8 +22,10 @@ const TRAP_PATIENCE_MS = 20_000;
 
 type Moment = (sent: string, earlier: string) => boolean;
 
-const commitsOrders: Moment = (sent, earlier) =>
-  sent.endsWith("COMMIT") && earlier.includes("INSERT INTO seckill_order");
+const commitsPurchase: Moment = (sent, earlier) =>
+  sent.endsWith("COMMIT") && earlier.includes("INSERT INTO reservation");
+const commitsOrder: Moment = (sent, earlier) =>
+  sent.endsWith("COMMIT") && earlier.includes("INSERT INTO order_event");
 const reserves: Moment = (sent) => /eval/i.test(sent) && sent.includes(":buyer:");
 const holdsLock: Moment = (sent) => sent.includes(`item_id = ${PLENTIFUL} AND stock_count >=`);
 
@@ -56,7 +58,7 @@ export const FAULTS: Fault[] = [
   {
     name: "worker killed",
     inject: ({ app, random }) =>
-      at(app.mysql, random.pick([commitsOrders, holdsLock]), "none", () =>
+      at(app.mysql, random.pick([commitsPurchase, commitsOrder, holdsLock]), "none", () =>
         process.kill(workerPid(app), "SIGKILL"),
       ),
   },
@@ -73,7 +75,7 @@ export const FAULTS: Fault[] = [
   {
     name: "MySQL killed",
     async inject({ stage, app, random }) {
-      await at(app.mysql, commitsOrders, "none", () => stage.killServer("mysql"));
+      await at(app.mysql, commitsPurchase, "none", () => stage.killServer("mysql"));
       await sleep(random.int(0, 3500));
       await stage.startServer("mysql");
     },
@@ -124,7 +126,7 @@ export const FAULTS: Fault[] = [
       stage.withRedis(async (redis) => {
         for (let turn = 0; turn < 30; turn++) {
           const keys = await redis.keys(
-            random.pick(["*:stock", "*:flight", "*:turn", "*:buyer:*", "*:account:*"]),
+            random.pick(["*:stock", "*:flight", "*:version", "*:buyer:*", "*:account:*"]),
           );
           // The sale in hand has the highest listing ids.
           const newest = keys.sort((a, b) => b.localeCompare(a, "en", { numeric: true })).slice(0, 4);
@@ -135,8 +137,14 @@ export const FAULTS: Fault[] = [
   },
   { name: "connection cut after a script", inject: ({ app }) => at(app.redis, reserves, "cut") },
   { name: "connection hanging after a script", inject: ({ app }) => at(app.redis, reserves, "hang") },
-  { name: "connection cut after COMMIT", inject: ({ app }) => at(app.mysql, commitsOrders, "cut") },
-  { name: "connection hanging after COMMIT", inject: ({ app }) => at(app.mysql, commitsOrders, "hang") },
+  {
+    name: "connection cut after COMMIT",
+    inject: ({ app, random }) => at(app.mysql, random.pick([commitsPurchase, commitsOrder]), "cut"),
+  },
+  {
+    name: "connection hanging after COMMIT",
+    inject: ({ app, random }) => at(app.mysql, random.pick([commitsPurchase, commitsOrder]), "hang"),
+  },
   {
     name: "listing locked for 30 s",
     long: true,

@@ -9,32 +9,38 @@ function replacing(from: string, to: string): (sent: Buffer) => Buffer {
 
 const ROLLBACK = Buffer.from("\x09\x00\x00\x00\x03ROLLBACK", "latin1");
 
+function loseCommits(stage: Stage, after: string, oneIn: number): void {
+  let commits = 0;
+  for (const { mysql } of stage.apps) {
+    mysql.rewrite = (sent, earlier) =>
+      sent.toString().endsWith("COMMIT") && earlier.includes(after) && ++commits % oneIn === 0
+        ? ROLLBACK
+        : sent;
+  }
+}
+
 export const WITHOUT = {
-  /** No lookup of keys and no unique index: a retry makes a second order. */
+  /** No lookup of keys and no unique index: a retry makes a second reservation. */
   async repeats(stage: Stage): Promise<void> {
     await stage.withMysql((db) =>
       db.query(
-        "ALTER TABLE seckill_order DROP INDEX order_request, ADD INDEX order_request (user_id, sale_id, request_key)",
+        "ALTER TABLE reservation DROP INDEX reservation_request, ADD INDEX reservation_request (user_id, sale_id, request_key)",
       ),
     );
     for (const { mysql } of stage.apps) mysql.rewrite = replacing("request_key IN", "NULL IN");
   },
-  /** Some batches are answered although they did not commit. */
+  /** Some purchases are answered although they did not commit. */
   async commit(stage: Stage): Promise<void> {
-    let commits = 0;
-    for (const { mysql } of stage.apps) {
-      mysql.rewrite = (sent, earlier) =>
-        sent.toString().endsWith("COMMIT") &&
-        earlier.includes("INSERT INTO seckill_order") &&
-        ++commits % 5 === 0
-          ? ROLLBACK
-          : sent;
-    }
+    loseCommits(stage, "INSERT INTO reservation", 5);
+  },
+  /** So are some checkouts, payments, cancels and refunds. */
+  async orders(stage: Stage): Promise<void> {
+    loseCommits(stage, "INSERT INTO order_event", 2);
   },
   /** MySQL no longer knows what a buyer holds, which leaves the limit to the gate's short memory. */
   async limit(stage: Stage): Promise<void> {
     for (const { mysql } of stage.apps)
-      mysql.rewrite = replacing("quantity, 0)) AS units", "0, 0)) AS units");
+      mysql.rewrite = replacing("quantity - refunded_quantity, 0)) AS units", "0, 0)) AS units");
   },
 };
 

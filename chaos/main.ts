@@ -3,7 +3,7 @@ import { groupBy } from "@/lib/base/group-by";
 import { dealFaults, FAULTS } from "./faults";
 import { type Guard, WITHOUT } from "./guards";
 import { Random } from "./random";
-import { Chaos, type RoundResult } from "./run";
+import { Chaos, CONFIRMED, type RoundResult } from "./run";
 import { Stage } from "./stage";
 
 const FAULTS_PER_ROUND = 4;
@@ -30,9 +30,9 @@ if (
 const seconds = (ms: number): string => `${(ms / 1000).toFixed(1)} s`;
 
 function confirmations(results: RoundResult[]): [string, number][] {
-  return (["payments", "cancels", "tickets"] as const).map((kind) => [
+  return Object.keys(CONFIRMED).map((kind) => [
     kind,
-    results.reduce((sum, { confirmed }) => sum + confirmed[kind], 0),
+    results.reduce((sum, { confirmed }) => sum + (confirmed[kind] ?? 0), 0),
   ]);
 }
 
@@ -59,8 +59,8 @@ function report(results: RoundResult[], { network }: Chaos): string[] {
   return [
     "| Fault | Times | Selling again, median | At worst | Other instance stalled |\n|---|---|---|---|---|",
     ...rows,
-    `\nSeed ${values.seed}: ${sum(({ heals }) => heals.length)} faults in ${results.length} rounds, ${sum(({ orders }) => orders)} orders.`,
-    `Confirmed to shoppers: ${confirmations(results)
+    `\nSeed ${values.seed}: ${sum(({ heals }) => heals.length)} faults in ${results.length} rounds, ${sum(({ reservations }) => reservations)} reservations.`,
+    `Confirmed: ${confirmations(results)
       .map(([kind, times]) => `${times} ${kind}`)
       .join(", ")}.`,
     `Replies: ${[...network.codes].map(([code, times]) => `${times} ${code}`).join(", ")}. The slowest took ${seconds(network.slowestMs)}.`,
@@ -81,7 +81,7 @@ try {
     const heals = result.heals.map(({ fault, ms }) => `${fault} (${seconds(ms)})`).join(", ");
     console.error(
       [
-        `Round ${results.length}: ${heals}; ${result.orders} orders; slowest reply so far ${seconds(chaos.network.slowestMs)}`,
+        `Round ${results.length}: ${heals}; ${result.reservations} reservations; slowest reply so far ${seconds(chaos.network.slowestMs)}`,
         ...result.problems.slice(0, 10),
       ].join("\n  "),
     );

@@ -4,11 +4,13 @@ import type { RowDataPacket } from "mysql2/promise";
 import { check } from "./checker";
 import { Network } from "./client";
 import { type Fault, snapshotRedis } from "./faults";
+import { Merchant } from "./merchant";
 import type { Random } from "./random";
 import type { Round } from "./record";
-import { makeShoppers, type Shopper } from "./shopper";
+import { Shopper } from "./shopper";
 import type { App, Stage } from "./stage";
 import { PLENTIFUL, Trader } from "./trader";
+import { makeAdmin, makeVisitors, type Visitor } from "./visitor";
 
 const HEAL_MS = 15_000;
 /** "A few seconds": MySQL drops a silent lock holder after four. */
@@ -16,11 +18,22 @@ const OTHER_SELLS_MS = 7000;
 const SHOPPERS = 24;
 const TRADERS = 6;
 
+/** What the shop confirmed in a round. With none, the checker would have nothing to check. */
+export const CONFIRMED = {
+  orders: ({ placed }) => new Set(placed.map(({ id }) => id)).size,
+  "orders of several lines": ({ placed }) =>
+    new Set(placed.flatMap(({ id, lineIds }) => (lineIds.length > 1 ? id : []))).size,
+  payments: ({ paid }) => new Set(paid).size,
+  drops: ({ dropped }) => dropped.length,
+  cancels: ({ cancelled }) => cancelled.length,
+  refunds: ({ refunds }) => refunds.filter(({ confirmed }) => confirmed).length,
+  tickets: ({ tickets }) => tickets.length,
+} satisfies Record<string, (round: Round) => number>;
+
 export type RoundResult = {
   problems: string[];
-  orders: number;
-  /** What shoppers had confirmed. With none, the checker would have nothing to check. */
-  confirmed: Record<"payments" | "cancels" | "tickets", number>;
+  reservations: number;
+  confirmed: Record<string, number>;
   /** Per fault: from its end until both instances sold again, and how long the other instance stalled meanwhile. */
   heals: { fault: string; ms: number; otherMs?: number }[];
   soldOut: { units: number; ms: number };
@@ -32,13 +45,17 @@ export class Chaos {
     private readonly stage: Stage,
     readonly network: Network,
     private readonly trader: Trader,
-    private readonly shoppers: Shopper[],
+    private readonly visitors: Visitor[],
+    private readonly admin: Visitor,
   ) {}
 
   static async on(stage: Stage): Promise<Chaos> {
     const network = new Network(stage.apps);
     const key = (await stage.run("api-key", "create", "chaos")).stdout.trim();
-    return new Chaos(stage, network, new Trader(network, key), await makeShoppers(stage, network, SHOPPERS));
+    // With instructions, a demo shop takes transfers beside the test card.
+    await stage.withMysql((db) => db.query("UPDATE shop_setting SET payment_instructions = 'Test bank'"));
+    const visitors = await makeVisitors(stage, network, SHOPPERS);
+    return new Chaos(stage, network, new Trader(network, key), visitors, await makeAdmin(stage, network));
   }
 
   /** Milliseconds until the instance sells a unit, or Infinity. */
@@ -70,7 +87,7 @@ export class Chaos {
           [round.saleId],
         );
         const [overdue] = await db.query<RowDataPacket[]>(
-          "SELECT 1 FROM seckill_order WHERE sale_id = ? AND status = 'unpaid' AND pay_by < ?",
+          "SELECT 1 FROM reservation WHERE sale_id = ? AND status = 'unpaid' AND pay_by < ?",
           [round.saleId, new Date(Date.now() - 2000)],
         );
         if (free.length === 0 && overdue.length === 0) return { units, ms: Date.now() - recoveredAt };
@@ -110,9 +127,10 @@ export class Chaos {
     const round = await this.trader.openRound();
     const rush = new AbortController();
     const clients = [
-      ...this.shoppers.map((shopper, index) =>
-        shopper.shop(round, random.fork(`shopper ${index}`), rush.signal),
+      ...this.visitors.map((visitor, index) =>
+        new Shopper(visitor, round, random.fork(`shopper ${index}`)).shop(rush.signal),
       ),
+      new Merchant(this.admin, round, random.fork("merchant")).work(rush.signal),
       ...Array.from({ length: TRADERS }, (_, index) =>
         this.trader.trade(round, random.fork(`trader ${index}`), rush.signal),
       ),
@@ -131,18 +149,16 @@ export class Chaos {
     await Promise.all(clients);
     await this.trader.setEnabled(round.saleId, false);
 
-    const { orders, problems } = await this.stage.withMysql((db) => check(db, round));
+    const { reservations, problems } = await this.stage.withMysql((db) => check(db, round));
     for (const { fault, ms, otherMs = 0 } of heals) {
       if (ms > HEAL_MS) problems.push(`no sale within 15 s after: ${fault}`);
       if (otherMs > OTHER_SELLS_MS)
         problems.push(`the other instance stalled for ${otherMs} ms during: ${fault}`);
     }
     if (soldOut.ms > HEAL_MS) problems.push("stranded stock: units were left 15 s after the last recovery");
-    const confirmed = {
-      payments: round.paid.length,
-      cancels: round.cancelled.length,
-      tickets: round.tickets.length,
-    };
-    return { problems, orders, confirmed, heals, soldOut };
+    const confirmed = Object.fromEntries(
+      Object.entries(CONFIRMED).map(([kind, count]) => [kind, count(round)]),
+    );
+    return { problems, reservations, confirmed, heals, soldOut };
   }
 }

@@ -1,128 +1,101 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { callAction, formOf } from "@/tests/support/actions";
-import type { Network } from "./client";
 import type { Random } from "./random";
 import type { Purchase, Reply, Round } from "./record";
-import type { App, Stage } from "./stage";
+import type { App } from "./stage";
 import { PLENTIFUL, SCARCE } from "./trader";
+import type { Visitor } from "./visitor";
 
-const PASSWORD = "a chaotic password";
-const ACTION_PATIENCE_MS = 8000;
+const CHECKOUT_TRIES = 4;
 
-type Answer = { code: string; order?: { id: number }; ticket?: string };
+type Order = { id: number; status: string; totalMinor: number; lines: { id: number }[] };
 
-/** Does what the pages do: buys, joins the line, pays, cancels, lets holds lapse, and logs in again when asked to. */
+/** Does what the pages do in one round: buys, joins the line, checks out, drops, cancels, and lets holds lapse. */
 export class Shopper {
+  /** The reservations that it has won and not yet decided about. */
+  #holds: number[] = [];
+
   constructor(
-    private readonly network: Network,
-    private readonly email: string,
-    private readonly address: string,
-    private cookie: string,
+    private readonly visitor: Visitor,
+    private readonly round: Round,
+    private readonly random: Random,
   ) {}
 
-  async #post(app: App, path: string, body: object, headers?: Record<string, string>): Promise<Answer> {
-    const own = { cookie: this.cookie, "x-forwarded-for": this.address, ...headers };
-    const answer = (await this.network.call<Answer>(app, path, own, body)) ?? { code: "NO_REPLY" };
-    if (answer.code === "LOGIN_REQUIRED") {
-      const form = formOf({ email: this.email, password: PASSWORD });
-      this.cookie =
-        (await this.#act(app, "login/actions.ts", "logInAction", [{}, form]))?.cookie || this.cookie;
+  #post<Answer>(path: string, body: object = {}): Promise<Partial<Answer> & { code: string }> {
+    return this.visitor.post<Answer>(this.random.pick(this.visitor.network.apps), path, body);
+  }
+
+  async #checkOut(orderIds: number[], method: "test" | "manual"): Promise<void> {
+    this.round.checkoutsAsked.push(orderIds);
+    for (let tries = 0; tries < CHECKOUT_TRIES; tries++) {
+      const { code, order } = await this.#post<{ order: Order }>("/api/checkout", { orderIds, method });
+      if (order) {
+        const { id, totalMinor, lines, status } = order;
+        const lineIds = lines.map((line) => line.id);
+        this.round.placed.push({ id, buyer: this.visitor.email, lineIds, totalMinor });
+        if (status === "paid") this.round.paid.push(id);
+      }
+      if (code !== "BUSY" && code !== "NO_REPLY") return;
+      await sleep(250);
     }
-    return answer;
   }
 
-  #act(
-    app: App,
-    file: string,
-    name: string,
-    args: unknown[],
-    path?: string,
-  ): Promise<{ value: unknown; cookie: string } | undefined> {
-    const acting = callAction(app.url, file, name, args, {
-      cookie: this.cookie,
-      address: this.address,
-      path,
-    });
-    return Promise.race([
-      acting.catch(() => undefined),
-      sleep(ACTION_PATIENCE_MS, undefined, { ref: false }),
-    ]);
+  async #drop(id: number): Promise<void> {
+    const { dropped } = await this.#post<{ dropped: boolean }>(`/api/reservations/${id}/drop`);
+    if (dropped) this.round.dropped.push(id);
   }
 
-  /** An action on an order succeeds with an empty answer. */
-  async #confirms(app: App, name: string, orderId: number, ...args: unknown[]): Promise<boolean> {
-    const result = await this.#act(
-      app,
-      "(store)/orders/[orderId]/actions.ts",
-      name,
-      [orderId, ...args],
-      `/en/orders/${orderId}`,
-    );
-    return JSON.stringify(result?.value) === "{}";
+  async #cancel(id: number): Promise<void> {
+    const { cancelled } = await this.#post<{ cancelled: boolean }>(`/api/orders/${id}/cancel`);
+    if (cancelled) this.round.cancelled.push(id);
   }
 
-  async #settle(round: Round, orderId: number, random: Random): Promise<void> {
-    const pay = async (): Promise<unknown> =>
-      (await this.#confirms(random.pick(this.network.apps), "payAction", orderId, { button: "testCard" })) &&
-      round.paid.push(orderId);
-    const cancel = async (): Promise<unknown> =>
-      (await this.#confirms(random.pick(this.network.apps), "cancelAction", orderId)) &&
-      round.cancelled.push(orderId);
-    // Most holds are left to expire. Some are paid and cancelled at once.
-    await Promise.all(
-      random.pick([[pay], [cancel], [pay, cancel], ...Array(12).fill([])]).map((act: typeof pay) => act()),
-    );
+  /** Some holds are left to expire. What is done at once races, perhaps on two instances. */
+  #settle(ids: number[]): Promise<unknown> {
+    const byCard = (): Promise<void> => this.#checkOut(ids, "test");
+    const byTransfer = (): Promise<void> => this.#checkOut(ids, "manual");
+    const drop = (): Promise<void> => this.#drop(ids.at(-1) as number);
+    const cancel = (): Promise<void> => this.#cancel(Math.min(...ids));
+    return this.random.pick<() => Promise<unknown>>([
+      byCard,
+      byTransfer,
+      drop,
+      () => byTransfer().then(cancel),
+      () => Promise.all([byCard(), this.#checkOut(ids.toReversed(), "test")]),
+      () => Promise.all([byCard(), drop()]),
+      () => byTransfer().then(() => Promise.all([byCard(), cancel()])),
+      ...Array(3).fill(async () => {}),
+    ])();
   }
 
-  async #joinLine(round: Round, app: App, wish: object): Promise<void> {
-    round.joiners.push(this.email);
-    const { ticket } = await this.#post(app, "/api/line", wish);
-    if (ticket) round.tickets.push({ buyer: this.email, ticket });
+  async #joinLine(wish: object): Promise<void> {
+    this.round.joiners.push(this.visitor.email);
+    const { ticket } = await this.#post<{ ticket: string }>("/api/line", wish);
+    if (ticket) this.round.tickets.push({ buyer: this.visitor.email, ticket });
   }
 
-  async shop(round: Round, random: Random, stopping: AbortSignal): Promise<void> {
+  async shop(stopping: AbortSignal): Promise<void> {
+    const { visitor, round, random } = this;
     while (!stopping.aborted) {
       const wish = {
         saleId: round.saleId,
         itemId: random.pick([SCARCE, PLENTIFUL]),
         quantity: random.int(1, 2),
       };
-      const purchase: Purchase = { ...wish, via: "shop", buyer: this.email, key: randomUUID(), replies: [] };
+      const key = randomUUID();
+      const purchase: Purchase = { ...wish, via: "shop", buyer: visitor.email, key, replies: [] };
       round.purchases.push(purchase);
       const send = async (app: App, retry: boolean): Promise<Reply> => {
-        const headers = { "idempotency-key": purchase.key, ...(retry && { "idempotency-retry": "1" }) };
-        const { code, order } = await this.#post(app, "/api/seckill", wish, headers);
-        return { code, orderId: order?.id };
+        const headers = { "idempotency-key": key, ...(retry && { "idempotency-retry": "1" }) };
+        const { code, order } = await visitor.post<{ order: Order }>(app, "/api/seckill", wish, headers);
+        return { code, reservationId: order?.id };
       };
-      const { code, orderId } = await this.network.insist(purchase, random, stopping, send);
-      if (orderId) await this.#settle(round, orderId, random);
-      else if (code === "SOLD_OUT" && random.chance(10))
-        await this.#joinLine(round, random.pick(this.network.apps), wish);
+      const { code, reservationId } = await visitor.network.insist(purchase, random, stopping, send);
+      if (reservationId) this.#holds.push(reservationId);
+      else if (code === "SOLD_OUT" && random.chance(10)) await this.#joinLine(wish);
+      // Otherwise it goes back for more.
+      if (this.#holds.length > 0 && random.chance(50)) await this.#settle(this.#holds.splice(0));
       await sleep(random.int(200, 600));
     }
   }
-}
-
-export async function makeShoppers(stage: Stage, network: Network, count: number): Promise<Shopper[]> {
-  const { stdout } = await stage.run("demo-shoppers", String(count));
-  const accounts: { email: string; cookie: string }[] = stdout
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
-  // Demo shoppers have no password, so they get that of one who registered.
-  const email = "chaos@demo.example";
-  await callAction((stage.apps[0] as App).url, "register/actions.ts", "registerAction", [
-    {},
-    formOf({ email, password: PASSWORD }),
-  ]);
-  await stage.withMysql((db) =>
-    db.query(
-      "UPDATE seckill_user u JOIN seckill_user model ON model.email = ? SET u.password_hash = model.password_hash WHERE u.email IN (?)",
-      [email, accounts.map((account) => account.email)],
-    ),
-  );
-  return accounts.map(
-    (account, index) => new Shopper(network, account.email, `198.51.100.${index + 1}`, account.cookie),
-  );
 }

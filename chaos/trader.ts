@@ -10,6 +10,7 @@ import type { App } from "./stage";
 export const [SCARCE, PLENTIFUL] = [1, 2];
 const LIMITS = { [SCARCE]: 2, [PLENTIFUL]: 40 };
 const FIRST_STOCK = { [SCARCE]: 12, [PLENTIFUL]: 400 };
+const PRICES = { priceMinor: 1000, postageMinor: 450 };
 
 type Envelope<T> = { success: boolean; code: string; data: T };
 
@@ -34,11 +35,12 @@ export class Trader {
         subTitle: "",
         itemImage: "",
         itemPrice: 2000,
-        activityPrice: 1000,
+        activityPrice: PRICES.priceMinor,
       },
       ...{ quota: LIMITS[itemId], stock: stocks[itemId] },
     }));
-    return { activityName: "Chaos", ...this.#window, storefront: true, payWindowSeconds: 5, itemLine };
+    const terms = { storefront: true, payWindowSeconds: 5, postageMinor: PRICES.postageMinor };
+    return { activityName: "Chaos", ...this.#window, ...terms, itemLine };
   }
 
   async openRound(): Promise<Round> {
@@ -53,7 +55,13 @@ export class Trader {
       ...{
         saleId,
         limits: LIMITS,
+        ...PRICES,
         purchases: [],
+        checkoutsAsked: [],
+        placed: [],
+        dropped: [],
+        transfers: [],
+        refunds: [],
         paid: [],
         cancelled: [],
         cancelledKeys: [],

@@ -16,20 +16,21 @@ beforeAll(async () => {
 afterAll(() => stage.stop());
 
 test("six faults in the middle of a rush lose, oversell and strand nothing", async () => {
-  const { problems, orders, soldOut, confirmed } = await chaos.round(
+  const { problems, reservations, soldOut, confirmed } = await chaos.round(
     dealFaults(random, 6, { long: false }),
     random,
   );
   expect(problems).toEqual([]);
-  expect(Math.min(...Object.values(confirmed))).toBeGreaterThan(0);
+  expect(Object.keys(confirmed).filter((kind) => confirmed[kind] === 0)).toEqual([]);
   expect(soldOut.units).toBeGreaterThan(0);
-  expect(orders).toBeGreaterThan(soldOut.units);
+  expect(reservations).toBeGreaterThan(soldOut.units);
   expect((await stage.run("audit")).code).toBe(0);
 });
 
 test.each([
-  ["commit", "an OK without its order"],
-  ["repeats", "two orders for one key"],
+  ["commit", "an OK without its reservation"],
+  ["orders", "a confirmed order is gone"],
+  ["repeats", "two reservations for one key"],
 ])("without the guard of %s, the checker finds %s", async (guard, problem) => {
   await WITHOUT[guard](stage);
   expect((await chaos.round([], random.fork(guard))).problems).toContainEqual(
