@@ -24,10 +24,16 @@ type Moment = (sent: string, earlier: string) => boolean;
 
 const commitsPurchase: Moment = (sent, earlier) =>
   sent.endsWith("COMMIT") && earlier.includes("INSERT INTO reservation");
-const commitsOrder: Moment = (sent, earlier) =>
-  sent.endsWith("COMMIT") && earlier.includes("INSERT INTO order_event");
 const reserves: Moment = (sent) => /eval/i.test(sent) && sent.includes(":buyer:");
 const holdsLock: Moment = (sent) => sent.includes(`item_id = ${PLENTIFUL} AND stock_count >=`);
+
+/** The commit of a change to an order. Shoppers may have stopped, so after a while that of a purchase will do. */
+function commitsOrder(): Moment {
+  const patience = AbortSignal.timeout(3000);
+  return (sent, earlier) =>
+    (sent.endsWith("COMMIT") && earlier.includes("INSERT INTO order_event")) ||
+    (patience.aborted && commitsPurchase(sent, earlier));
+}
 
 function at(
   relay: Relay,
@@ -58,7 +64,7 @@ export const FAULTS: Fault[] = [
   {
     name: "worker killed",
     inject: ({ app, random }) =>
-      at(app.mysql, random.pick([commitsPurchase, commitsOrder, holdsLock]), "none", () =>
+      at(app.mysql, random.pick([commitsPurchase, commitsOrder(), holdsLock]), "none", () =>
         process.kill(workerPid(app), "SIGKILL"),
       ),
   },
@@ -139,11 +145,11 @@ export const FAULTS: Fault[] = [
   { name: "connection hanging after a script", inject: ({ app }) => at(app.redis, reserves, "hang") },
   {
     name: "connection cut after COMMIT",
-    inject: ({ app, random }) => at(app.mysql, random.pick([commitsPurchase, commitsOrder]), "cut"),
+    inject: ({ app, random }) => at(app.mysql, random.pick([commitsPurchase, commitsOrder()]), "cut"),
   },
   {
     name: "connection hanging after COMMIT",
-    inject: ({ app, random }) => at(app.mysql, random.pick([commitsPurchase, commitsOrder]), "hang"),
+    inject: ({ app, random }) => at(app.mysql, random.pick([commitsPurchase, commitsOrder()]), "hang"),
   },
   {
     name: "listing locked for 30 s",

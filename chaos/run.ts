@@ -15,7 +15,10 @@ import { makeAdmin, makeVisitors, type Visitor } from "./visitor";
 const HEAL_MS = 15_000;
 /** "A few seconds": MySQL drops a silent lock holder after four. */
 const OTHER_SELLS_MS = 7000;
+/** At a time. One who may buy no more makes way for another. */
 const SHOPPERS = 24;
+const ACCOUNTS = 96;
+const WARM_UP_MS = 15_000;
 const TRADERS = 6;
 
 /** What the shop confirmed in a round. With none, the checker would have nothing to check. */
@@ -54,7 +57,7 @@ export class Chaos {
     const key = (await stage.run("api-key", "create", "chaos")).stdout.trim();
     // With instructions, a demo shop takes transfers beside the test card.
     await stage.withMysql((db) => db.query("UPDATE shop_setting SET payment_instructions = 'Test bank'"));
-    const visitors = await makeVisitors(stage, network, SHOPPERS);
+    const visitors = await makeVisitors(stage, network, ACCOUNTS);
     return new Chaos(stage, network, new Trader(network, key), visitors, await makeAdmin(stage, network));
   }
 
@@ -126,10 +129,14 @@ export class Chaos {
   async round(faults: Fault[], random: Random): Promise<RoundResult> {
     const round = await this.trader.openRound();
     const rush = new AbortController();
+    const waiting = this.visitors.map(
+      (visitor, index) => new Shopper(visitor, round, random.fork(`shopper ${index}`)),
+    );
     const clients = [
-      ...this.visitors.map((visitor, index) =>
-        new Shopper(visitor, round, random.fork(`shopper ${index}`)).shop(rush.signal),
-      ),
+      ...Array.from({ length: SHOPPERS }, async () => {
+        for (let next = waiting.shift(); next && !rush.signal.aborted; next = waiting.shift())
+          await next.shop(rush.signal);
+      }),
       new Merchant(this.admin, round, random.fork("merchant")).work(rush.signal),
       ...Array.from({ length: TRADERS }, (_, index) =>
         this.trader.trade(round, random.fork(`trader ${index}`), rush.signal),
@@ -138,7 +145,10 @@ export class Chaos {
     ];
     const heals = [];
     try {
-      await sleep(1200);
+      const patience = AbortSignal.timeout(WARM_UP_MS);
+      // The faults strike once everything is going on.
+      do await sleep(600);
+      while (!patience.aborted && Object.values(CONFIRMED).some((count) => count(round) === 0));
       await snapshotRedis(this.stage);
       for (const [index, fault] of faults.entries())
         heals.push(await this.#strike(fault, round, random.fork(`fault ${index}`)));

@@ -7,6 +7,7 @@ import { PLENTIFUL, SCARCE } from "./trader";
 import type { Visitor } from "./visitor";
 
 const CHECKOUT_TRIES = 4;
+const SPENT = ["QUOTA_EXCEEDED", "TOO_MANY_HOLDS"];
 
 type Order = { id: number; status: string; totalMinor: number; lines: { id: number }[] };
 
@@ -74,6 +75,7 @@ export class Shopper {
     if (ticket) this.round.tickets.push({ buyer: this.visitor.email, ticket });
   }
 
+  /** Until it is stopped, or may buy no more. */
   async shop(stopping: AbortSignal): Promise<void> {
     const { visitor, round, random } = this;
     while (!stopping.aborted) {
@@ -93,6 +95,7 @@ export class Shopper {
       const { code, reservationId } = await visitor.network.insist(purchase, random, stopping, send);
       if (reservationId) this.#holds.push(reservationId);
       else if (code === "SOLD_OUT" && random.chance(10)) await this.#joinLine(wish);
+      if (wish.itemId === PLENTIFUL && SPENT.includes(code)) return;
       // Otherwise it goes back for more.
       if (this.#holds.length > 0 && random.chance(50)) await this.#settle(this.#holds.splice(0));
       await sleep(random.int(200, 600));

@@ -88,7 +88,7 @@ beforeAll(async () => {
   const backup = oldBackupTakenAgo(10 * 60_000, await replayAtStripe());
   expect(await seckill(["restore", backup], env)).toMatchObject({ code: 0 });
   await audit();
-  instance = await startInstance(env);
+  instance = await startInstance(env, ["--demo"]);
   url = instance.url;
   await connectTo(env);
 });
