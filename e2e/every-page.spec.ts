@@ -47,6 +47,7 @@ function tour({ offers, orders, tokens, draftId }: Scene): Record<Visitor, Stop[
     shopper: [
       [listing, `/sales/${camera.saleId}/${camera.listingId}`, (m) => m.store.line.leave],
       ["/sales/[saleId]/draw", `/sales/${prize.saleId}/draw`, (m) => m.line.verdict.verified.title],
+      ["/checkout/[saleId]", `/checkout/${sneaker.saleId}`],
       ["/orders", "/orders"],
       ["/orders/[orderId]", `/orders/${orders.unpaid}`, (m) => m.orders.status.unpaid.title],
       ["/orders/[orderId]", `/orders/${orders.shipped}`, (m) => m.orders.status.shipped.title],
@@ -63,6 +64,7 @@ function tour({ offers, orders, tokens, draftId }: Scene): Record<Visitor, Stop[
       ["/admin/orders", "/admin/orders"],
       ["/admin/orders/[orderId]", `/admin/orders/${orders.paid}`],
       ["/admin/orders/[orderId]", `/admin/orders/${orders.refunded}`],
+      ["/admin/orders/reservations", "/admin/orders/reservations"],
       ["/admin/goods", "/admin/goods"],
       ["/admin/goods/new", "/admin/goods/new"],
       ["/admin/goods/[goodsId]", `/admin/goods/${sneaker.goodsId}`],
@@ -71,6 +73,7 @@ function tour({ offers, orders, tokens, draftId }: Scene): Record<Visitor, Stop[
       ["/admin/log", "/admin/log"],
       ["/admin/health", "/admin/health"],
       ["/admin/settings", "/admin/settings"],
+      ["/admin/settings/delivery", "/admin/settings/delivery"],
       ["/admin/[...unknown]", "/admin/nothing", (m) => m.admin.notFound.title],
     ],
   };

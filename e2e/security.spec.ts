@@ -1,12 +1,12 @@
 import type { Page } from "@playwright/test";
 import { expect, test } from "@/e2e/support/test";
 import { createApiKey } from "@/lib/accounts/api-keys";
-import { markPaid } from "@/lib/payments/manual";
 import { saleDb } from "@/lib/platform/mysql/db";
 import { readSale } from "@/lib/sales/sale-store";
 import { settings } from "@/lib/shop/settings";
 import { accountForm } from "@/tests/support/accounts";
 import { callAction, formOf } from "@/tests/support/actions";
+import { checkOut } from "@/tests/support/paying";
 import { seenBy } from "@/tests/support/sales";
 import { buy } from "@/tests/support/shoppers";
 import { apiItem, rules, stockApi } from "@/tests/support/stock-api";
@@ -43,7 +43,7 @@ test("markup from a shopper, an API caller or an admin stays text", async ({
   const nickname = markup("n");
   const postcode = "<xss>";
   await accountForm(url, "saveProfile", { nickname }, shopper);
-  const address = ["recipient", "region", "city", "street"];
+  const address = ["recipient", "region", "city", "district", "street", "street2"];
   await accountForm(
     url,
     "saveAddress",
@@ -60,7 +60,9 @@ test("markup from a shopper, an API caller or an admin stays text", async ({
   await api.reduce(saleId, marked("buyerId", "orderId"));
   const deduction = await saleDb().reservation.findFirstOrThrow({ where: { saleId } });
   const id = (await buy(url, shopper, { saleId, itemId: item.itemId })).order?.id as number;
-  await markPaid([id], "test");
+  const delivery = [...texts(...address), postcode];
+  await expectText(page, `/en/checkout/${saleId}`, [...delivery, ...texts("itemTitle")]);
+  await checkOut(url, { id, shopper }, "test");
   await asAdmin("orders", "shipAction", {
     id: String(id),
     ...marked("carrier"),
@@ -75,7 +77,6 @@ test("markup from a shopper, an API caller or an admin stays text", async ({
     ...variant,
   });
 
-  const delivery = [...texts(...address), postcode];
   await expectText(page, `/en/sales/${saleId}`, [nickname, ...texts("activityName", "itemTitle")]);
   await expectText(page, `/en/sales/${saleId}/${sale.listings[0].id}`, texts("itemTitle", "subTitle"));
   await expectText(page, `/en/goods/${goods.made}`, texts("name", "title", "detail"));
@@ -87,9 +88,9 @@ test("markup from a shopper, an API caller or an admin stays text", async ({
     "/sales": texts("activityName"),
     [`/sales/${saleId}`]: texts("activityName", "itemTitle", "key"),
     [`/sales/${saleId}/edit`]: texts("activityName", "itemTitle"),
-    "/orders": [nickname, ...texts("itemTitle", "buyerId")],
+    "/orders": [nickname, ...texts("itemTitle")],
     [`/orders/${id}`]: [nickname, ...delivery, ...texts("carrier", "parcel")],
-    [`/orders/${deduction.id}`]: texts("buyerId", "orderId"),
+    [`/orders/${deduction.id}`]: texts("buyerId", "orderId", "key"),
     [`/shoppers?${new URLSearchParams({ q: nickname })}`]: [nickname, shopper.email],
     [`/goods/${goods.made}`]: texts("name", "title", "detail", "sku.0"),
     "/keys": texts("key"),

@@ -1,15 +1,14 @@
 import { createApiKey } from "@/lib/accounts/api-keys";
 import { makeLink } from "@/lib/accounts/login/links";
-import { readMerchantOrders } from "@/lib/orders/merchant-orders";
 import { shipOrders } from "@/lib/orders/ship-orders";
-import { markPaid } from "@/lib/payments/manual";
-import { refundOrder } from "@/lib/payments/refund-order";
+import { markPaid } from "@/lib/payments/pay-in-full";
+import { refundOrder } from "@/lib/payments/refunds/refund-order";
 import { saleDb, shopDb } from "@/lib/platform/mysql/db";
 import { createSale } from "@/lib/sales/edit/save-sale";
 import type { ListedSale } from "@/lib/sales/sale";
 import { readSale } from "@/lib/sales/sale-store";
-import { cancelOwnOrder } from "@/lib/stock/cancel-order";
 import { drawAt, drawn, join } from "@/tests/support/line";
+import { checkOut, dropHold, orderOf } from "@/tests/support/paying";
 import { edited, saleTerms } from "@/tests/support/sales";
 import { buy, makeShopper, makeShoppers, type TestShopper } from "@/tests/support/shoppers";
 import { makeAdmin } from "./accounts";
@@ -40,27 +39,25 @@ export async function liveInShop(url: string) {
   const [, prize] = (await demoSale("Limited Edition Draw")) as Four;
   const [admin, shopper, newcomer] = [await makeAdmin(), await makeShopper(), await makeShopper()];
   const crowd = await makeShoppers(7);
+  const hold = async (buyer: TestShopper, offer: Offer) => (await buy(url, buyer, offer)).order?.id as number;
   const order = async (buyer: TestShopper, offer: Offer) =>
-    (await buy(url, buyer, offer)).order?.id as number;
+    (await checkOut(url, { id: await hold(buyer, offer), shopper: buyer }, "manual")).order.id;
 
   await Promise.all([shopper, ...crowd].map((entrant) => join(url, entrant, prize)));
   await drawAt(prize.saleId, Date.now());
 
-  await Promise.all(crowd.slice(0, 2).map((rival) => order(rival, camera)));
+  await Promise.all(crowd.slice(0, 2).map((rival) => hold(rival, camera)));
   await join(url, shopper, camera);
   const paid = await Promise.all(crowd.slice(2).map((buyer) => order(buyer, headphones)));
-  const cancelled = await order(shopper, teaSet);
-  await cancelOwnOrder({ id: cancelled, listingId: teaSet.listingId });
+  await dropHold(url, { id: await hold(shopper, teaSet), shopper });
   const refunded = await order(shopper, teaSet);
   const shipped = await order(shopper, headphones);
   const unpaid = await order(shopper, teaSet);
-  await markPaid([...paid, refunded, shipped], admin.email);
-  await refundOrder(refunded, { restock: true, note: "The lid arrived cracked" }, admin.email);
+  await hold(shopper, sneaker);
+  for (const id of [...paid, refunded, shipped]) await markPaid(await orderOf({ id }), admin.email);
+  await refundOrder(refunded, {}, { restock: true, note: "The lid arrived cracked", actor: admin.email });
   const parcel = { carrier: "SF Express", trackingNumber: "SF1400000000017" };
-  await shipOrders(
-    (await readMerchantOrders([shipped])).map((order) => ({ order, ...parcel })),
-    admin.email,
-  );
+  await shipOrders([{ orderId: shipped, parcel }], admin.email);
 
   const draft = edited(await createSale(saleTerms({ name: "Lamp Week", status: "draft" }), admin.email));
   await createApiKey("Warehouse", admin.email);

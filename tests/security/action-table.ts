@@ -1,24 +1,29 @@
 import { randomUUID } from "node:crypto";
+import { OTHER_COUNTRIES } from "@/components/admin/delivery/rows";
 import { createApiKey } from "@/lib/accounts/api-keys";
 import { hashPassword } from "@/lib/accounts/login/passwords";
 import { DEMO_ADDRESS } from "@/lib/demo/shoppers";
 import { auditState } from "@/lib/ops/audit/last-audit";
-import { markPaid } from "@/lib/payments/manual";
+import type { Order } from "@/lib/orders/order";
+import { refundVersion } from "@/lib/orders/refund-plan";
+import { cancelOrders } from "@/lib/orders/release-orders";
+import { shipOrders } from "@/lib/orders/ship-orders";
+import { markPaid } from "@/lib/payments/pay-in-full";
 import { paymentsOf } from "@/lib/payments/read-payments";
-import { refundOrder } from "@/lib/payments/refund-order";
+import { refundOrder } from "@/lib/payments/refunds/refund-order";
 import { saleDb, shopDb } from "@/lib/platform/mysql/db";
 import { versionOf } from "@/lib/platform/version";
 import { readSale } from "@/lib/sales/sale-store";
 import { settings } from "@/lib/shop/settings";
-import { changeOrders } from "@/lib/stock/change-orders";
 import { PASSWORD } from "@/tests/support/accounts";
 import { formOf } from "@/tests/support/actions";
 import { drained } from "@/tests/support/mail";
+import { orderOf as readOrder } from "@/tests/support/paying";
 import { makeGoods, NOW_ON, openedForm } from "@/tests/support/sale-console";
 import { me, type TestShopper } from "@/tests/support/shoppers";
 import { adminOnly, anyone, anyoneUnlessBlocked, ownerEvenBlocked, ownerOnly } from "./doors";
-import { linkToken, makeDraft, orderOf, png, storedOrder } from "./props";
-import { account, shop, smtp, stripe } from "./scene";
+import { holdOf, linkToken, makeDraft, orderOf, png, storedHold, storedOrder } from "./props";
+import { account, shop, smtp } from "./scene";
 
 /** The action's arguments, and what it changes when it works. */
 type Scene = [args: unknown[], read: () => Promise<unknown>];
@@ -58,20 +63,18 @@ const withLink = (kind: "reset" | "verify"): Row => [
   ],
 ];
 
-const onOwnOrder =
-  (input?: unknown) =>
-  async (owner: TestShopper): Promise<Scene> => {
-    const id = await orderOf(owner);
-    return [[id, input], async () => [await storedOrder(id)(), stripe.sessionsOf(id).length]];
-  };
-
-const onOrder = (status: "unpaid" | "paid" | "shipped", fields = (_: number) => ({})): Row => [
+const onOrder = (status: "unpaid" | "cancelled" | "paid" | "shipped", fields = (_: Order) => ({})): Row => [
   adminOnly,
   async () => {
     const id = await orderOf(await account());
-    if (status !== "unpaid") await markPaid([id], "test");
-    if (status === "shipped") await changeOrders([id], { event: "ship", actor: "test" });
-    return [[form({ id, ...fields(id) })], storedOrder(id)];
+    if (status === "cancelled") await cancelOrders([id], "test");
+    else if (status !== "unpaid") await markPaid(await readOrder({ id }), "test");
+    if (status === "shipped")
+      await shipOrders([{ orderId: id, parcel: { carrier: "Air", trackingNumber: "2" } }], "test");
+    return [
+      [form({ id, ...fields(await readOrder({ id })) })],
+      () => Promise.all([storedOrder(id)(), paymentsOf(id)]),
+    ];
   },
 ];
 
@@ -95,7 +98,7 @@ const onShopper = (fields = {}): Row => [
   },
 ];
 
-const parcel = (id: number) => ({ carrier: "Post", [`tracking-${id}`]: 1 });
+const parcel = ({ id }: Order) => ({ carrier: "Post", [`tracking-${id}`]: 1 });
 const keys = () => shopDb().apiKey.findMany();
 const goods = () => shopDb().goods.findMany();
 
@@ -129,24 +132,46 @@ export const ACTION_ROWS: Record<string, Row> = {
     ownerEvenBlocked,
     (owner) => [accountForm(owner), async () => (await me(shop.url(), owner)).user?.id],
   ],
-  "(store)/orders/[orderId] payAction": [ownerOnly, onOwnOrder({ button: "stripe" })],
-  "(store)/orders/[orderId] cancelAction": [ownerEvenBlocked, onOwnOrder()],
   "(store)/orders/[orderId] changeAddressAction": [
     ownerOnly,
-    onOwnOrder(form({ ...DEMO_ADDRESS, street: "Elsewhere" })),
+    async (owner) => {
+      const id = await orderOf(owner);
+      return [[id, form({ ...DEMO_ADDRESS, street: "Elsewhere" })], storedOrder(id)];
+    },
   ],
+  "admin/orders recordOwedAction": onOrder("cancelled"),
   "admin/orders markPaidAction": onOrder("unpaid"),
   "admin/orders cancelAction": onOrder("unpaid"),
   "admin/orders shipAction": onOrder("paid", parcel),
   "admin/orders correctParcelAction": onOrder("shipped", parcel),
-  "admin/orders refundAction": onOrder("paid", () => ({ units: "restock" })),
-  "admin/orders handBackAction": [
+  "admin/orders refundAction": onOrder("paid", (order) => ({
+    ...{ by: "lines", units: "restock", version: refundVersion(order) },
+    [`quantity-${order.id}`]: 1,
+  })),
+  "admin/orders collectAction": [
     adminOnly,
     async () => {
       const id = await orderOf(await account());
-      await markPaid([id], "test");
-      await refundOrder(id, { restock: true }, "test");
-      return [[form({ paymentId: (await paymentsOf(id))[0].id })], () => paymentsOf(id)];
+      await saleDb().order.updateMany({ where: { id }, data: { shipTo: null, pickupPlace: "The shop" } });
+      await markPaid(await readOrder({ id }), "test");
+      return [[form({ id })], storedOrder(id)];
+    },
+  ],
+  "admin/orders decideRefundAction": [
+    adminOnly,
+    async () => {
+      const id = await orderOf(await account());
+      await markPaid(await readOrder({ id }), "test");
+      await refundOrder(id, {}, { restock: true, actor: "test" });
+      const refundId = (await paymentsOf(id))[0].refunds[0].id;
+      return [[form({ id, refundId, decision: "handBack" })], () => paymentsOf(id)];
+    },
+  ],
+  "admin/orders cancelReservationAction": [
+    adminOnly,
+    async () => {
+      const id = await holdOf(await account());
+      return [[form({ id })], storedHold(id)];
     },
   ],
   "admin/sales saveSaleAction": onDraft(async (id) =>
@@ -196,6 +221,14 @@ export const ACTION_ROWS: Record<string, Row> = {
       const read = () => settings({ fresh: true });
       const saved = await read();
       return [[form({ ...saved, version: versionOf(saved), name: "Renamed" })], read];
+    },
+  ],
+  "admin/settings/delivery saveDeliveryAction": [
+    adminOnly,
+    async () => {
+      const read = () => settings({ fresh: true });
+      const fields = { [`price-${OTHER_COUNTRIES}`]: 5, pickupPlace: randomUUID() };
+      return [[form({ ...fields, version: versionOf(await read()) })], read];
     },
   ],
   "admin/health runAuditAction": [adminOnly, () => [[form({})], auditState]],

@@ -13,7 +13,10 @@ const FIELDS = {
   "(store)/register registerAction": { email: "email", password: "password", nickname: "nickname" },
   "(store)/account saveProfileAction": { nickname: "nickname" },
   "(store)/account saveAddressAction": Object.fromEntries(
-    ["recipient", "phone", "region", "city", "street", "postcode"].map((name) => [name, name]),
+    ["recipient", "phone", "region", "city", "district", "street", "street2", "postcode"].map((name) => [
+      name,
+      name.replace(/^street2?$/, "each street line"),
+    ]),
   ),
   "admin/goods saveGoodsAction": {
     name: "goods name",
@@ -29,6 +32,7 @@ const FIELDS = {
   "admin/orders cancelAction": { note: "note on an order" },
   "admin/orders refundAction": { note: "note on an order" },
   "admin/settings saveSettingsAction": { name: "shop name", paymentInstructions: "payment instructions" },
+  "admin/settings/delivery saveDeliveryAction": { pickupPlace: "pickup place" },
   "admin/keys createKeyAction": { name: "api key name" },
 };
 

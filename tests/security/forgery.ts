@@ -3,10 +3,10 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { THROTTLES, take } from "@/lib/accounts/throttle";
 import { accountForm, newAddress, PASSWORD } from "@/tests/support/accounts";
 import { formOf, serverActions } from "@/tests/support/actions";
-import { makeSale } from "@/tests/support/sales";
+import { makeSale, until } from "@/tests/support/sales";
 import { me } from "@/tests/support/shoppers";
 import { visit } from "./doors";
-import { orderOf, props, setProps } from "./props";
+import { holdOf, props, setProps } from "./props";
 import { account, shop, smtp, stripe } from "./scene";
 
 const EVIL = "evil.example";
@@ -88,9 +88,11 @@ describe("forged headers", () => {
     const shopper = await account();
     await forgedAction("askForResetAction", formOf({ email: shopper.email }));
     expect((await smtp.mailTo(shopper.email)).link).toMatch(`${shop.url()}/en/reset/`);
-    const id = await orderOf(shopper);
-    await forgedAction("payAction", [id, { button: "stripe" }], { cookie: shopper.cookie });
-    expect(stripe.sessionsOf(id)[0].success_url).toBe(`${shop.url()}/en/orders/${id}?from=stripe`);
+    const id = await holdOf(shopper);
+    const headers = { cookie: shopper.cookie, "content-type": "application/json" };
+    await forged("/api/checkout", headers, JSON.stringify({ orderIds: [id], method: "stripe" }));
+    const session = await until(() => stripe.sessionsOf(id)[0]);
+    expect(session.success_url).toBe(`${shop.url()}/en/orders/${id}?from=stripe`);
   });
 
   test("win no new allowance for an address", async () => {

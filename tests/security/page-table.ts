@@ -1,5 +1,5 @@
 import { adminOnly, anyone, anyoneUnlessBlocked, type Door, ownerEvenBlocked, shows, visit } from "./doors";
-import { linkToken, orderOf, props } from "./props";
+import { holdOf, linkToken, orderOf, props } from "./props";
 import { account } from "./scene";
 
 const isMissing = (path: string, statuses = [404]) =>
@@ -60,6 +60,10 @@ export const PAGE_DOORS: Record<string, Door> = {
   "/orders/[orderId]": ownerEvenBlocked(async (owner) =>
     shows(`/en/orders/${await orderOf(owner)}`, "Desk lamp"),
   ),
+  "/checkout/[saleId]": ownerEvenBlocked(async (owner) => {
+    await holdOf(owner);
+    return has(`/en/checkout/${props.sale.id}`, "Desk lamp");
+  }),
   "/admin": adminOnly(() => shows("/en/admin", props.sale.name)),
   "/admin/goods": adminOnly(() => shows("/en/admin/goods", props.goods.name)),
   "/admin/goods/new": adminOnly(() => shows("/en/admin/goods/new", 'name="price"')),
@@ -68,9 +72,15 @@ export const PAGE_DOORS: Record<string, Door> = {
   "/admin/keys": adminOnly(() => shows("/en/admin/keys", "Back office till")),
   "/admin/log": adminOnly(() => shows("/en/admin/log", "Back office till")),
   "/admin/settings": adminOnly(() => shows("/en/admin/settings", 'name="paymentInstructions"')),
+  "/admin/settings/delivery": adminOnly(() => shows("/en/admin/settings/delivery", 'name="pickupPlace"')),
   "/admin/shoppers": adminOnly(async () => shows("/en/admin/shoppers", (await account()).email)),
   "/admin/orders": withOrder(() => "/en/admin/orders"),
   "/admin/orders/[orderId]": withOrder((id) => `/en/admin/orders/${id}`),
+  "/admin/orders/reservations": adminOnly(async () => {
+    const buyer = await account();
+    await holdOf(buyer);
+    return shows("/en/admin/orders/reservations", buyer.email);
+  }),
   "/admin/orders/export": withOrder(() => "/en/admin/orders/export"),
   "/admin/sales": adminOnly(() => shows("/en/admin/sales", props.draft.name)),
   "/admin/sales/new": adminOnly(() => shows("/en/admin/sales/new", 'type="datetime-local"')),

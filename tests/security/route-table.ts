@@ -56,7 +56,9 @@ export const ROUTE_DOORS: Record<string, Door> = {
   ),
   "POST /api/checkout": ownerOnly(async (owner) => {
     const id = await holdOf(owner);
-    return changes(storedOrder(id), ({ headers }) => visit("/api/checkout", headers, { orderIds: [id], method: "manual" }));
+    return changes(storedOrder(id), ({ headers }) =>
+      visit("/api/checkout", headers, { orderIds: [id], method: "manual" }),
+    );
   }),
   "POST /api/reservations/1/drop": ownerEvenBlocked(async (owner) => {
     const id = await holdOf(owner);
@@ -66,7 +68,9 @@ export const ROUTE_DOORS: Record<string, Door> = {
     const id = await orderOf(owner);
     return changes(storedOrder(id), ({ headers }) => visit(`/api/orders/${id}/cancel`, headers, {}));
   }),
-  "GET /api/orders/1/payment": ownerEvenBlocked(async (owner) => shows(`/api/orders/${await orderOf(owner)}/payment`, "payBy")),
+  "GET /api/orders/1/payment": ownerEvenBlocked(async (owner) =>
+    shows(`/api/orders/${await orderOf(owner)}/payment`, "payBy"),
+  ),
   "POST /api/line": ownerOnly(({ id: userId }) =>
     changes(entriesOf(userId), ({ headers }) => visit("/api/line", headers, { ...wish(props.draw), userId })),
   ),
@@ -84,7 +88,9 @@ export const ROUTE_DOORS: Record<string, Door> = {
     const shopper = await account();
     const order = { id: await holdOf(shopper), shopper };
     await checkOut(shop.url(), order, "stripe");
-    const session = stripe.sessionAt(await until(async () => (await paymentOf(shop.url(), order)).payment?.payUrl));
+    const session = stripe.sessionAt(
+      await until(async () => (await paymentOf(shop.url(), order)).payment?.payUrl),
+    );
     await putOffPolls([order]);
     stripe.pay(session);
     const type = "checkout.session.completed";
