@@ -14,7 +14,7 @@ async function using<T>(starting: Promise<Yardstick>, measure: (server: Server) 
   return measure({ url, pids: [pid] }).finally(stop);
 }
 
-/** Trying each count also warms the server up. */
+/** With the count of connections that suits the server best. */
 async function atItsBest(
   bench: Bench,
   name: string,
@@ -22,8 +22,9 @@ async function atItsBest(
 ): Promise<Figure> {
   const seconds = Math.ceil(bench.plan.seconds / 2);
   let best = { connections: 16, value: 0 };
+  // Cold, a server may answer nothing in the one second of a quick run.
+  await once({ connections: best.connections, seconds: Math.max(3, bench.plan.seconds) });
   if (bench.plan.scale === 1) {
-    await once({ connections: best.connections });
     for (const connections of CONNECTIONS) {
       const { value } = await once({ connections, seconds });
       if (value > best.value) best = { connections, value };
