@@ -38,6 +38,8 @@ const heading = (page: Page, name: string) => page.getByRole("heading", { name }
 const amount = (page: Page, name: string) => page.locator(`dt:text-is("${name}") + dd`);
 const alert = (page: Page) => page.getByRole("main").getByRole("alert");
 const ordersOf = ({ id }: TestShopper) => saleDb().order.count({ where: { userId: id } });
+const moveTo = ({ id }: TestShopper, country: string) =>
+  reviseAccount(id, (tx) => tx.address.updateMany({ where: { userId: id }, data: { country } }));
 
 /** A lamp at $19.99 and a mug at $10.00. */
 const lampAndMug = () => ({
@@ -129,9 +131,7 @@ test("postage and tax follow the country, and a pickup needs no address", async 
   changeSettings,
 }) => {
   await changeSettings({ ...TABLE, pickupPlace: "1 Market Square, Saturdays" });
-  await reviseAccount(shopper.id, (tx) =>
-    tx.address.updateMany({ where: { userId: shopper.id }, data: { country: "AU" } }),
-  );
+  await moveTo(shopper, "AU");
   const sale = await makeSale({ postageMode: "table" });
   await until(async () => (await me(shop.url(), shopper, sale.id)).postage?.country === "AU");
   await expect
@@ -164,6 +164,8 @@ test("postage and tax follow the country, and a pickup needs no address", async 
 
 test("a transfer has its longer time, and a new address its new total, which is confirmed first", async ({
   page,
+  shop,
+  shopper,
   makeSale,
   win,
   changeSettings,
@@ -171,8 +173,10 @@ test("a transfer has its longer time, and a new address its new total, which is 
   await changeSettings({ ...TABLE, paymentInstructions: "IBAN DE00 0000" });
   const sale = await makeSale({ postageMode: "table", transferWindowSeconds: 2 * 86_400 });
   const [id] = await win(sale);
+  await moveTo(shopper, "DE");
+  // The routes have the new settings.
+  await until(async () => (await me(shop.url(), shopper, sale.id)).postage?.priceMinor === 490);
   await openCheckout(page, sale.id);
-  await page.getByLabel("Country or region").selectOption("DE");
   await page.getByRole("radio", { name: /Transfer to the shop.*2 days/ }).check();
   await button(page, "Order and pay $24.89").click();
   await expect(amount(page, "Quote this order number")).toHaveText(String(id));
