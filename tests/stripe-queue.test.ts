@@ -22,7 +22,7 @@ import {
 import { makeSale, unitsTaken, until } from "./support/sales";
 import { type Shop, startShop } from "./support/shop";
 import { buy } from "./support/shoppers";
-import { type AtStripe, type StripeOrders, stripeOrders } from "./support/stripe-orders";
+import { type StripeOrders, stripeOrders } from "./support/stripe-orders";
 import { type StandIn, startStripe } from "./support/stripe-stand-in";
 
 // The shop's queue for Stripe, and the rate budget that its instances share.
@@ -43,9 +43,6 @@ beforeAll(async () => {
 
 afterAll(() => shop.stop().then(stripe.stop));
 
-/** Their pages are open, and are not polled. */
-let crowd: AtStripe[];
-
 test("100 winners who press Pay at once all get a page, within the limit and before other work", async () => {
   const earlier = await Promise.all(
     (await winMany(shop, sale, 40)).map((won, turn) => steps.goToStripe(won, turn)),
@@ -62,7 +59,7 @@ test("100 winners who press Pay at once all get a page, within the limit and bef
     "test",
   );
   await Promise.all(paid.map(({ id }) => refundOrder(id, {}, { restock: false, actor: "test" })));
-  crowd = await clicks;
+  const crowd = await clicks;
   await putOffPolls(crowd);
   await until(
     async () =>
@@ -79,6 +76,10 @@ test("100 winners who press Pay at once all get a page, within the limit and bef
 });
 
 test("expiry raced against payment 100 times ends paid with a unit, or released with one refund", async () => {
+  const crowd = await Promise.all(
+    (await winMany(shop, sale, 100)).map((won, turn) => steps.goToStripe(won, turn)),
+  );
+  await putOffPolls(crowd);
   const before = await unitsTaken(sale.id);
   const [last] = crowd.slice(-1);
   await Promise.all(

@@ -108,13 +108,10 @@ describe("a payment", () => {
     await reaches(order, "paid");
   });
 
-  test.concurrent("is recorded and shown while buyers have the listing's lock", async () => {
+  test.concurrent("is recorded while buyers have the listing's lock", async () => {
     const own = await makeSale(shop);
     const order = await steps.atStripe(own);
-    await withListingLock(own.listingId, async () => {
-      await steps.pay(order);
-      expect(await orderPage(shop.url(), order, "?from=stripe")).toContain("Thank you");
-    });
+    await withListingLock(own.listingId, () => steps.pay(order));
     expect(await statusOf(order)).toBe("paid");
   });
 

@@ -20,7 +20,8 @@ export function stripeOrders(shop: Instances, stripe: StandIn) {
     let { payment } = reply;
     while (payment?.state === "queued") {
       await sleep(POLL_MS);
-      ({ payment } = await paymentOf(shop.url(turn), won));
+      const answer = await paymentOf(shop.url(turn), won);
+      if (!("code" in answer && answer.code === "BUSY")) payment = answer.payment;
     }
     return payment;
   }
