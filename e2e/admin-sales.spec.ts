@@ -70,7 +70,7 @@ test("in an empty shop an admin lists goods and publishes a sale, a shopper buys
 
   await expect(total(admin, "Available")).toHaveText("4");
   await expect(total(admin, "Held, unpaid")).toHaveText("1");
-  await expect(admin.getByRole("list", { name: "Totals of the last two minutes" })).toContainText("Orders 1");
+  await expect(admin.getByRole("list", { name: "Totals of the last two minutes" })).toContainText("Wins 1");
 
   const ordersUrl = admin.url().replace("sales/", "orders?sale=");
   await admin.getByRole("main").getByRole("link", { name: "Orders" }).click();

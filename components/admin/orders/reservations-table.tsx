@@ -42,7 +42,7 @@ export function ReservationsTable({ reservations, currency, cancel }: Props): Re
     {
       header: t("csv.status"),
       cell: ({ status, outside, payBy, madeBy, releasedBy, releasedAt }) => (
-        <div className="wrap-anywhere min-w-0 space-y-1 text-muted text-xs">
+        <div className="wrap-anywhere min-w-0 space-y-1 text-muted text-xs md:max-w-40">
           {isLive(status) ? (
             <Badge tone={ORDER_TONES[status]}>
               {t(outside ? "reservation.deducted" : "reservation.held")}
