@@ -50,7 +50,10 @@ function decode(stream: string): { value?: unknown; threw: boolean } {
   if (!text || text.startsWith("E")) return { threw: Boolean(text) };
   return {
     threw: false,
-    value: JSON.parse(text, (_, value) => (value === "$undefined" ? undefined : value)),
+    value: JSON.parse(text, (_, value) => {
+      if (value === "$undefined") return undefined;
+      return typeof value === "string" && value.startsWith("$$") ? value.slice(1) : value;
+    }),
   };
 }
 
