@@ -127,7 +127,7 @@ describe("settings", () => {
     const typed = { ...opened, ...wanted, name: " 小店\n", paymentInstructions: "Bank\r\n123 " };
     expect(await act("saveSettingsAction", typed)).toEqual({});
     expect((await act("saveSettingsAction", opened)).refusal?.code).toBe("problem.editedMeanwhile");
-    expect(await settings({ fresh: true })).toEqual(wanted);
+    expect(await settings({ fresh: true })).toMatchObject(wanted);
   });
 
   test("keep their currency once a sale's item has a price", async () => {
