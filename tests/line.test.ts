@@ -7,7 +7,7 @@ import { withConnection } from "@/lib/platform/mysql/connection";
 import { saleDb } from "@/lib/platform/mysql/db";
 import { endSale, setSaleEnabled } from "@/lib/sales/edit/sale-status";
 import { updateSale } from "@/lib/sales/edit/save-sale";
-import { changeOrders } from "@/lib/stock/change-orders";
+import { cancelHolds } from "@/lib/stock/release";
 import { join, leave, positions } from "./support/line";
 import { mailable } from "./support/mail";
 import { edited, live, liveOrders, makeSale, seenBy, until } from "./support/sales";
@@ -41,7 +41,7 @@ async function queue(shoppers: TestShopper[], wish: Parameters<typeof join>[2]) 
     expect((await join(shop.url(turn), shopper, wish)).status).toBe(201);
 }
 
-const cancel = (orderIds: number[]) => changeOrders(orderIds, { event: "cancel", actor: "test" });
+const cancel = (orderIds: number[]) => cancelHolds(orderIds, "test");
 const holders = async (saleId: number) => (await liveOrders(saleId)).map(({ userId }) => userId);
 const ids = (shoppers: TestShopper[]) => shoppers.map(({ id }) => id);
 const heldBy = (saleId: number, shoppers: TestShopper[]) =>
