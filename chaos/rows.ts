@@ -25,11 +25,11 @@ export type Order = {
   refunded_minor: number;
 };
 
-export type Event = { order_id: number; kind: string; detail: string; at: Date };
+type Event = { order_id: number; kind: string; detail: string; at: Date };
 
 export type Money = { order_id: number; amount_minor: number };
 
-export type Item = { item_id: number; stock_listed: number; stock_count: number; revenue_minor: number };
+type Item = { item_id: number; stock_listed: number; stock_count: number; revenue_minor: number };
 
 export type Rows = {
   reservations: Reservation[];
