@@ -41,9 +41,10 @@ test("in an empty shop an admin lists goods and publishes a sale, a shopper buys
   await button(admin, "Save").click();
   await link(admin, "put it in a sale").click();
 
-  // Without Stripe, shoppers need time for a bank transfer.
-  await expect(admin.getByLabel("Time to pay")).toHaveValue("2");
-  await expect(admin.getByLabel("Unit of time")).toHaveValue("days");
+  // Without Stripe, shoppers need time for a bank transfer, but only once they have ordered.
+  await expect(admin.getByLabel("Time to pay")).toHaveValue("15");
+  await expect(admin.getByLabel("Time for a bank transfer")).toHaveValue("2");
+  await expect(admin.getByLabel("Unit for transfers")).toHaveValue("days");
   await button(admin, "Add Teapot").click();
   await admin.getByLabel("Name", { exact: true }).fill("Tea time");
   await admin.getByLabel("Sale price").fill("19,90");
