@@ -8,8 +8,9 @@ import { reviseAccount } from "@/lib/accounts/sessions/sessions";
 import { RULES } from "@/lib/sales/rules/registry";
 import type { RuleConfig } from "@/lib/sales/rules/rule";
 import { readSale } from "@/lib/sales/sale-store";
+import { checkOut } from "./support/paying";
 import { filledForm, makeGoods, openedForm, saleConsole } from "./support/sale-console";
-import { liveOrders, makeSale, seenBy } from "./support/sales";
+import { makeSale, seenBy } from "./support/sales";
 import { type Shop, startShop } from "./support/shop";
 import { buy, makeShopper, makeShoppers, me, post, type TestShopper } from "./support/shoppers";
 
@@ -93,15 +94,16 @@ test("every rule of the registry is in the form", async () => {
   for (const { text } of RULES) expect(page).toContain(`${text.zh.label}</label>`);
 });
 
-test("all rules must pass, and the order ships to the address that passed", async () => {
+test("all rules must pass, and the order ships only to an address that does", async () => {
   const sale = await publish({ kind: "country", value: "DE" }, { kind: "city", value: "München" });
   const shopper = await makeShopper();
   await saveAddress(shopper.id, { ...MUNICH, city: "Bonn" });
   expect((await buy(shop.url(), shopper, sale)).rule).toBe("city");
   await saveAddress(shopper.id, MUNICH);
-  await buy(shop.url(), shopper, sale);
+  const won = { id: (await buy(shop.url(), shopper, sale)).order.id, shopper };
   await saveAddress(shopper.id, { ...MUNICH, city: "Bonn" });
-  expect((await liveOrders(sale.id)).map(({ shipTo }) => JSON.parse(shipTo))).toEqual([MUNICH]);
+  expect(await checkOut(shop.url(), won, "manual")).toMatchObject({ code: "NOT_ELIGIBLE", rule: "city" });
+  expect((await checkOut(shop.url(), won, "manual", { address: MUNICH })).order.address).toEqual(MUNICH);
 });
 
 test("a shopper without an address cannot pass a rule about it", async () => {

@@ -1,8 +1,13 @@
 import { once } from "node:events";
 import { connect } from "node:net";
 import { reviseAccount } from "@/lib/accounts/sessions/sessions";
+import { versionOf } from "@/lib/platform/version";
+import { saveSettings } from "@/lib/sales/edit/save-settings";
+import { settings } from "@/lib/shop/settings";
 import { newAddress } from "@/tests/support/accounts";
 import { mailable } from "@/tests/support/mail";
+import { checkOut, win } from "@/tests/support/paying";
+import { makeSale, until } from "@/tests/support/sales";
 import { type Shop, startShop } from "@/tests/support/shop";
 import type { TestShopper } from "@/tests/support/shoppers";
 import { type Smtp, startSmtp } from "@/tests/support/smtp";
@@ -29,6 +34,14 @@ export async function openScene() {
   [smtp, stripe] = await Promise.all([startSmtp(), startStripe()]);
   shop = await startShop({ instances: 1, env: { ...stripe.env, SMTP_URL: smtp.url, METRICS_TOKEN } });
   admin = await account({ role: "admin" });
+  await saveSettings(
+    { paymentInstructions: "IBAN DE00" },
+    versionOf(await settings({ fresh: true })),
+    "test",
+  );
+  await until(
+    async () => (await checkOut(shop.url(), await win(shop, await makeSale(shop)), "manual")).order,
+  );
 }
 
 export async function closeScene() {

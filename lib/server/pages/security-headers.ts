@@ -12,7 +12,7 @@ export function contentSecurityPolicy(inlineScripts: string[]): string {
     "object-src 'none'",
     "base-uri 'none'",
     "frame-ancestors 'none'",
-    "form-action 'self' https://checkout.stripe.com",
+    "form-action 'self'",
   ].join("; ");
 }
 
