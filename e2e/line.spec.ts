@@ -68,5 +68,6 @@ test("a shopper who keeps cancelling is warned, and then told why buying and wai
   await page.getByRole("button", { name: "Yes, remove it" }).click();
   await page.getByRole("link", { name: "Back to the sale" }).click();
   await expect(page.getByRole("status")).toContainText("10 of your orders for this item were cancelled");
+  await expect(page.getByRole("button", { name: "No more tries" })).toBeDisabled();
   await expect(page.getByText("The line passes you over")).toBeVisible();
 });

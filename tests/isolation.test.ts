@@ -169,6 +169,10 @@ describe.each([
     expect(await liveOrders(bad.id)).toEqual([]);
     await until(async () => (await health()).includes(`/admin/sales/${bad.id}/edit`));
     expect(await health()).toContain(draft.name);
+    const salePage = await fetch(`${shop.url()}/en/admin/sales/${bad.id}`, {
+      headers: { cookie: admin.cookie },
+    });
+    expect(await salePage.text()).toMatch(/>Nobody can buy, because one of this sale/);
 
     for (const { id } of [draft, bad])
       expect(await desk.save({ ...(await openedForm(id)), rules: [] })).toEqual({ saleId: id });

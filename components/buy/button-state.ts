@@ -10,6 +10,7 @@ export type ButtonState =
   | "loading"
   | "login"
   | "blocked"
+  | "outOfHolds"
   | "checkOut"
   | "viewOrder"
   | "loginToEnter"
@@ -34,6 +35,8 @@ type Facts = {
   isServed: boolean;
   /** Some of that is not checked out yet. */
   hasOpenHold: boolean;
+  /** They let so many holds go that they get no more. */
+  isOutOfHolds: boolean;
   hasChosen: boolean;
   /** In the line of what is shown or, in a draw, of any size. */
   waits: boolean;
@@ -59,6 +62,7 @@ export function buttonState(facts: Facts): ButtonState {
   if (user === null && mode === "draw") return "loginToEnter";
   if (user === null && supply !== "soldOut") return "login";
   if (user?.blocked) return "blocked";
+  if (facts.isOutOfHolds) return "outOfHolds";
   if (phase !== "live") return phase;
   if (mode === "draw") return drawState(facts);
   if (supply !== "available") return waits ? "inLine" : supply;

@@ -62,8 +62,7 @@ export function BuyMessage({
   if (answer?.code === "NOT_ELIGIBLE") return sayRule(answer.rule);
   if (answer) return say("warning", t(`refusal.${answer.code}`, bound));
   const wantsOne = state !== "ended" && state !== "viewOrder" && state !== "checkOut";
-  if (wantsOne && releasedHolds >= MAX_RELEASED_HOLDS)
-    return say("warning", t("refusal.TOO_MANY_HOLDS", bound));
+  if (state === "outOfHolds") return say("warning", t("refusal.TOO_MANY_HOLDS", bound));
   if (state === "retrying" || state === "allHeld" || state === "paused" || state === "joinLate")
     return say("info", t(`message.${state}`));
   if (state === "unconfirmed" || state === "blocked") return say("warning", t(`message.${state}`));

@@ -15,7 +15,7 @@ import { Button, ButtonLink } from "@/components/ui/button";
 import { Select } from "@/components/ui/field";
 import { orderTotalMinor } from "@/lib/base/money";
 import type { ReservationSummary } from "@/lib/base/wire";
-import { isLive, RELEASED_STATUSES } from "@/lib/stock/reservation";
+import { isLive, MAX_RELEASED_HOLDS, RELEASED_STATUSES } from "@/lib/stock/reservation";
 import { type ButtonState, buttonState } from "./button-state";
 import { BuyButton } from "./buy-button";
 import { BuyMessage } from "./buy-message";
@@ -88,6 +88,7 @@ export function BuyPanel({ listing, ruleRefusals, offersPickup, hasMore }: Props
     // Also under the limit: someone who keeps clicking must not order twice by accident.
     isServed: justWon || line.offered || (orders.length > 0 && (allowance <= 0 || sale.mode === "draw")),
     hasOpenHold: orders.some(awaitsCheckout),
+    isOutOfHolds: releasedHolds >= MAX_RELEASED_HOLDS,
     hasChosen: item !== undefined,
     beforeDraw: sale.beforeDraw,
     waits: line.places.some(

@@ -32,3 +32,12 @@ test.each(LOCALES)("every country's name in %s, as the form shows it, is read ba
     codes: [...COUNTRIES],
   });
 });
+
+test.each([
+  ["USA, U.S., United States of America", ["US"]],
+  ["Turkey, Turkiye, Czech Republic, the Netherlands", ["TR", "CZ", "NL"]],
+  ["CH AD", ["CH", "AD"]],
+  ["Trinidad and Tobago, Saint Lucia, Cote d'Ivoire", ["TT", "LC", "CI"]],
+])("%s is read as people write it", (typed, codes) => {
+  expect([...new Set(parseCountries(typed).codes)]).toEqual(codes);
+});

@@ -15,6 +15,7 @@ import { reportOn } from "@/lib/sales/read/sale-report";
 import { saleTimeline } from "@/lib/sales/read/sale-timeline";
 import { isPublic } from "@/lib/sales/sale";
 import { readRules } from "@/lib/sales/sale-store";
+import { findSale } from "@/lib/sales/snapshot";
 import { settings } from "@/lib/shop/settings";
 
 export const generateMetadata = titled("sale");
@@ -23,11 +24,12 @@ export default async function SalePage(props: SaleProps): Promise<ReactNode> {
   const sale = await requireSale(props);
   const t = await getTranslations("adminSales.notice");
   const page = parsePage((await props.searchParams).page);
-  const [shop, report, rules, timeline] = await Promise.all([
+  const [shop, report, rules, timeline, known] = await Promise.all([
     settings(),
     reportOn(sale),
     readRules(sale.id),
     saleTimeline(sale.id, page),
+    findSale(sale.id),
   ]);
   const { currency, paymentInstructions } = shop;
   const manual = shopMethods(shop).some(({ name }) => name === "manual");
@@ -55,6 +57,7 @@ export default async function SalePage(props: SaleProps): Promise<ReactNode> {
         {phase === "draft" && sale.drawTime !== null && sale.drawTime <= Date.now() && (
           <Notice tone="warning">{t("drawPassed")}</Notice>
         )}
+        {phase !== "ended" && known?.unreadableRule && <Notice tone="warning">{t("unreadableRule")}</Notice>}
         {phase === "paused" && <Notice tone="warning">{t("paused")}</Notice>}
         {phase !== "ended" && sale.storefront && manual && !paymentInstructions && (
           <Notice tone="warning">
