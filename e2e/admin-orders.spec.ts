@@ -1,24 +1,16 @@
 import { readFile } from "node:fs/promises";
 import { markPaid } from "@/lib/payments/pay-in-full";
-import { shopDb } from "@/lib/platform/mysql/db";
 import { placeTwoLines, readCsv } from "@/tests/support/order-console";
-import { checkOut, endHolds, orderOf, reaches, win } from "@/tests/support/paying";
+import { endHolds, orderOf, reaches, win } from "@/tests/support/paying";
 import { until } from "@/tests/support/sales";
 import type { Shop } from "@/tests/support/shop";
 import { expect, test } from "./support/test";
+import { checkOutByTransfer, takeTransfers } from "./support/transfers";
 
-const setInstructions = (paymentInstructions: string) =>
-  shopDb().setting.updateMany({ data: { paymentInstructions } });
-
-// The demo takes transfers only while it has instructions for them.
-test.beforeAll(({ shop: _ }) => setInstructions("IBAN DE00 0000"));
-test.afterAll(() => setInstructions(""));
+takeTransfers();
 
 async function orderByTransfer(shop: Shop, sale: { saleId: number; itemId: number }) {
-  const won = await win(shop, sale);
-  // The shop may not have read the instructions yet.
-  await until(async () => (await checkOut(shop.url(), won, "manual")).code === "OK");
-  return won;
+  return checkOutByTransfer(shop.url(), await win(shop, sale));
 }
 
 test("an admin marks orders paid and ships them in bulk, then exports them", async ({

@@ -8,6 +8,7 @@ import { LOCALES, type Locale } from "@/lib/i18n/locales";
 import { MESSAGES, type Messages } from "@/lib/i18n/messages";
 import { liveInShop } from "./support/lived-in-shop";
 import { expect, test } from "./support/test";
+import { takeTransfers } from "./support/transfers";
 
 type Scene = Awaited<ReturnType<typeof liveInShop>>;
 type Visitor = keyof Scene["users"] | "stranger";
@@ -113,6 +114,8 @@ async function flawsOf(page: Page) {
     ),
   ];
 }
+
+takeTransfers();
 
 test("every page is accessible, fits its screen and has all its words", async ({
   shop,

@@ -8,10 +8,11 @@ import { createSale } from "@/lib/sales/edit/save-sale";
 import type { ListedSale } from "@/lib/sales/sale";
 import { readSale } from "@/lib/sales/sale-store";
 import { drawAt, drawn, join } from "@/tests/support/line";
-import { checkOut, dropHold, orderOf } from "@/tests/support/paying";
+import { dropHold, orderOf } from "@/tests/support/paying";
 import { edited, saleTerms } from "@/tests/support/sales";
 import { buy, makeShopper, makeShoppers, type TestShopper } from "@/tests/support/shoppers";
 import { makeAdmin } from "./accounts";
+import { checkOutByTransfer } from "./transfers";
 
 async function demoSale(name: string) {
   const { id } = await saleDb().sale.findFirstOrThrow({ where: { name: { startsWith: name } } });
@@ -41,7 +42,7 @@ export async function liveInShop(url: string) {
   const crowd = await makeShoppers(7);
   const hold = async (buyer: TestShopper, offer: Offer) => (await buy(url, buyer, offer)).order?.id as number;
   const order = async (buyer: TestShopper, offer: Offer) =>
-    (await checkOut(url, { id: await hold(buyer, offer), shopper: buyer }, "manual")).order.id;
+    (await checkOutByTransfer(url, { id: await hold(buyer, offer), shopper: buyer })).id;
 
   await Promise.all([shopper, ...crowd].map((entrant) => join(url, entrant, prize)));
   await drawAt(prize.saleId, Date.now());
