@@ -160,6 +160,7 @@ describe("a refused checkout", () => {
       [won, "test", { address: inCountry("AU") }, 403, "NOT_ELIGIBLE"],
       [won, "test", { address, totalMinor: 4000 }, 409, "PRICE_CHANGED"],
       [won, "stripe", { address }, 409, "NOT_OFFERED"],
+      [won, "test", { pickup: true, pickupPlace: "The old shop" }, 409, "NOT_OFFERED"],
       [won, "free", { address }, 409, "NOT_OFFERED"],
       [won, "test", { address: { ...address, phone: "none" } }, 400, "BAD_REQUEST"],
       [won, "test", { address, orderIds: [] }, 400, "BAD_REQUEST"],

@@ -79,7 +79,7 @@ export function CheckoutForm(props: Props): ReactNode {
       orderIds: lines.map(({ id }) => id),
       method: method ?? "",
       totalMinor: totalMinor ?? NO_TOTAL,
-      ...(pickup ? { pickup } : { address: address as Address }),
+      ...(pickup ? { pickup, pickupPlace: shop.pickupPlace } : { address: address as Address }),
     });
   }
 

@@ -39,6 +39,8 @@ export type CheckoutBody = {
   /** Left out, the account's. */
   address?: Address;
   pickup?: boolean;
+  /** The place that the page showed. Any other is refused as NOT_OFFERED. */
+  pickupPlace?: string;
   /** The total that the page showed. Any other is refused as PRICE_CHANGED. */
   totalMinor?: number;
   /** The language of the provider's page, and of the one that it returns to. Left out, the account's. */

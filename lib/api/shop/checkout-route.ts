@@ -30,6 +30,7 @@ const parseBody = jsonBodyParser(
     method: z.string().max(20),
     address: z.looseObject({}).nullish(),
     pickup: z.boolean().optional(),
+    pickupPlace: z.string().optional(),
     totalMinor: z.int().optional(),
     locale: z.string().optional(),
   }),
@@ -80,6 +81,7 @@ async function answer({ request, deadline }: Call): Promise<Reply> {
       methodsFor(total, shopMethods(shop)).find((name) => name === body.method || total === 0),
     to: body.pickup ? "pickup" : (typed?.data ?? shopper.address),
     totalMinor: body.totalMinor,
+    pickupPlace: body.pickupPlace,
     deadline,
   });
   if (decision.code !== "OK") return refusalReply(decision);

@@ -13,8 +13,9 @@ export type CheckoutRequest = {
   /** The way in which a total is paid, or undefined if the one that the shopper chose is not offered for it. */
   methodFor: (totalMinor: number) => string | undefined;
   to: Address | "pickup" | null;
-  /** The total that the shopper was shown. */
+  /** The total and the pickup place that the shopper was shown. */
   totalMinor?: number;
+  pickupPlace?: string;
   /** After this the caller has been told BUSY, and the request is dropped. */
   deadline: number;
 };
@@ -59,7 +60,9 @@ function place(
   const earliest = Math.min(...lines.map(({ payBy }) => payBy as number));
   if (earliest <= now) return { code: "RELEASED" };
   if (!to) return { code: "ADDRESS_REQUIRED" };
-  if (to === "pickup" && !state.shop.pickupPlace) return { code: "NOT_OFFERED" };
+  const { pickupPlace } = state.shop;
+  const canCollect = pickupPlace !== "" && (request.pickupPlace ?? pickupPlace) === pickupPlace;
+  if (to === "pickup" && !canCollect) return { code: "NOT_OFFERED" };
   const rule = to === "pickup" ? undefined : state.failedRule(to);
   if (rule) return { code: "NOT_ELIGIBLE", rule };
   const price = quote(lines, state.sale, state.shop, to);
@@ -74,7 +77,7 @@ function place(
     ...{ id, saleId, userId, method, status: "unpaid", ...price, refundedMinor: 0 },
     lines: lines.map((line) => ({ ...line, ...state.describe(line.itemId), orderId: id, refundedMinor: 0 })),
     address: to === "pickup" ? null : tidyAddress(to),
-    pickupPlace: to === "pickup" ? state.shop.pickupPlace : null,
+    pickupPlace: to === "pickup" ? pickupPlace : null,
     ...{ carrier: null, trackingNumber: null, waitingSince: null, paidAt: null, createdAt: now },
     payBy: deadlineOf(earliest, method, now, state),
   };
