@@ -1,7 +1,10 @@
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { makeAdmin } from "@/e2e/support/accounts";
+import { loadShoppers } from "@/lib/accounts/shopper";
+import { DEMO_ADDRESS } from "@/lib/demo/shoppers";
 import { audit } from "@/lib/ops/audit/audit";
 import { readOverview } from "@/lib/ops/overview";
+import { changeAddress } from "@/lib/orders/change-address";
 import { paymentsOf } from "@/lib/payments/read-payments";
 import { saleDb } from "@/lib/platform/mysql/db";
 import { orderConsole, placeTwoLines, refundFields } from "./support/order-console";
@@ -119,7 +122,26 @@ test("a refund and a dispute at the provider show on the order, and the dispute 
   const shown = await desk.text(order.id);
   for (const part of ["Refund of $7.00", made.id, "bank disputes this payment"])
     expect(shown).toContain(part);
+  expect(await desk.text(`../orders?q=${order.id}`)).toContain("PaidDisputed");
   expect(await refund(order)).toBe("disputed");
+});
+
+test("an order whose items or address changed after its page was opened is not shipped", async () => {
+  const order = await paidByCard();
+  const shipAsShown = async () => {
+    const page = await (await desk.get(`/en/admin/orders/${order.id}`)).text();
+    const [, name, value] = page.match(/name="(packing-\d+)" value="([^"]+)"/);
+    return () =>
+      desk.act("ship", [order.id], { carrier: "Post", [`tracking-${order.id}`]: "1", [name]: value });
+  };
+  const beforeRefund = await shipAsShown();
+  expect(await refund(order, { [`quantity-${order.id}`]: "0" })).toBe("done");
+  expect(await beforeRefund()).toEqual(["packingChanged"]);
+  const beforeMove = await shipAsShown();
+  const [shopper] = await loadShoppers([order.shopper.id]);
+  await changeAddress(shopper, await orderOf(order), { ...DEMO_ADDRESS, street: "Elsewhere" });
+  expect(await beforeMove()).toEqual(["packingChanged"]);
+  expect(await (await shipAsShown())()).toEqual(["done"]);
 });
 
 test("a price below the provider's minimum is refused beside its field", async () => {

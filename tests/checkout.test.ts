@@ -234,13 +234,15 @@ describe("a checkout of two listings races", () => {
   test("their expiry: it gets both lines or neither", async () => {
     const winners = await crowd(60);
     const firstEnd = Date.now() + 1000;
-    for (const [index, { orderIds }] of winners.entries())
-      await endHolds([{ id: orderIds[index % 2] }], firstEnd + 20 * index);
-    // From well before the first deadline until after the last, whatever the machine's speed.
+    // The first is in time and the last too late, whatever the machine's speed. The others are near their deadline.
+    await Promise.all(
+      winners.map(
+        ({ orderIds }, index) => index > 0 && endHolds([{ id: orderIds[index % 2] }], firstEnd + 20 * index),
+      ),
+    );
     const replies = await Promise.all(
       winners.map(async (won, index) => {
-        const at = index === 0 ? 0 : firstEnd + 20 * index + 15 * (index - 30);
-        if (index === 0) await endHolds([won], Date.now() + 60_000);
+        const at = firstEnd + 20 * index + 15 * (index - 30);
         await until(() => Date.now() >= at);
         return checkOut(shop.url(index), won, "test", { orderIds: won.orderIds });
       }),

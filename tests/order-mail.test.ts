@@ -6,6 +6,7 @@ import { cancelOrders } from "@/lib/orders/release-orders";
 import { correctParcel, shipOrders } from "@/lib/orders/ship-orders";
 import { markPaid } from "@/lib/payments/pay-in-full";
 import { recordPayment } from "@/lib/payments/record-payment";
+import { decideRefund } from "@/lib/payments/refunds/decide-refund";
 import { refundOrder } from "@/lib/payments/refunds/refund-order";
 import { cancelHolds } from "@/lib/stock/release";
 import { drained, mailable } from "./support/mail";
@@ -17,6 +18,7 @@ import {
   endHolds,
   orderOf,
   reaches,
+  refundOf,
   type Won,
 } from "./support/paying";
 import { makeSale, saleTerms } from "./support/sales";
@@ -196,4 +198,19 @@ test("money that goes back unasked is explained, once", async () => {
       /did not match the order's total.*Refund: €24.89/s,
     ].map((why) => [expect.stringMatching(why)]),
   );
+});
+
+test("later mail marks what was taken back, and a withdrawn refund is corrected", async () => {
+  const won = await held({ ...(await makeSale(shop, { limit: 2 })), quantity: 2 });
+  const { id } = won;
+  await checkOut(shop.url(), won, "manual");
+  await mailTo(won, 2);
+  await markPaid(await orderOf(won), actor);
+  await mailTo(won, 3);
+  await refundOrder(id, { lines: [{ id, quantity: 1 }] }, { restock: true, actor });
+  await mailTo(won, 4);
+  await shipOrders([{ orderId: id, parcel: { carrier: "SF", trackingNumber: "1" } }], actor);
+  expect((await mailTo(won, 5)).text).toMatch(/× 2 \(1 taken back\).*Refunds in all: \$19.99/s);
+  await decideRefund((await refundOf(won)).id, "withdraw", actor);
+  expect((await mailTo(won, 6)).text).toMatch(/will not reach you.*Withdrawn: \$19.99/s);
 });

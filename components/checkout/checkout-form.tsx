@@ -98,7 +98,7 @@ export function CheckoutForm(props: Props): ReactNode {
       }}
       className="grid grid-cols-1 items-start gap-5 md:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]"
     >
-      <div inert={queue !== undefined} className="space-y-5">
+      <div inert={!ready || queue !== undefined} className="space-y-5">
         <Card
           title={t("held")}
           action={
@@ -124,8 +124,14 @@ export function CheckoutForm(props: Props): ReactNode {
         </Card>
         <Card title={t("delivery")}>
           <div className="flex flex-col gap-4">
+            {/* Choices wait for the scripts, because the restored draft would undo them. */}
             {shop.pickupPlace && (
-              <div role="radiogroup" aria-label={t("delivery")} className="flex flex-col gap-2">
+              <div
+                inert={!ready}
+                role="radiogroup"
+                aria-label={t("delivery")}
+                className="flex flex-col gap-2"
+              >
                 <Choice name="delivery" value="ship" checked={!pickup} readOnly label={t("ship")} />
                 <Choice
                   name="delivery"

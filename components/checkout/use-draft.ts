@@ -24,7 +24,9 @@ export function useDraft(slot: string, form: RefObject<HTMLFormElement | null>, 
       const control = form.current?.elements.namedItem(field);
       // Radio buttons follow the draft by themselves.
       const isTyped = control instanceof HTMLInputElement && control.type !== "radio";
-      if (isTyped || control instanceof HTMLSelectElement) control.value = value;
+      // What was typed before the scripts came is newer than the draft.
+      if (isTyped && control.value !== control.defaultValue) kept[field] = control.value;
+      else if (isTyped || control instanceof HTMLSelectElement) control.value = value;
     }
     setDraft({ ...fieldsNow(), ...kept });
   });

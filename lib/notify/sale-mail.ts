@@ -16,7 +16,7 @@ import type { Recipient } from "./recipients";
 type Words = Messages["mail"]["order"];
 type Wording = { [Key in keyof Words]: Words[Key] extends { subject: string } ? Key : never }[keyof Words];
 type Fact = [label: string, value: string | false | null | undefined];
-type Sold = Pick<OrderLine, "name" | "label" | "quantity" | "unitPriceMinor">;
+type Sold = Pick<OrderLine, "name" | "label" | "quantity" | "refundedQuantity" | "unitPriceMinor">;
 
 function toolsFor({ locale, email, nickname }: Recipient, shop: Settings) {
   const t = createTranslator({ locale, messages: MESSAGES[locale], namespace: "mail.order" });
@@ -33,9 +33,9 @@ function toolsFor({ locale, email, nickname }: Recipient, shop: Settings) {
         timeZone: shop.timeZone,
       }),
     ],
-    sold: ({ name: title, label, quantity, unitPriceMinor }: Sold): Fact => [
+    sold: ({ name: title, label, quantity, refundedQuantity, unitPriceMinor }: Sold): Fact => [
       itemName({ title, label }),
-      `${money(unitPriceMinor)} × ${quantity}`,
+      t("sold", { price: money(unitPriceMinor), quantity: String(quantity), refunded: refundedQuantity }),
     ],
     mail(
       wording: Wording,
@@ -88,6 +88,7 @@ export function orderMail(
           t("tax", { rate: formatRate(order.taxRate, buyer.locale) }),
           order.taxRate > 0 && money(order.taxMinor),
         ],
+        [t("refundedInAll"), order.refundedMinor > 0 && money(order.refundedMinor)],
       ],
       { status, outcome, pickup: String(pickupPlace !== null) },
     );
@@ -126,6 +127,8 @@ export function orderMail(
         [t("returned"), returned.join("\n")],
       ]);
     }
+    case "refundWithdrawn":
+      return say("refundWithdrawn", [[t("withdrawn"), money(event.amountMinor)]]);
     case "moneyUnwanted":
       return say("unwantedPayment", [[t("refund"), money(event.amountMinor, event.currency)]], event.outcome);
     case "cancelled":

@@ -51,6 +51,7 @@ function mailFor(event: NewEvent): OrderMail | undefined {
     case "parcelCorrected":
       return "shipped";
     case "moneyUnwanted":
+    case "refundWithdrawn":
       return "refunded";
     case "cancelled":
       return isMerchant(event.actor) ? "ended" : undefined;

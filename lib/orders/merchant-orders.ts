@@ -1,7 +1,8 @@
 import type { Address } from "@/lib/base/address";
 import { saleDb, shopDb } from "@/lib/platform/mysql/db";
+import { versionOf } from "@/lib/platform/version";
 import { isLive } from "@/lib/stock/reservation";
-import type { Order } from "./order";
+import { type Order, unitsLeft } from "./order";
 import { readOrders } from "./order-store";
 
 const MAX_SALE_CHOICES = 200;
@@ -13,6 +14,10 @@ export type MerchantOrder = Order & {
   shopper?: Shopper;
   /** Its address. A live order of release 0.1.0 that has none goes to the account's. */
   shipTo: Address | null;
+  /** Stands for where it goes and what is in it, so that a parcel packed by an older page is caught. */
+  packingVersion: string;
+  /** The shopper's bank is taking its payment back, or has. */
+  disputed: boolean;
 };
 
 export type SaleChoice = { id: number; name: string };
@@ -40,12 +45,23 @@ export async function readNames(
 /** In the order of `ids`. Those that name no order are left out. */
 export async function readMerchantOrders(ids: number[]): Promise<MerchantOrder[]> {
   const orders = await readOrders(ids);
-  const { sales, shoppers } = await readNames(orders);
+  const [{ sales, shoppers }, disputes] = await Promise.all([
+    readNames(orders),
+    saleDb().payment.findMany({
+      where: { orderId: { in: ids }, outcome: "accepted", dispute: { in: ["open", "lost"] } },
+      select: { orderId: true },
+    }),
+  ]);
   return orders.map((order) => {
     const shopper = shoppers.get(order.userId);
     const standIn = isLive(order.status) && order.pickupPlace === null ? shopper?.address : null;
     const shipTo = order.address ?? standIn ?? null;
-    return { ...order, saleName: sales.get(order.saleId) ?? "", shopper, shipTo };
+    return {
+      ...order,
+      ...{ saleName: sales.get(order.saleId) ?? "", shopper, shipTo },
+      packingVersion: versionOf([shipTo, order.lines.map(unitsLeft)]),
+      disputed: disputes.some(({ orderId }) => orderId === order.id),
+    };
   });
 }
 

@@ -9,6 +9,7 @@ import { allows } from "@/lib/orders/order";
 import { ActionDialog } from "./action-dialog";
 import { OrdersForm } from "./orders-form";
 import type { OrdersAction } from "./outcome";
+import { PackingShown } from "./packing-shown";
 
 function ParcelForm({
   order,
@@ -23,6 +24,7 @@ function ParcelForm({
   const { id, carrier, trackingNumber } = order;
   return (
     <OrdersForm action={action} ids={[id]}>
+      <PackingShown orders={[order]} />
       <div className="grid gap-4 sm:grid-cols-2">
         <FormInput name="carrier" label={t("carrier")} defaultValue={carrier ?? ""} autoComplete="on" />
         <FormInput name={`tracking-${id}`} label={t("tracking")} defaultValue={trackingNumber ?? ""} />
@@ -60,15 +62,20 @@ export function NextStep({ order, ship, collect, correctParcel }: Props): ReactN
       </Card>
     );
   if (!allows(order, "ship")) return null;
+  const warning = order.disputed && <div className="mb-4">{say(t("ship.disputed"), "warning")}</div>;
   if (pickup)
     return (
       <Card title={t("collect.title")}>
-        <ActionDialog name="collect" action={collect} ids={[order.id]} />
+        {warning}
+        <ActionDialog name="collect" action={collect} ids={[order.id]}>
+          <PackingShown orders={[order]} />
+        </ActionDialog>
       </Card>
     );
   if (!order.shipTo) return say(t("refused.noAddress"), "warning");
   return (
     <Card title={t("ship.title")}>
+      {warning}
       <ParcelForm order={order} action={ship} submit={t("ship.button")} />
     </Card>
   );

@@ -13,6 +13,7 @@ export function OrderBadges({ order }: { order: MerchantOrder }): ReactNode {
   return (
     <>
       {collected ? <Badge tone="info">{t("collected")}</Badge> : <OrderStatusBadge status={status} />}
+      {order.disputed && <Badge tone="warning">{t("disputed")}</Badge>}
       {pickup && !collected && <Badge>{t("pickup")}</Badge>}
       {status !== "refunded" && someRefunded && <Badge>{t("partlyRefunded")}</Badge>}
       {status === "paid" && !pickup && !shipTo && <Badge tone="warning">{t("noAddress")}</Badge>}

@@ -81,9 +81,10 @@ export function OrdersTable({ orders, currency, ...actions }: Props): ReactNode 
   return (
     <Selection
       {...actions}
-      orders={open.map(({ id, status, totalMinor, pickupPlace, shipTo, shopper }) => ({
+      orders={open.map(({ id, status, totalMinor, packingVersion, pickupPlace, shipTo, shopper }) => ({
         id,
         totalMinor,
+        packingVersion,
         next: status === "unpaid" ? "markPaid" : pickupPlace === null ? "ship" : "collect",
         name: shipTo?.recipient ?? shopper?.nickname ?? "",
       }))}

@@ -6,9 +6,16 @@ import { FormInput } from "@/components/admin/admin-form";
 import { useHydrated } from "@/components/admin/use-hydrated";
 import { ActionDialog } from "./action-dialog";
 import type { OrdersAction, Outcome } from "./outcome";
+import { PackingShown } from "./packing-shown";
 
 /** An order that can be ticked. `name` is its recipient's, or else its buyer's. */
-type Tickable = { id: number; next: "markPaid" | "ship" | "collect"; totalMinor: number; name: string };
+type Tickable = {
+  id: number;
+  next: "markPaid" | "ship" | "collect";
+  totalMinor: number;
+  packingVersion: string;
+  name: string;
+};
 
 const Ticks = createContext<{ ticked: number[]; setTicked: (ids: number[]) => void }>({
   ticked: [],
@@ -99,7 +106,9 @@ export function Selection({ orders, markPaid, ship, collect, children }: Props):
               onOutcome={untickDone}
               variant={pickups.length < chosen.length ? "secondary" : "primary"}
               size="sm"
-            />
+            >
+              <PackingShown orders={pickups} />
+            </ActionDialog>
           )}
           {paid.length > 0 && (
             <ActionDialog
@@ -109,6 +118,7 @@ export function Selection({ orders, markPaid, ship, collect, children }: Props):
               onOutcome={untickDone}
               size="sm"
             >
+              <PackingShown orders={paid} />
               <FormInput
                 name="carrier"
                 label={t("ship.carrier")}

@@ -1,9 +1,11 @@
 "use server";
 
 import { answerAdmin } from "@/app/[locale]/admin/answer";
+import type { FormReader } from "@/app/[locale]/admin/form-reader";
 import type { OrdersAnswer } from "@/components/admin/orders/outcome";
 import { formatMoney } from "@/lib/base/money";
 import { plainText } from "@/lib/base/typed-number";
+import type { MerchantOrder } from "@/lib/orders/merchant-orders";
 import { allows } from "@/lib/orders/order";
 import { readOrders } from "@/lib/orders/order-store";
 import { readRefundWish } from "@/lib/orders/refund-choice";
@@ -20,6 +22,11 @@ import { actOnOrders, answerFor, readOrderIds } from "./act-on-orders";
 
 const NOTE = { max: 400 };
 const PARCEL_TEXT = { max: MAX_PARCEL_TEXT, required: true };
+
+/** `packing-` with an order's id is its packingVersion as the admin saw it. */
+function changedSinceShown(form: FormReader, { id, packingVersion }: MerchantOrder): boolean {
+  return (form.typed(`packing-${id}`) || packingVersion) !== packingVersion;
+}
 
 /** Also accepts a transfer that came after the release. `total-` with an order's id is the sum that the admin saw. */
 export async function markPaidAction(data: FormData): Promise<OrdersAnswer> {
@@ -60,6 +67,7 @@ export async function shipAction(data: FormData): Promise<OrdersAnswer> {
       if (order.pickupPlace !== null) return "pickup";
       if (!order.shipTo) return "noAddress";
       if (!numbered.includes(order.id)) return "noTracking";
+      if (changedSinceShown(form, order)) return "packingChanged";
       const parcel = { carrier, trackingNumber: trackingOf(order.id) };
       const shipment = { orderId: order.id, parcel, accountAddress: order.shipTo };
       return (await shipOrders([shipment], admin.email)).length > 0;
@@ -69,9 +77,11 @@ export async function shipAction(data: FormData): Promise<OrdersAnswer> {
 
 export async function collectAction(data: FormData): Promise<OrdersAnswer> {
   return answerAdmin(data, (form, admin) =>
-    actOnOrders(form, readOrderIds(form), "collect", async ({ id, pickupPlace }) =>
-      pickupPlace === null ? "notPickup" : (await shipOrders([{ orderId: id }], admin.email)).length > 0,
-    ),
+    actOnOrders(form, readOrderIds(form), "collect", async (order) => {
+      if (order.pickupPlace === null) return "notPickup";
+      if (allows(order, "ship") && changedSinceShown(form, order)) return "packingChanged";
+      return (await shipOrders([{ orderId: order.id }], admin.email)).length > 0;
+    }),
   );
 }
 

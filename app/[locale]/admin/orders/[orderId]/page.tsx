@@ -82,7 +82,7 @@ export default async function AdminOrderPage({ params }: RouteProps<"orderId">):
                 <input type="hidden" name={`total-${order.id}`} value={order.totalMinor} />
               </ActionDialog>
             )}
-            {accepted && !("refused" in planRefund(order, {})) && (
+            {accepted && !order.disputed && !("refused" in planRefund(order, {})) && (
               <RefundDialog
                 key={refundVersion(order) + order.status}
                 order={order}
