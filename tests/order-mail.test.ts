@@ -111,7 +111,7 @@ test("follows an order in the buyer's language, and everybody's text stays text"
 
   const mails = smtp.to(shopper.email);
   expect(mails.map(({ subject }) => subject.split(`#${id} `)[1])).toEqual([
-    "等待您确认",
+    "等待您结算",
     "的付款方式",
     "已付款",
     "已发货",
