@@ -49,7 +49,7 @@ export async function browseConsole(url: string, email: string, password: string
   for (const path of ["", "/sales", "/sales/1", "/goods"]) await get(`${url}/en/admin${path}`, cookie);
 }
 
-/** A new shopper registers, uploads a picture, gives an address and buys in the demo's live sale. */
+/** A new shopper registers, uploads a picture, gives an address, and buys and pays in the demo's live sale. */
 export async function registerAndBuy(url: string) {
   const email = `${randomUUID()}@shop.example`;
   const cookie = await accountForm(url, "register", "register", { email, password: PASSWORD });
@@ -66,6 +66,13 @@ export async function registerAndBuy(url: string) {
   });
   const { code, order } = await response.json();
   assert.equal(code, "OK");
+  await get(`${url}/en/checkout/1`, cookie);
+  const checkout = await fetch(`${url}/api/checkout`, {
+    method: "POST",
+    headers: { cookie, "content-type": "application/json" },
+    body: JSON.stringify({ orderIds: [order.id], method: "test" }),
+  });
+  assert.equal((await checkout.json()).order?.status, "paid");
   return { email, cookie, orderId: order.id as string };
 }
 
