@@ -1,7 +1,7 @@
 import sharp from "sharp";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { triesOf } from "@/lib/accounts/login/login-source";
-import { checkPassword, NO_PASSWORD } from "@/lib/accounts/login/passwords";
+import { checkPassword, NO_PASSWORD } from "@/lib/accounts/passwords/passwords";
 import { accountKey } from "@/lib/accounts/sessions/read-session";
 import { reviseAccount } from "@/lib/accounts/sessions/sessions";
 import { THROTTLES, type Try, take } from "@/lib/accounts/throttle";

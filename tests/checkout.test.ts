@@ -44,7 +44,7 @@ beforeAll(async () => {
   await saveSettings(delivery, versionOf(await settings({ fresh: true })), "test");
   const shopper = await makeShopper();
   const sale = await makeSale(shop, { postageMode: "table" });
-  await saveAddress(shopper.id, inCountry("DE"));
+  await saveAddress(shopper, inCountry("DE"));
   for (const url of shop.urls)
     await until(async () => (await me(url, shopper, sale.id)).postage?.priceMinor === 490);
 });
@@ -135,7 +135,7 @@ describe("postage from the shop's table", () => {
 
   test("a shopper learns before the start that it is not shipped to them", async () => {
     const shopper = await makeShopper();
-    await saveAddress(shopper.id, inCountry("BR"));
+    await saveAddress(shopper, inCountry("BR"));
     const sale = await twoListings({ postageMode: "table", startTime: Date.now() + 600_000 });
     expect((await me(shop.url(), shopper, sale.id)).postage).toEqual({
       country: "BR",

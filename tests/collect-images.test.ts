@@ -38,7 +38,7 @@ const idOf = (url: string) => url.slice(8, 40);
 const isStored = async (url: string) => (await shopDb().image.count({ where: { id: idOf(url) } })) === 1;
 const statusOf = async (url: string) => (await fetch(shop.url() + url)).status;
 const setAvatar = ({ id }: { id: number }, avatar: string | null) =>
-  saveProfile(id, { nickname: "Ann", avatar });
+  saveProfile({ id, sessionEpoch: 0 }, { nickname: "Ann", avatar });
 
 /** Lets time pass for the pictures. */
 async function wait(hours: number) {

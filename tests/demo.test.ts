@@ -2,7 +2,7 @@ import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, expect, test, vi } from "vitest";
 import { createAdmin } from "@/lib/accounts/admins";
-import { checkPassword } from "@/lib/accounts/login/passwords";
+import { checkPassword } from "@/lib/accounts/passwords/passwords";
 import { shopperOf } from "@/lib/accounts/sessions/sessions";
 import { loadShoppers } from "@/lib/accounts/shopper";
 import { seedDemo } from "@/lib/demo/seed";

@@ -47,8 +47,8 @@ beforeAll(async () => {
 afterAll(() => shop.stop().then(() => mailServer.close()));
 
 const CASES = [
-  { kind: "city", value: "Berlin，munchen", qualify: ({ id }) => saveAddress(id, MUNICH) },
-  { kind: "country", value: "France\nGermany", qualify: ({ id }) => saveAddress(id, MUNICH) },
+  { kind: "city", value: "Berlin，munchen", qualify: (shopper) => saveAddress(shopper, MUNICH) },
+  { kind: "country", value: "France\nGermany", qualify: (shopper) => saveAddress(shopper, MUNICH) },
   {
     kind: "accountAge",
     value: "30",
@@ -97,11 +97,11 @@ test("every rule of the registry is in the form", async () => {
 test("all rules must pass, and the order ships only to an address that does", async () => {
   const sale = await publish({ kind: "country", value: "DE" }, { kind: "city", value: "München" });
   const shopper = await makeShopper();
-  await saveAddress(shopper.id, { ...MUNICH, city: "Bonn" });
+  await saveAddress(shopper, { ...MUNICH, city: "Bonn" });
   expect((await buy(shop.url(), shopper, sale)).rule).toBe("city");
-  await saveAddress(shopper.id, MUNICH);
+  await saveAddress(shopper, MUNICH);
   const won = { id: (await buy(shop.url(), shopper, sale)).order.id, shopper };
-  await saveAddress(shopper.id, { ...MUNICH, city: "Bonn" });
+  await saveAddress(shopper, { ...MUNICH, city: "Bonn" });
   expect(await checkOut(shop.url(), won, "manual")).toMatchObject({ code: "NOT_ELIGIBLE", rule: "city" });
   expect((await checkOut(shop.url(), won, "manual", { address: MUNICH })).order.address).toEqual(MUNICH);
 });

@@ -1,10 +1,8 @@
 import Stripe from "stripe";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { createApiKey } from "@/lib/accounts/api-keys";
-import { cookieName } from "@/lib/accounts/sessions/cookie";
-import { storeSession } from "@/lib/accounts/sessions/sessions";
 import { loadShoppers } from "@/lib/accounts/shopper";
-import { bulkSealer } from "@/lib/demo/bulk-seal";
+import { logInQuickly } from "@/lib/demo/shoppers";
 import { refundOrder } from "@/lib/payments/refunds/refund-order";
 import { saleDb } from "@/lib/platform/mysql/db";
 import { drawAt, drawn, drawOf, verifies } from "./support/line";
@@ -46,7 +44,7 @@ const audit = () => expectCleanAudit({ run: (...args) => seckill(args, env) });
 /** Logged in again, as a restore requires. */
 async function logIn(name: string): Promise<TestShopper> {
   const [account] = await loadShoppers([Number(userIdOf(name))]);
-  const cookie = `${cookieName()}=${bulkSealer()(await storeSession(account))}`;
+  const cookie = await logInQuickly(account);
   return { id: account.id, email: account.email, cookie, address: `198.18.0.${account.id}` };
 }
 

@@ -4,7 +4,7 @@ import { addressOf } from "@/bench/crowd";
 import { percentile } from "@/bench/figures";
 import { pageRequest } from "@/bench/requests";
 import type { Template } from "@/bench/wrk";
-import { hashPassword } from "@/lib/accounts/login/passwords";
+import { hashPassword } from "@/lib/accounts/passwords/passwords";
 import { shopDb } from "@/lib/platform/mysql/db";
 import { submitForm } from "@/tests/support/actions";
 import { atLeast, reserveUnits, type Scenario } from "./scene";

@@ -2,10 +2,10 @@ import { OperatorError } from "@/lib/base/operator-error";
 import { shopDb } from "@/lib/platform/mysql/db";
 import { recordShopEvent } from "@/lib/shop/shop-log";
 import { emailField, nicknameFrom } from "./fields";
-import { generatePassword, hashPassword, NO_PASSWORD } from "./login/passwords";
+import { generatePassword, hashPassword, NO_PASSWORD } from "./passwords/passwords";
 import { reviseAccount } from "./sessions/sessions";
 
-/** Makes an admin, or resets one. Whoever had the account before loses its password and sessions. */
+/** Makes an admin, or resets one. Whoever had the account before loses every way into it. */
 export async function createAdmin(typedEmail: string): Promise<{ email: string; password: string }> {
   const email = emailField.safeParse(typedEmail).data;
   if (!email) {
@@ -16,14 +16,20 @@ export async function createAdmin(typedEmail: string): Promise<{ email: string; 
   if (hashed === "busy") throw new OperatorError("Too many passwords are being checked. Try again.");
 
   await shopDb().user.createMany({
-    data: { email, nickname: nicknameFrom(email), passwordHash: NO_PASSWORD, registeredAt: new Date() },
+    data: {
+      email,
+      nickname: nicknameFrom({ kind: "email", value: email }),
+      passwordHash: NO_PASSWORD,
+      registeredAt: new Date(),
+    },
     skipDuplicates: true,
   });
   const { id } = await shopDb().user.findUniqueOrThrow({ where: { email }, select: { id: true } });
   await reviseAccount(id, async (tx) => {
+    await tx.outsideIdentity.deleteMany({ where: { userId: id } });
     await tx.user.updateMany({
       where: { id },
-      data: { ...hashed, role: "admin", blocked: false, sessionEpoch: { increment: 1 } },
+      data: { ...hashed, role: "admin", blocked: false, phone: null, sessionEpoch: { increment: 1 } },
     });
     await recordShopEvent(tx, { actor: "cli", action: "admin.create", subject: email });
   });

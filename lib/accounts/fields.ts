@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Address } from "@/lib/base/address";
+import type { Contact } from "@/lib/base/contact";
 import { COUNTRIES } from "@/lib/base/countries";
 import { normalizeEmail } from "@/lib/base/email";
 import { oneLine } from "@/lib/base/one-line";
@@ -79,6 +80,7 @@ export function fieldProblems(error: z.ZodError): Record<string, FieldProblem> {
 }
 
 /** The nickname of somebody who gave none. */
-export function nicknameFrom(email: string): string {
-  return email.slice(0, Math.min(email.indexOf("@"), MAX_NICKNAME_LENGTH));
+export function nicknameFrom({ kind, value }: Contact): string {
+  if (kind === "phone") return `…${value.slice(-4)}`;
+  return value.slice(0, Math.min(value.indexOf("@"), MAX_NICKNAME_LENGTH));
 }

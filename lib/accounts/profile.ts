@@ -1,19 +1,20 @@
 import type { Address } from "@/lib/base/address";
-import { reviseAccount } from "./sessions/sessions";
+import { type Holder, reviseOwnAccount } from "./sessions/sessions";
 
 /** An `avatar` that is left out stays as it is. */
 export async function saveProfile(
-  userId: number,
+  holder: Holder,
   { nickname, avatar }: { nickname: string; avatar?: string | null },
 ): Promise<void> {
-  await reviseAccount(userId, (tx) =>
-    tx.user.updateMany({ where: { id: userId }, data: { nickname, avatar } }),
+  await reviseOwnAccount(holder, (tx) =>
+    tx.user.updateMany({ where: { id: holder.id }, data: { nickname, avatar } }),
   );
 }
 
-export async function saveAddress(userId: number, address: Address): Promise<void> {
+export async function saveAddress(holder: Holder, address: Address): Promise<void> {
+  const userId = holder.id;
   // An upsert cannot race here, under the account's lock.
-  await reviseAccount(userId, (tx) =>
+  await reviseOwnAccount(holder, (tx) =>
     tx.address.upsert({ where: { userId }, create: { ...address, userId }, update: address }),
   );
 }

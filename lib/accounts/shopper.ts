@@ -1,10 +1,13 @@
 import type { Address } from "@/lib/base/address";
+import type { Prisma } from "@/lib/platform/generated/client";
 import { shopDb } from "@/lib/platform/mysql/db";
 
 /** All that a purchase needs to know of an account. Redis keeps a copy beside the account's sessions. */
 export type Shopper = {
   id: number;
-  email: string;
+  email: string | null;
+  /** In E.164, and proved. */
+  phone: string | null;
   nickname: string;
   avatar: string | null;
   role: "shopper" | "admin";
@@ -17,12 +20,16 @@ export type Shopper = {
   revision: number;
 };
 
-/** From MySQL. Unknown ids are left out. */
-export async function loadShoppers(ids: number[]): Promise<Shopper[]> {
+export async function findShoppers(where: Prisma.UserWhereInput): Promise<Shopper[]> {
   const users = await shopDb().user.findMany({
-    where: { id: { in: ids } },
+    where,
     omit: { passwordHash: true, lastLoginAt: true, loginCount: true, revisedAt: true },
     include: { address: { omit: { userId: true } } },
   });
   return users.map((user) => ({ ...user, registeredAt: user.registeredAt.getTime() }));
+}
+
+/** From MySQL. Unknown ids are left out. */
+export function loadShoppers(ids: number[]): Promise<Shopper[]> {
+  return findShoppers({ id: { in: ids } });
 }

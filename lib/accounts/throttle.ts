@@ -15,6 +15,17 @@ export const THROTTLES = {
   spareBySource: { points: 3, duration: 15 * MINUTE },
   spareByAccount: { points: 1000, duration: 15 * MINUTE },
   registrations: { points: 500, duration: 60 * MINUTE },
+  /** Past these two, a challenge must be solved. */
+  freeRegistrations: { points: 5, duration: 60 * MINUTE },
+  freeCodes: { points: 5, duration: 60 * MINUTE },
+  codesByAddress: { points: 1000, duration: 60 * MINUTE },
+  /** For one email or phone. As with passwords, no single stranger can use up what its owner needs. */
+  codesBySource: { points: 5, duration: 60 * MINUTE },
+  codesByRecipient: { points: 10, duration: 60 * MINUTE },
+  guessesByCode: { points: 5, duration: 24 * 60 * MINUTE },
+  guessesBySource: { points: 10, duration: 24 * 60 * MINUTE },
+  guessesByRecipient: { points: 30, duration: 24 * 60 * MINUTE },
+  contactChanges: { points: 10, duration: 24 * 60 * MINUTE },
   passwordChanges: { points: 10, duration: 15 * MINUTE },
   linksByAddress: { points: 100, duration: 60 * MINUTE },
   linksByAccount: { points: 5, duration: 60 * MINUTE },

@@ -1,5 +1,7 @@
 import { healthRoutes } from "./health-routes";
 import type { Route } from "./http";
+import { loginRoutes } from "./login/code-routes";
+import { contactRoute } from "./login/contact-route";
 import { metricsRoute } from "./metrics-route";
 import { buyRoute } from "./shop/buy-route";
 import { checkoutRoute } from "./shop/checkout-route";
@@ -20,6 +22,8 @@ export const ROUTES: Route[] = [
   imageRoute,
   metricsRoute,
   ...healthRoutes,
+  contactRoute,
+  ...loginRoutes,
   ...lineRoutes,
   ...orderRoutes,
   ...paymentRoutes,

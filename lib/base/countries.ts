@@ -9,3 +9,15 @@ PM PN PR PS PT PW PY QA RE RO RS RU RW SA SB SC SD SE SG SH SI SJ SK SL SM SN SO
 TG TH TJ TK TL TM TN TO TR TT TV TW TZ UA UG UM US UY UZ VA VC VE VG VI VN VU WF WS XK YE YT ZA ZM ZW`.split(
     /\s/,
   );
+
+/** Node 20 has the property, and later releases the method. */
+type Region = { timeZones?: string[]; getTimeZones?: () => string[] | undefined };
+
+/** Undefined for a zone of no country, such as UTC. */
+export function countryOfTimeZone(timeZone: string): string | undefined {
+  const zone = new Intl.DateTimeFormat("en", { timeZone }).resolvedOptions().timeZone;
+  return COUNTRIES.find((country) => {
+    const region = new Intl.Locale(`und-${country}`) as Region;
+    return (region.getTimeZones?.() ?? region.timeZones)?.includes(zone);
+  });
+}

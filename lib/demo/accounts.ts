@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { createAdmin } from "@/lib/accounts/admins";
-import { checkPassword, hashPassword } from "@/lib/accounts/login/passwords";
+import { checkPassword, hashPassword } from "@/lib/accounts/passwords/passwords";
 import { reviseAccount } from "@/lib/accounts/sessions/sessions";
 import { config } from "@/lib/platform/config";
 import { shopDb } from "@/lib/platform/mysql/db";

@@ -1,13 +1,14 @@
 import { randomBytes } from "node:crypto";
-import { NO_PASSWORD } from "@/lib/accounts/login/passwords";
+import { NO_PASSWORD } from "@/lib/accounts/passwords/passwords";
 import { cookieName } from "@/lib/accounts/sessions/cookie";
 import { storeSession } from "@/lib/accounts/sessions/sessions";
 import type { Shopper } from "@/lib/accounts/shopper";
 import type { Address } from "@/lib/base/address";
 import { shopDb, transact } from "@/lib/platform/mysql/db";
-import { bulkSealer } from "./bulk-seal";
 
 const CHUNK_SIZE = 2000;
+/** As long as a real seal, so that a request is as large as a real one. */
+const SEAL_BYTES = 222;
 const NICKNAME = "Demo shopper";
 
 export const DEMO_ADDRESS: Address = {
@@ -41,6 +42,7 @@ async function insertShoppers(count: number): Promise<Shopper[]> {
   return rows.map(({ id, email }) => ({
     id,
     email,
+    phone: null,
     nickname: NICKNAME,
     avatar: null,
     role: "shopper",
@@ -54,15 +56,21 @@ async function insertShoppers(count: number): Promise<Shopper[]> {
   }));
 }
 
+/** Returns a Cookie header. Random bytes stand in for the seal, which would take most of a crowd's making. */
+export async function logInQuickly(shopper: Shopper): Promise<string> {
+  const cookie = `${shopper.id}.${randomBytes(SEAL_BYTES).toString("base64url")}`;
+  await storeSession(shopper, cookie);
+  return `${cookieName()}=${cookie}`;
+}
+
 /** New shoppers, logged in and with an address, a chunk at a time. `cookie` is a whole Cookie header. */
 export async function* demoShoppers(count: number): AsyncIterable<{ email: string; cookie: string }[]> {
-  const seal = bulkSealer();
   for (let made = 0; made < count; made += CHUNK_SIZE) {
     const shoppers = await insertShoppers(Math.min(CHUNK_SIZE, count - made));
     yield await Promise.all(
       shoppers.map(async (shopper) => ({
-        email: shopper.email,
-        cookie: `${cookieName()}=${seal(await storeSession(shopper))}`,
+        email: shopper.email as string,
+        cookie: await logInQuickly(shopper),
       })),
     );
   }

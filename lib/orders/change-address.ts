@@ -78,6 +78,6 @@ export async function changeAddress(
     ]);
     return undefined;
   });
-  if (!refusal && !shopper.address) await saveAddress(shopper.id, address);
+  if (!refusal && !shopper.address) await saveAddress(shopper, address);
   return refusal;
 }

@@ -32,6 +32,9 @@ const mysqlUrl = url(/^(mysqls?|mariadb)$/, "mysql://user:password@host:3306/dat
   "must end in the name of a database",
 );
 
+const BAD_SMS_SECRET = "must be 24 or more characters of base64, as from: openssl rand -base64 32";
+const SAFE_TO_CALL = /^https:|^http:\/\/(localhost|\[::1\]|127(\.\d+){3})([:/]|$)/;
+
 const schema = z
   .object({
     PORT: whole(1, 65535).default(3000),
@@ -70,6 +73,19 @@ const schema = z
     METRICS_TOKEN: z.string().min(16, "must have 16 characters or more").optional(),
     SMTP_URL: url(/^smtps?$/, "smtps://user:password@host").optional(),
     MAIL_FROM: z.email("must be an email address").optional(),
+    SMTP_CONNECTIONS: whole(1, 100).default(4),
+    SMS_URL: url(/^https?$/, "https://sms.example.com/send").optional(),
+    SMS_SECRET: z
+      .string()
+      .transform((secret) => secret.replace(/^whsec_/, ""))
+      .pipe(z.base64(BAD_SMS_SECRET).min(24, BAD_SMS_SECRET))
+      .optional(),
+    OIDC_ISSUER: url(/^https?$/, "https://accounts.example.com")
+      .refine((value) => SAFE_TO_CALL.test(value), "must start with https://, unless it is on this machine")
+      .optional(),
+    OIDC_CLIENT_ID: z.string().optional(),
+    OIDC_CLIENT_SECRET: z.string().optional(),
+    OIDC_NAME: z.string().max(40, "must have 40 characters or fewer").optional(),
     STRIPE_SECRET_KEY: z
       .string()
       .regex(/^[sr]k_/, "must start with sk_ or rk_")
@@ -80,6 +96,14 @@ const schema = z
   .refine((env) => !env.REDIS_CLUSTER || env.REDIS_URL, {
     path: ["REDIS_CLUSTER"],
     error: "needs REDIS_URL, the address of one of the cluster's nodes",
+  })
+  .refine((env) => !env.SMS_URL === !env.SMS_SECRET, {
+    path: ["SMS_URL"],
+    error: "and SMS_SECRET must be set together",
+  })
+  .refine((env) => new Set([!env.OIDC_ISSUER, !env.OIDC_CLIENT_ID, !env.OIDC_CLIENT_SECRET]).size === 1, {
+    path: ["OIDC_ISSUER"],
+    error: "must be set together with OIDC_CLIENT_ID and OIDC_CLIENT_SECRET",
   })
   .refine((env) => !env.STRIPE_SECRET_KEY === !env.STRIPE_WEBHOOK_SECRET, {
     path: ["STRIPE_SECRET_KEY"],

@@ -5,9 +5,13 @@ export function mailIsOn(): boolean {
   return config().SMTP_URL !== undefined;
 }
 
+export function smsIsOn(): boolean {
+  return config().SMS_URL !== undefined;
+}
+
 /** Demo accounts have no mailbox, and their bounces would cost the sender its reputation. */
-export function canMail(email: string): boolean {
-  return mailIsOn() && !email.endsWith("@demo.example");
+export function canMail(email: string | null): email is string {
+  return mailIsOn() && email !== null && !email.endsWith("@demo.example");
 }
 
 /** In both outboxes, whether waiting for its turn or for another try. */

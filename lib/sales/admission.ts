@@ -34,6 +34,6 @@ export function firstFailedRule(
   return undefined;
 }
 
-export function factsOf({ email, emailVerified, registeredAt, address }: Shopper): BuyerFacts {
-  return { email, emailVerified, registeredAt, city: address?.city, country: address?.country };
+export function factsOf({ email, emailVerified, phone, registeredAt, address }: Shopper): BuyerFacts {
+  return { email, emailVerified, phone, registeredAt, city: address?.city, country: address?.country };
 }

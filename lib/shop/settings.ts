@@ -10,13 +10,18 @@ export type Settings = Delivery & {
   currency: string;
   timeZone: string;
   paymentInstructions: string;
+  /** Whether an IP address's first few codes and registrations need a solved challenge too. */
+  alwaysChallenge: boolean;
+  /** Where login codes may be texted to. Empty for anywhere. */
+  smsCountries: string[];
+  smsPerDay: number;
 };
 
 const ROW = { id: 1 };
 const PATIENCE_MS = 250;
 
 async function readSettings(): Promise<Settings> {
-  const { postageZones, countryTaxRates, ...row } = await shopDb().setting.findUniqueOrThrow({
+  const { postageZones, countryTaxRates, smsCountries, ...row } = await shopDb().setting.findUniqueOrThrow({
     where: ROW,
     omit: { id: true, shopId: true, demo: true, secretCheck: true },
   });
@@ -24,18 +29,20 @@ async function readSettings(): Promise<Settings> {
     ...row,
     postageZones: JSON.parse(postageZones ?? "[]"),
     countryTaxRates: JSON.parse(countryTaxRates ?? "{}"),
+    smsCountries: JSON.parse(smsCountries ?? "[]"),
   };
 }
 
 export async function writeSettings(
   tx: Transaction,
-  { postageZones, countryTaxRates, ...row }: Settings,
+  { postageZones, countryTaxRates, smsCountries, ...row }: Settings,
 ): Promise<void> {
   await tx.setting.updateMany({
     data: {
       ...row,
       postageZones: JSON.stringify(postageZones),
       countryTaxRates: JSON.stringify(countryTaxRates),
+      smsCountries: JSON.stringify(smsCountries),
     },
   });
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { OTHER_COUNTRIES } from "@/components/admin/delivery/rows";
 import { createApiKey } from "@/lib/accounts/api-keys";
-import { hashPassword } from "@/lib/accounts/login/passwords";
+import { hashPassword } from "@/lib/accounts/passwords/passwords";
 import { DEMO_ADDRESS } from "@/lib/demo/shoppers";
 import { auditState } from "@/lib/ops/audit/last-audit";
 import type { Order } from "@/lib/orders/order";

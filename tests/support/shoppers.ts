@@ -5,7 +5,13 @@ import type { MeAnswer, ReservationSummary } from "@/lib/base/wire";
 import { demoShoppers } from "@/lib/demo/shoppers";
 import { shopDb } from "@/lib/platform/mysql/db";
 
-export type TestShopper = { id: number; email: string; cookie: string; address: string };
+export type TestShopper = {
+  id: number;
+  sessionEpoch: number;
+  email: string;
+  cookie: string;
+  address: string;
+};
 
 const dispatcher = new Agent({ connections: 250 });
 
@@ -20,7 +26,7 @@ export async function makeShoppers(count: number): Promise<TestShopper[]> {
     const ids = new Map(users.map((user) => [user.email, user.id]));
     for (const { email, cookie } of chunk) {
       const id = ids.get(email) as number;
-      shoppers.push({ id, email, cookie, address: `198.18.${(id >> 8) & 255}.${id & 255}` });
+      shoppers.push({ id, sessionEpoch: 0, email, cookie, address: `198.18.${(id >> 8) & 255}.${id & 255}` });
     }
   }
   return shoppers;

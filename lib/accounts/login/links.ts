@@ -9,7 +9,10 @@ import { shopDb, type Transaction } from "@/lib/platform/mysql/db";
 export const LINK_HOURS = { reset: 1, verify: 48, fromAdmin: 24 };
 const MAX_FORGOTTEN_AT_ONCE = 5000;
 
-export type LinkState = { state: "void" } | { state: "open" | "used"; email: string; link: AccountLink };
+/** `login` is the account's email, or else its phone. */
+type FoundLink = { state: "open" | "used"; login: string; link: AccountLink };
+
+export type LinkState = { state: "void" } | FoundLink;
 
 /** Returns the URL. Its token is 256 random bits, of which only a hash is kept. */
 export async function makeLink(
@@ -43,31 +46,27 @@ export async function readLink(
     where: { tokenHash: hash("sha256", token), kind, expiresAt: { gt: new Date() } },
   });
   if (!link) return { state: "void" };
-  const { email, sessionEpoch, blocked } = await db.user.findUniqueOrThrow({ where: { id: link.userId } });
-  if (link.used) return { state: "used", email, link };
-  return sessionEpoch === link.sessionEpoch && !blocked ? { state: "open", email, link } : { state: "void" };
+  const { email, phone, sessionEpoch, blocked } = await db.user.findUniqueOrThrow({
+    where: { id: link.userId },
+  });
+  const login = email ?? phone ?? "";
+  if (link.used) return { state: "used", login, link };
+  return sessionEpoch === link.sessionEpoch && !blocked ? { state: "open", login, link } : { state: "void" };
 }
 
 /** Makes the change if the link is open, and says whether it did. Uses take turns under the account's lock. */
 export async function spendLink(
   kind: LinkKind,
   token: string,
-  newPassword?: { passwordHash: string },
+  change: (tx: Transaction, found: FoundLink) => Promise<unknown>,
 ): Promise<boolean> {
   const found = await readLink(kind, token);
   if (found.state !== "open") return false;
-  const { tokenHash, userId, mailed } = found.link;
+  const { tokenHash, userId } = found.link;
   return reviseAccount(userId, async (tx) => {
     if ((await readLink(kind, token, tx)).state !== "open") return false;
     await tx.accountLink.updateMany({ where: { tokenHash }, data: { used: true } });
-    await tx.user.updateMany({
-      where: { id: userId },
-      data: {
-        // Any link that came by mail proves the mailbox.
-        ...(mailed && { emailVerified: true }),
-        ...(newPassword && { ...newPassword, sessionEpoch: { increment: 1 } }),
-      },
-    });
+    await change(tx, found);
     return true;
   });
 }

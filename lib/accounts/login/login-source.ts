@@ -13,13 +13,14 @@ export const KNOWN_SOURCE_SECONDS = 180 * 24 * 3600;
 export type Source = { address: string; device?: string };
 
 /** The epoch is part of the name, so a new password forgets both known sources and wrong guesses. */
-type Account = { email: string; sessionEpoch: number };
+type Account = { id?: number; email: string | null; sessionEpoch: number };
 
-function digest(purpose: string, { email, sessionEpoch }: Account): string {
-  return createHmac("sha256", derivedSecret(purpose)).update(`${sessionEpoch}:${email}`).digest("base64url");
+function digest(purpose: string, { id, email, sessionEpoch }: Account): string {
+  const name = `${sessionEpoch}:${email ?? id}`;
+  return createHmac("sha256", derivedSecret(purpose)).update(name).digest("base64url");
 }
 
-function isKnownDevice(account: Account, device = ""): boolean {
+export function isKnownDevice(account: Account, device = ""): boolean {
   const [given, wanted] = [Buffer.from(device), Buffer.from(digest("known device", account))];
   return given.length === wanted.length && timingSafeEqual(given, wanted);
 }

@@ -1,3 +1,6 @@
+import { groupBy } from "@/lib/base/group-by";
+import { once } from "@/lib/base/once";
+import { Batcher } from "@/lib/platform/batcher";
 import { shopDb, type Transaction } from "@/lib/platform/mysql/db";
 import type { SessionId } from "./cookie";
 
@@ -17,8 +20,23 @@ export async function rememberClosed(tx: Transaction, { userId, token }: Session
   if (surplus) await tx.closedSession.deleteMany({ where: { userId, id: { lte: surplus.id } } });
 }
 
+const reads = once(
+  "closedSessionReads",
+  () =>
+    new Batcher<0, number, string[]>({
+      maxBatch: 200,
+      maxWaiting: 20_000,
+      async run(_, userIds) {
+        const rows = await shopDb().$queryRawUnsafe<SessionId[]>(
+          `SELECT user_id AS userId, token FROM closed_session WHERE user_id IN (${userIds})`,
+        );
+        const byUser = groupBy(rows, ({ userId }) => userId);
+        return userIds.map((userId) => (byUser.get(userId) ?? []).map(({ token }) => token));
+      },
+    }),
+);
+
 /** Read these after the account, so that they are no older than its revision. */
-export async function closedTokens(userId: number): Promise<string[]> {
-  const rows = await shopDb().closedSession.findMany({ where: { userId }, select: { token: true } });
-  return rows.map(({ token }) => token);
+export function closedTokens(userId: number): Promise<string[]> {
+  return reads().add(0, userId);
 }

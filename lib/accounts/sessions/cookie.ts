@@ -1,13 +1,18 @@
-import Iron from "@hapi/iron";
+import { hash, randomBytes } from "node:crypto";
 import { sealData } from "iron-session";
-import { LRUCache } from "lru-cache";
+import { MAX_ID } from "@/lib/base/bounds";
 import { once } from "@/lib/base/once";
 import { config, publicUrl } from "@/lib/platform/config";
-import { identity } from "@/lib/platform/identity";
+import { derivedSecret, identity } from "@/lib/platform/identity";
+
+// A login cookie is the account's id, a dot, and an iron-session seal. Redis knows a session by a digest of the whole,
+// so checking a login unseals nothing, and what Redis holds logs nobody in.
 
 export const SESSION_SECONDS = 30 * 24 * 3600;
-const MAX_SEAL_LENGTH = 1000;
+const MAX_COOKIE_LENGTH = 1000;
+const TOKEN_LENGTH = 24;
 
+/** `token` is the digest. */
 export type SessionId = { userId: number; token: string };
 
 /** Browsers share cookies between the ports of a host, so shops side by side need different names. */
@@ -31,38 +36,28 @@ export function cookieOptions(): {
   };
 }
 
-// Unsealing costs about as much as all the rest of a purchase. The sale page's own calls fill this before the start.
-const unsealed = once("unsealedCookies", () => new LRUCache<string, SessionId>({ max: 150_000 }));
+/** Keyed, so that a new SESSION_SECRET ends every session. */
+const digests = once("sessionDigests", () => ({ key: derivedSecret("session digests").toString("base64") }));
 
-export function sealSession({ userId, token }: SessionId): Promise<string> {
-  return sealData({ id: `${userId}.${token}` }, { password: config().SESSION_SECRET, ttl: SESSION_SECONDS });
+export async function newCookie(userId: number): Promise<string> {
+  const data = { id: `${userId}.${randomBytes(18).toString("base64url")}` };
+  return `${userId}.${await sealData(data, { password: config().SESSION_SECRET, ttl: SESSION_SECONDS })}`;
 }
 
-function sealIn(cookieHeader: string): string | undefined {
+export function sessionOf(cookie: string): SessionId {
+  return {
+    userId: Number.parseInt(cookie, 10),
+    token: hash("sha256", digests().key + cookie, "base64url").slice(0, TOKEN_LENGTH),
+  };
+}
+
+/** The session that a Cookie header names. Whether it is open is for Redis to say. */
+export function sessionIn(cookieHeader: string | null | undefined): SessionId | undefined {
   const prefix = `${cookieName()}=`;
-  const start = cookieHeader.indexOf(prefix);
-  if (start < 0) return undefined;
+  const start = cookieHeader?.indexOf(prefix) ?? -1;
+  if (!cookieHeader || start < 0) return undefined;
   const end = cookieHeader.indexOf(";", start);
-  return cookieHeader.slice(start + prefix.length, end < 0 ? undefined : end);
-}
-
-async function unseal(seal: string): Promise<SessionId | undefined> {
-  // An iron-session cookie is an Iron seal and a version. iron-session's own way, WebCrypto, takes four times the CPU.
-  const ironSeal = decodeURIComponent(seal).replace(/~2$/, "");
-  const data: { id?: string } = await Iron.unseal(ironSeal, config().SESSION_SECRET, Iron.defaults);
-  const [userId, token] = data.id?.split(".") ?? [];
-  if (!token) return undefined;
-  const session = { userId: Number(userId), token };
-  // A copy, because a slice would keep the whole header alive.
-  unsealed().set(Buffer.from(seal, "latin1").toString("latin1"), session);
-  return session;
-}
-
-/** The session that a Cookie header names. Whether it is still open is for Redis to say. */
-export function sessionIn(
-  cookieHeader: string | null | undefined,
-): SessionId | undefined | Promise<SessionId | undefined> {
-  const seal = cookieHeader ? sealIn(cookieHeader) : undefined;
-  if (!seal || seal.length > MAX_SEAL_LENGTH) return undefined;
-  return unsealed().get(seal) ?? unseal(seal).catch(() => undefined);
+  const cookie = cookieHeader.slice(start + prefix.length, end < 0 ? undefined : end);
+  const session = cookie.length <= MAX_COOKIE_LENGTH ? sessionOf(cookie) : undefined;
+  return session && session.userId >= 1 && session.userId <= MAX_ID ? session : undefined;
 }

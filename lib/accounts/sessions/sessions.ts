@@ -1,20 +1,20 @@
-import { randomBytes } from "node:crypto";
 import { loadShoppers, type Shopper } from "@/lib/accounts/shopper";
 import { logTrouble } from "@/lib/platform/log";
 import { shopDb, type Transaction, transact } from "@/lib/platform/mysql/db";
 import { luaScript, redis } from "@/lib/platform/redis";
 import { closedTokens, rememberClosed } from "./closed-sessions";
-import { SESSION_SECONDS, type SessionId, sealSession, sessionIn } from "./cookie";
+import { newCookie, SESSION_SECONDS, sessionIn, sessionOf } from "./cookie";
 import { accountKey, readSession } from "./read-session";
 import { latestRevision, noteRevision } from "./revisions";
 
 const MAX_SESSIONS_PER_ACCOUNT = 20;
+const RECENT_LOGIN_MS = 15 * 60_000;
 
 const storeAccount = luaScript<null>("lib/accounts/sessions/lua/store-account.lua");
 
-/** Records a session in Redis. Past 20, the account's oldest ends. */
-export async function storeSession(shopper: Shopper, closed: string[] = []): Promise<SessionId> {
-  const token = randomBytes(18).toString("base64url");
+/** Records a cookie's session in Redis. Past 20, the account's oldest ends. */
+export async function storeSession(shopper: Shopper, cookie: string, closed: string[] = []): Promise<void> {
+  const { token } = sessionOf(cookie);
   const state = `${shopper.sessionEpoch}:${Date.now() + SESSION_SECONDS * 1000}`;
   await storeAccount(
     [accountKey(shopper.id)],
@@ -28,16 +28,17 @@ export async function storeSession(shopper: Shopper, closed: string[] = []): Pro
       MAX_SESSIONS_PER_ACCOUNT,
     ],
   );
-  return { userId: shopper.id, token };
 }
 
-/** Returns the cookie's value. `shopper` must be read no later than the password that was checked. */
+/** Returns the cookie's value. `shopper` must be read no later than the password or code that was checked. */
 export async function openSession(shopper: Shopper): Promise<string> {
-  return sealSession(await storeSession(shopper, await closedTokens(shopper.id)));
+  const [cookie, closed] = await Promise.all([newCookie(shopper.id), closedTokens(shopper.id)]);
+  await storeSession(shopper, cookie, closed);
+  return cookie;
 }
 
 export async function closeSession(cookieHeader: string | null | undefined): Promise<void> {
-  const session = await sessionIn(cookieHeader);
+  const session = sessionIn(cookieHeader);
   if (!session || !(await redis().hdel(accountKey(session.userId), `s:${session.token}`))) return;
   await reviseAccount(session.userId, (tx) => rememberClosed(tx, session)).catch((error) =>
     logTrouble("MySQL missed a logout, which holds for as long as Redis keeps its data", error),
@@ -66,7 +67,7 @@ async function refreshCopy(userId: number, token = ""): Promise<Shopper | undefi
 
 /** Who is logged in. A blocked shopper is returned too: the caller decides what they may still do. */
 export async function shopperOf(cookieHeader: string | null | undefined): Promise<Shopper | undefined> {
-  const session = await sessionIn(cookieHeader);
+  const session = sessionIn(cookieHeader);
   if (!session) return undefined;
   const [copy, state] = await readSession(session);
   if (!copy || !state) return undefined;
@@ -75,6 +76,14 @@ export async function shopperOf(cookieHeader: string | null | undefined): Promis
     stored.revision < latestRevision(stored.id) ? await refreshCopy(stored.id, session.token) : stored;
   const [epoch, expiresAt] = state.split(":");
   return shopper?.sessionEpoch === Number(epoch) && Date.now() < Number(expiresAt) ? shopper : undefined;
+}
+
+/** Changing the ways into an account takes this, so that a borrowed browser is not enough. */
+export async function isRecentLogin(cookieHeader: string | null | undefined): Promise<boolean> {
+  const session = sessionIn(cookieHeader);
+  const [, state] = session ? await readSession(session) : [];
+  const openedAt = Number(state?.split(":")[1]) - SESSION_SECONDS * 1000;
+  return Date.now() - openedAt < RECENT_LOGIN_MS;
 }
 
 /**
@@ -91,4 +100,17 @@ export async function reviseAccount<T>(userId: number, change: (tx: Transaction)
   });
   await refreshCopy(userId);
   return result;
+}
+
+/** Who asked for a change: an account, under the epoch of their session. */
+export type Holder = Pick<Shopper, "id" | "sessionEpoch">;
+
+/** A shopper's change to their own account. It is not made if their session ended while it was on its way. */
+export function reviseOwnAccount<T>(
+  { id, sessionEpoch }: Holder,
+  change: (tx: Transaction) => Promise<T>,
+): Promise<T | "loggedOut"> {
+  return reviseAccount(id, async (tx) =>
+    (await tx.user.count({ where: { id, sessionEpoch } })) > 0 ? change(tx) : "loggedOut",
+  );
 }

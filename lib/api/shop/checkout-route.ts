@@ -88,7 +88,7 @@ async function answer({ request, deadline }: Call): Promise<Reply> {
 
   const placed = decision.change === "placed";
   if (placed && typed?.data && !shopper.address)
-    saveAddress(shopper.id, typed.data).catch((error) =>
+    saveAddress(shopper, typed.data).catch((error) =>
       logTrouble("An order's address was not kept in its account", error),
     );
   const locale = localeOf({ locale: body.locale ?? shopper.locale });

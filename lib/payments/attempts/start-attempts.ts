@@ -44,7 +44,7 @@ async function start(attempt: PaymentAttempt, order: Order): Promise<Partial<Pay
   const request = {
     order,
     currency,
-    email: shopper?.email,
+    email: shopper?.email ?? undefined,
     locale: localeOf(attempt),
     returnUrl: attempt.returnUrl,
   };

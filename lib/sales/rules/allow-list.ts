@@ -39,6 +39,7 @@ function emailsIn(cell: string): string[] {
 export const allowList: Rule = {
   kind: "allowList",
   input: "lines",
+  readsContact: true,
   text: {
     en: {
       label: "Invited buyers",

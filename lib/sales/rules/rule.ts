@@ -7,7 +7,9 @@ export type RuleConfig = { kind: string; value: string };
 export type BuyerFacts = {
   city?: string;
   country?: string;
-  email?: string;
+  email?: string | null;
+  /** Proved, and in E.164. */
+  phone?: string | null;
   emailVerified?: boolean;
   registeredAt?: number;
   apiBuyer?: string;
@@ -26,6 +28,8 @@ export type Rule = {
   apiRefusal?: string;
   /** Offered only by a shop that can send mail. */
   needsMail?: true;
+  /** It admits by a shopper's email or phone. */
+  readsContact?: true;
   /** Whether only stock API callers could pass with this value, which is a slip in a sale for shoppers. */
   barsAllShoppers?: (value: string) => boolean;
   text: Record<Locale, { label: string; hint: string; refusal: string; badValue: string }>;

@@ -4,6 +4,7 @@ export const verifiedEmail: Rule = {
   kind: "verifiedEmail",
   input: "switch",
   needsMail: true,
+  readsContact: true,
   text: {
     en: {
       label: "Verified email",

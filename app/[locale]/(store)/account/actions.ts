@@ -5,7 +5,7 @@ import { cookies } from "next/headers";
 import { z } from "zod";
 import type { FormState } from "@/components/account/form-state";
 import { addressSchema, newPasswordField, nicknameField, passwordField } from "@/lib/accounts/fields";
-import { changePassword } from "@/lib/accounts/login/change-password";
+import { changePassword } from "@/lib/accounts/passwords/change-password";
 import { saveAddress, saveProfile } from "@/lib/accounts/profile";
 import { cookieName, cookieOptions } from "@/lib/accounts/sessions/cookie";
 import { closeSession } from "@/lib/accounts/sessions/sessions";

@@ -3,9 +3,9 @@ import { z } from "zod";
 import { clientAddress, currentShopper } from "@/app/session";
 import type { FormState, Problem } from "@/components/account/form-state";
 import { emailField, fieldProblems } from "@/lib/accounts/fields";
-import type { LoggedIn } from "@/lib/accounts/login/log-in";
-import { KNOWN_SOURCE_SECONDS, type Source } from "@/lib/accounts/login/login-source";
-import { cookieName, cookieOptions } from "@/lib/accounts/sessions/cookie";
+import type { LoggedIn } from "@/lib/accounts/login/admit";
+import { deviceCookieName, loginCookies } from "@/lib/accounts/login/login-cookies";
+import type { Source } from "@/lib/accounts/login/login-source";
 import type { Shopper } from "@/lib/accounts/shopper";
 import { DEFAULT_LOCALE, LOCALES } from "@/lib/i18n/locales";
 import { logTrouble } from "@/lib/platform/log";
@@ -57,17 +57,12 @@ export function refusal({ refused, waitMs }: { refused: Problem["code"]; waitMs?
   return { refusal: { code: refused, limit: waitMs && Math.ceil(waitMs / 60_000) } };
 }
 
-function deviceCookieName(): string {
-  return `${cookieName()}_device`;
-}
-
 export async function requestSource(): Promise<Source> {
   return { address: await clientAddress(), device: (await cookies()).get(deviceCookieName())?.value };
 }
 
-export async function keepLogin({ session, device }: LoggedIn): Promise<FormState> {
+export async function keepLogin(loggedIn: LoggedIn): Promise<FormState> {
   const jar = await cookies();
-  jar.set(cookieName(), session, cookieOptions());
-  jar.set(deviceCookieName(), device, { ...cookieOptions(), maxAge: KNOWN_SOURCE_SECONDS });
+  for (const cookie of loginCookies(loggedIn)) jar.set(cookie);
   return { saved: true };
 }

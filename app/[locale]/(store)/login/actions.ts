@@ -9,7 +9,7 @@ import {
 } from "@/app/[locale]/(store)/account/answer";
 import type { FormState } from "@/components/account/form-state";
 import { passwordField } from "@/lib/accounts/fields";
-import { logIn } from "@/lib/accounts/login/log-in";
+import { logIn } from "@/lib/accounts/passwords/log-in";
 
 const schema = emailAndLocale.extend({ password: passwordField });
 

@@ -9,7 +9,7 @@ import {
 } from "@/app/[locale]/(store)/account/answer";
 import type { FormState } from "@/components/account/form-state";
 import { newPasswordField, optionalNicknameField } from "@/lib/accounts/fields";
-import { register } from "@/lib/accounts/login/register";
+import { register } from "@/lib/accounts/passwords/register";
 
 const schema = emailAndLocale.extend({ password: newPasswordField, nickname: optionalNicknameField });
 

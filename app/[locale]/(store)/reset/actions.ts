@@ -5,7 +5,7 @@ import { z } from "zod";
 import { answer, refusal } from "@/app/[locale]/(store)/account/answer";
 import type { FormState } from "@/components/account/form-state";
 import { newPasswordField, tokenField } from "@/lib/accounts/fields";
-import { resetPassword } from "@/lib/accounts/login/reset-password";
+import { resetPassword } from "@/lib/accounts/passwords/reset-password";
 
 const schema = z.object({ token: tokenField, password: newPasswordField });
 

@@ -3,7 +3,7 @@
 import { refresh } from "next/cache";
 import { answerAdmin } from "@/app/[locale]/admin/answer";
 import type { FormState } from "@/components/admin/form-state";
-import { makeResetLink } from "@/lib/accounts/login/reset-password";
+import { makeResetLink } from "@/lib/accounts/passwords/reset-password";
 
 export async function makeResetLinkAction(data: FormData): Promise<FormState> {
   return answerAdmin(data, async (form, admin) => {

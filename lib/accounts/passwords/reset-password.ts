@@ -1,26 +1,34 @@
+import { proveEmail } from "@/lib/accounts/identities/prove-email";
+import { makeLink, readLink, spendLink } from "@/lib/accounts/login/links";
+import type { Source } from "@/lib/accounts/login/login-source";
 import { shopDb, transact } from "@/lib/platform/mysql/db";
 import { recordShopEvent } from "@/lib/shop/shop-log";
-import { makeLink, readLink, spendLink } from "./links";
 import { hashPassword } from "./passwords";
 
 /** Ends all the account's sessions, and voids its other links. */
 export async function resetPassword(
   token: string,
   password: string,
+  source: Source,
 ): Promise<{ refused: "voidLink" | "busy" } | undefined> {
   // Before the hashing, which a stranger must not be able to cause.
   if ((await readLink("reset", token)).state !== "open") return { refused: "voidLink" };
   const hashed = await hashPassword(password);
   if (hashed === "busy") return { refused: "busy" };
-  return (await spendLink("reset", token, hashed)) ? undefined : { refused: "voidLink" };
+  const spent = await spendLink("reset", token, async (tx, { link: { userId, mailed }, login }) => {
+    if (mailed) await proveEmail(tx, { userId, email: login }, source);
+    await tx.user.updateMany({ where: { id: userId }, data: { ...hashed, sessionEpoch: { increment: 1 } } });
+  });
+  return spent ? undefined : { refused: "voidLink" };
 }
 
-/** For an admin to hand over, so it needs no mail. An unknown or blocked account gets none. */
+/** For an admin to hand over, so it needs no mail. An account that is blocked, or has no email or phone, gets none. */
 export function makeResetLink(userId: number, actor: string): Promise<string | undefined> {
   return transact(shopDb(), async (tx) => {
     const user = await tx.user.findFirst({ where: { id: userId, blocked: false } });
-    if (!user) return undefined;
-    await recordShopEvent(tx, { actor, action: "shopper.resetLink", subject: user.email });
+    const login = user?.email ?? user?.phone;
+    if (!user || !login) return undefined;
+    await recordShopEvent(tx, { actor, action: "shopper.resetLink", subject: login });
     return makeLink(tx, user, "reset", "admin");
   });
 }

@@ -1,0 +1,41 @@
+import { type LoggedIn, reopen } from "@/lib/accounts/login/admit";
+import type { Source } from "@/lib/accounts/login/login-source";
+import { reviseOwnAccount } from "@/lib/accounts/sessions/sessions";
+import type { Shopper } from "@/lib/accounts/shopper";
+import { type Throttled, take } from "@/lib/accounts/throttle";
+import type { Contact } from "@/lib/base/contact";
+import { having } from "./find-account";
+
+type Refused = Throttled | { refused: "taken" | "loggedOut" };
+
+/**
+ * Gives an account an email or a phone, or proves the email that it has. Replacing one ends the account's links and
+ * other sessions, which whoever had the old one may hold: then the result is a new login.
+ * `proved` is false only in a shop that sends no mail.
+ */
+export async function changeContact(
+  shopper: Shopper,
+  contact: Contact,
+  { proved, source }: { proved: boolean; source: Source },
+): Promise<Refused | LoggedIn | undefined> {
+  const throttled = await take([["contactChanges", String(shopper.id)]]);
+  if (throttled) return throttled;
+  const replaces = ![null, contact.value].includes(shopper[contact.kind]);
+  const refused = await reviseOwnAccount(shopper, async (tx) => {
+    // Of two accounts that take it at once, the second loses at the unique key, and is run again.
+    const holder = await tx.user.findUnique({ where: having(contact), select: { id: true } });
+    if (holder && holder.id !== shopper.id) return "taken";
+    if (holder && !proved) return undefined;
+    await tx.user.updateMany({
+      where: { id: shopper.id },
+      data: {
+        ...having(contact),
+        ...(contact.kind === "email" && { emailVerified: proved }),
+        sessionEpoch: { increment: Number(replaces) },
+      },
+    });
+    return undefined;
+  });
+  if (refused) return { refused };
+  return replaces ? reopen(shopper, source) : undefined;
+}

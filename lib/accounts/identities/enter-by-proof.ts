@@ -1,0 +1,30 @@
+import type { Source } from "@/lib/accounts/login/login-source";
+import { reviseAccount } from "@/lib/accounts/sessions/sessions";
+import type { Shopper } from "@/lib/accounts/shopper";
+import type { Contact } from "@/lib/base/contact";
+import type { Locale } from "@/lib/i18n/locales";
+import { findAccount, findOrMakeAccount } from "./find-account";
+import { proveEmail } from "./prove-email";
+
+export type Entry = { shopper: Shopper; cleared: boolean } | { refused: "blocked" | "passwordRequired" };
+
+/** Six digits, or another system's word, are too little for the account that says where the money goes. */
+export function refuseEntry({ role, blocked }: Shopper): Extract<Entry, { refused: string }> | undefined {
+  if (blocked) return { refused: "blocked" };
+  return role === "admin" ? { refused: "passwordRequired" } : undefined;
+}
+
+/** The account of somebody who has just proved an email or a phone. It is made if it is new. */
+export async function enterByProof(contact: Contact, locale: Locale, source: Source): Promise<Entry> {
+  let shopper = await findOrMakeAccount(contact, locale);
+  let cleared = false;
+  if (shopper && contact.kind === "email" && !shopper.emailVerified && !refuseEntry(shopper)) {
+    const proof = { userId: shopper.id, email: contact.value };
+    cleared = (await reviseAccount(shopper.id, (tx) => proveEmail(tx, proof, source))) === "cleared";
+    shopper = await findAccount(contact);
+  }
+  // Only if the email changed hands meanwhile.
+  if (!shopper || (contact.kind === "email" && !shopper.emailVerified && !refuseEntry(shopper)))
+    throw new Error("An account changed its email while it was being proved");
+  return refuseEntry(shopper) ?? { shopper, cleared };
+}
