@@ -33,9 +33,9 @@ export const WITHOUT = {
   async commit(stage: Stage): Promise<void> {
     loseCommits(stage, "INSERT INTO reservation", 5);
   },
-  /** So are some checkouts, payments, cancels and refunds. */
+  /** So is every checkout: one that did commit could be the repeat of a lost one, and hide it. */
   async orders(stage: Stage): Promise<void> {
-    loseCommits(stage, "INSERT INTO order_event", 2);
+    loseCommits(stage, "`order_line` (", 1);
   },
   /** MySQL no longer knows what a buyer holds, which leaves the limit to the gate's short memory. */
   async limit(stage: Stage): Promise<void> {

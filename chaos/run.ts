@@ -126,7 +126,12 @@ export class Chaos {
     return { fault: fault.name, ms: Math.max(...times), otherMs, recoveredAt };
   }
 
-  async round(faults: Fault[], random: Random): Promise<RoundResult> {
+  /** The faults strike once the shop has confirmed each of `awaited`. */
+  async round(
+    faults: Fault[],
+    random: Random,
+    awaited: ((round: Round) => number)[] = Object.values(CONFIRMED),
+  ): Promise<RoundResult> {
     const round = await this.trader.openRound();
     const rush = new AbortController();
     const waiting = this.visitors.map(
@@ -146,9 +151,8 @@ export class Chaos {
     const heals = [];
     try {
       const patience = AbortSignal.timeout(WARM_UP_MS);
-      // The faults strike once everything is going on.
       do await sleep(600);
-      while (!patience.aborted && Object.values(CONFIRMED).some((count) => count(round) === 0));
+      while (!patience.aborted && awaited.some((count) => count(round) === 0));
       await snapshotRedis(this.stage);
       for (const [index, fault] of faults.entries())
         heals.push(await this.#strike(fault, round, random.fork(`fault ${index}`)));

@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { dealFaults } from "@/chaos/faults";
 import { WITHOUT } from "@/chaos/guards";
 import { Random } from "@/chaos/random";
-import { Chaos } from "@/chaos/run";
+import { Chaos, CONFIRMED } from "@/chaos/run";
 import { Stage } from "@/chaos/stage";
 
 const random = new Random("test");
@@ -28,12 +28,12 @@ test("six faults in the middle of a rush lose, oversell and strand nothing", asy
 });
 
 test.each([
-  ["commit", "an OK without its reservation"],
-  ["orders", "a confirmed order is gone"],
-  ["repeats", "two reservations for one key"],
-])("without the guard of %s, the checker finds %s", async (guard, problem) => {
+  ["commit", "an OK without its reservation", undefined],
+  ["orders", "a confirmed order is gone", [CONFIRMED.orders]],
+  ["repeats", "two reservations for one key", undefined],
+])("without the guard of %s, the checker finds %s", async (guard, problem, awaited) => {
   await WITHOUT[guard](stage);
-  expect((await chaos.round([], random.fork(guard))).problems).toContainEqual(
+  expect((await chaos.round([], random.fork(guard), awaited)).problems).toContainEqual(
     expect.stringContaining(problem),
   );
 });
