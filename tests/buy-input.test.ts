@@ -1,6 +1,6 @@
-import { sealData, unsealData } from "iron-session";
 import { createConnection } from "mysql2/promise";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { accountKey } from "@/lib/accounts/sessions/read-session";
 import { audit } from "@/lib/ops/audit/audit";
 import { mysqlAddress } from "@/lib/platform/mysql/url";
 import { redis } from "@/lib/platform/redis";
@@ -85,15 +85,16 @@ describe("bad input", () => {
     },
   );
 
-  test("a real session's id is no login under another secret, or in a seal that has expired", async () => {
-    const [name, seal] = crowd[0].cookie.split(/=(.*)/);
-    const password = shop.env.SESSION_SECRET;
-    const data = await unsealData(seal, { password });
-    const userFor = async (options) =>
-      (await me(shop.url(), { cookie: `${name}=${await sealData(data, options)}` })).user;
-    expect(await userFor({ password })).toMatchObject({ id: crowd[0].id });
-    expect(await userFor({ password: "x".repeat(48) })).toBeNull();
-    expect(await userFor({ password, ttl: -3600 })).toBeNull();
+  test("a session is no login as another account, and Redis holds nothing that is one", async () => {
+    const [name, value] = crowd[0].cookie.split(/=(.*)/);
+    const { id } = crowd[0];
+    const userFor = async (cookie: string) => (await me(shop.url(), { cookie: `${name}=${cookie}` })).user;
+    expect(await userFor(value)).toMatchObject({ id });
+    for (const other of [crowd[1].id, -id, `0${id}`, 1e30])
+      expect(await userFor(value.replace(/^\d+/, `${other}`))).toBeNull();
+    const stored = await redis().hgetall(accountKey(id));
+    expect(JSON.stringify(stored)).not.toContain(value.slice(-20));
+    for (const field of Object.keys(stored)) expect(await userFor(`${id}.${field.slice(2)}`)).toBeNull();
   });
 
   test("a forged cookie is no login", async () => {

@@ -1,12 +1,23 @@
 import { randomUUID } from "node:crypto";
 import { saveImage } from "@/lib/catalog/images";
-import { saleDb } from "@/lib/platform/mysql/db";
+import { saleDb, shopDb } from "@/lib/platform/mysql/db";
 import { readSale } from "@/lib/sales/sale-store";
+import { codeFor, newEmail } from "@/tests/support/codes";
 import { join } from "@/tests/support/line";
 import { checkOut, paymentOf, putOffPolls } from "@/tests/support/paying";
 import { until } from "@/tests/support/sales";
 import { apiActivity, deduction, stockApi } from "@/tests/support/stock-api";
-import { anyone, changes, type Door, keyOnly, ownerEvenBlocked, ownerOnly, shows, visit } from "./doors";
+import {
+  anyone,
+  anyoneUnlessBlocked,
+  changes,
+  type Door,
+  keyOnly,
+  ownerEvenBlocked,
+  ownerOnly,
+  shows,
+  visit,
+} from "./doors";
 import { holdOf, orderOf, png, props, storedHold, storedOrder } from "./props";
 import { account, METRICS_TOKEN, shop, stripe } from "./scene";
 
@@ -43,6 +54,25 @@ export const ROUTE_DOORS: Record<string, Door> = {
         `"id":${id},`,
       );
   }),
+  ...open("/api/login/challenge", "signature"),
+  ...open("/api/login/code/1", "delivery"),
+  "POST /api/login/code": anyone(
+    () =>
+      async ({ headers }) =>
+        (await visit("/api/login/code", headers, { to: newEmail() })).text.includes("loginId"),
+  ),
+  "POST /api/login/verify": anyoneUnlessBlocked((owner) => async ({ headers }) => {
+    await shopDb().user.updateMany({ where: { id: owner.id }, data: { emailVerified: true } });
+    const answer = await visit("/api/login/verify", headers, await codeFor(shop.url(), owner.email));
+    return answer.headers.has("set-cookie");
+  }),
+  "POST /api/account/contact": ownerOnly(({ id }) =>
+    changes(
+      () => shopDb().user.findUnique({ where: { id }, select: { email: true } }),
+      async ({ headers }) =>
+        visit("/api/account/contact", headers, { ...(await codeFor(shop.url(), newEmail())), id }),
+    ),
+  ),
   "POST /api/seckill": ownerOnly(({ id: userId }) =>
     changes(
       () => saleDb().reservation.count({ where: { userId } }),
