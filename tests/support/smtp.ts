@@ -63,6 +63,9 @@ export async function startSmtp(tls?: Tls) {
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { port } = server.server.address() as AddressInfo;
   const to = (email: string) => inbox.filter(({ recipients }) => recipients.includes(email));
+  // News has a link, and its subject may have an order's number.
+  const codesTo = (email: string) =>
+    to(email).flatMap(({ subject = "", link }) => (!link && /\b\d{6}\b/.exec(subject)?.[0]) || []);
   return {
     url: `${tls?.mode === "implicit" ? "smtps" : "smtp"}://${encodeURIComponent(SMTP_LOGIN.username)}:${encodeURIComponent(SMTP_LOGIN.password)}@127.0.0.1:${port}`,
     sender: SMTP_LOGIN.username,
@@ -75,6 +78,8 @@ export async function startSmtp(tls?: Tls) {
     to,
     /** Waits for an address's first, second or later mail. */
     mailTo: (email: string, nth = 1) => until(() => to(email)[nth - 1]),
+    /** Waits for the digits of an address's first, second or later code. Other mail is not counted. */
+    codeTo: (email: string, nth = 1) => until(() => codesTo(email)[nth - 1]),
     /** Answers no recipient until the function that it returns is called. */
     stall() {
       let resume = () => {};
