@@ -1,0 +1,56 @@
+import type { Address } from "@/lib/base/address";
+import { readChinesePlace } from "./reading/chinese-place";
+import { readLatinPlace } from "./reading/latin-place";
+import type { Place } from "./reading/place";
+import { HAN, plainSpelling, toAscii } from "./reading/spelling";
+import { TITLES } from "./reading/words";
+
+/** What households are compared by. Empty for what the address lacks. */
+export type Home = Place & {
+  country: string;
+  city: string;
+  /** The postcode, or in China the district: its postcodes are seldom known, and cover whole districts. */
+  area: string;
+  /** The recipient's first and last name, or a Chinese name whole. */
+  name: string[];
+  phone: string;
+};
+
+const NUMBER_FIRST = new Set("US CA GB IE AU NZ FR IN SG MY PH ZA HK".split(" "));
+/** Enough to tell phones apart, and short of any country code or leading zero. */
+const PHONE_DIGITS = 8;
+const US_ZIP_DIGITS = 5;
+
+function townOf(name: string): string {
+  const bare = toAscii(name.replace(/(?<=..)[市区县]$/, "")).replace(/\b(?:saint|sankt)\b/g, "st");
+  return plainSpelling(bare.replace(/\b(?:city|shi|am|an der|im)\b.*$|[^a-z]/g, ""));
+}
+
+function nameOf(recipient: string): string[] {
+  const han = recipient.normalize("NFKC").replace(/\P{Script=Han}|先生|女士|小姐|收$/gu, "");
+  if (han) return [han];
+  const words = (toAscii(recipient).replace(/'/g, "").match(/[a-z]+/g) ?? []).filter((word) => !TITLES.has(word));
+  return [...new Set([words[0], words.at(-1)])].flatMap((word) => (word ? plainSpelling(word) : []));
+}
+
+function areaOf({ country, postcode, district = "" }: Address): string {
+  if (country === "CN") return townOf(district);
+  return toAscii(postcode)
+    .replace(/^[a-z]{1,2}-(?=\d)|[^a-z\d]/g, "")
+    .slice(0, country === "US" ? US_ZIP_DIGITS : undefined);
+}
+
+export function homeAt(address: Address): Home {
+  const { country, region, city, district = "", street, street2 = "", recipient, phone } = address;
+  const lines = [street, street2];
+  return {
+    ...(HAN.test(street)
+      ? readChinesePlace(lines, [region, city, district])
+      : readLatinPlace(lines, NUMBER_FIRST.has(country))),
+    country,
+    city: townOf(city),
+    area: areaOf(address),
+    name: nameOf(recipient),
+    phone: phone.replace(/(?:x|ext|#|转).*|\D/gi, "").slice(-PHONE_DIGITS),
+  };
+}
