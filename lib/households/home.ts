@@ -13,12 +13,11 @@ export type Home = Place & {
   area: string;
   /** The recipient's first and last name, or a Chinese name whole. */
   name: string[];
+  /** Its digits, with or without a country code. */
   phone: string;
 };
 
 const NUMBER_FIRST = new Set("US CA GB IE AU NZ FR IN SG MY PH ZA HK".split(" "));
-/** Enough to tell phones apart, and short of any country code or leading zero. */
-const PHONE_DIGITS = 8;
 const US_ZIP_DIGITS = 5;
 
 function townOf(name: string): string {
@@ -51,6 +50,6 @@ export function homeAt(address: Address): Home {
     city: townOf(city),
     area: areaOf(address),
     name: nameOf(recipient),
-    phone: phone.replace(/(?:x|ext|#|转).*|\D/gi, "").slice(-PHONE_DIGITS),
+    phone: phone.replace(/\(0\)|(?:x|ext|#|转).*|\D/gi, "").replace(/^0+/, ""),
   };
 }

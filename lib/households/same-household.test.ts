@@ -28,6 +28,7 @@ function isFound(a, b) {
 describe.each([
   ["US", "12 Maple Street", ["12 MAPLE ST.", "12, Maple, St", "Maple Street 12", "Twelve Maple Str", "012 Mapel Stret", "12Maple St", "１２ Ｍａｐｌｅ Ｓｔ", "XKQ 12 Maple St ABC", "12 Maple St|Please ring twice", "c/o Acme|12 Maple Street", "12 Maple", "12 Zorb Maple St", "No. 12 Maple St"]],
   ["US", "120 North Fifth Avenue|Apt 4B", ["120 N 5th Ave #4-B", "120 N. 5th Av., Unit 4 B", "Apt4B|120 5th Ave N", "120 N 5th Ave 4b", "120 N 5th Ave|4B", "One Hundred Twenty N Fifth Ave Suite 4B, 4th floor", "120 N 5th Ave|Apt. #4B"]],
+  ["US", "1 College Way|Birch Hall, Room 12", ["Birch #12|1 College Way", "1 College Wy, 12 Birch Hall"]],
   ["GB", "Flat 2, 7 St John's Road", ["7 Saint Johns Rd|Flat Two", "2/7 St. Johns Road", "Flat 2|7 St John’s Rd", "7 St Johns Road Apartment 2"]],
   ["DE", "Müllerstraße 5a", ["Muellerstr. 5 A", "Müller-Straße 5a", "MULLER STRASSE 5A", "5a Müllerstr", "Müllerstr.5a|z. Hd. Einkauf", "Müllerstr. Nr. 5a"]],
   ["DE", "Am Alten Markt 3|2. OG links", ["Am alten Markt 3, 2. Etage, li.", "2. Stock links|Am Alten Markt 3"]],
@@ -42,7 +43,7 @@ describe.each([
 describe.each([
   ["US", "12 Maple Street", ["14 Maple Street", "12 Maple Avenue", "12 Marble Street", "12 Maple Street Apt 2", "12B Maple Street"]],
   ["US", "120 North 5th Avenue|Apt 4B", ["120 North 5th Avenue|Apt 4C", "120 South 5th Avenue|Apt 4B", "120 North 6th Avenue|Apt 4B"]],
-  ["US", "1 College Way|Birch Hall, Room 12", ["1 College Way|Cedar Hall, Room 12", "1 College Way|Birch Hall 13"]],
+  ["US", "1 College Way|Birch Hall, Room 12", ["1 College Way|Cedar Hall, Room 12", "1 College Way|Birch Hall 13", "Cedar #12|1 College Way"]],
   ["US", "9 Oak Road|Building 2 Apt 3", ["9 Oak Road|Building 3 Apt 2", "9 Ash Road|Building 2 Apt 3"]],
   ["GB", "Rose Cottage, Mill Lane", ["Ivy Cottage, Mill Lane", "Greenacres, Mill Lane"]],
   ["DE", "Hauptstraße 5|2. OG links", ["Hauptstraße 5|2. OG rechts", "Hauptstraße 5|3. OG links", "Hauptstraße 5|Whg. 2", "Hauptweg 5|2. OG links"]],

@@ -1,6 +1,9 @@
 import type { Home } from "./home";
 import { isSpeltAlike } from "./reading/spelling";
 
+/** The shortest that is taken for a real one. */
+const PHONE_DIGITS = 6;
+
 function agree(a: string, b: string): boolean {
   return a === b || a === "" || b === "";
 }
@@ -44,13 +47,19 @@ function isSameName({ name: a }: Home, { name: b }: Home): boolean {
   });
 }
 
+function isSamePhone({ phone: a }: Home, { phone: b }: Home): boolean {
+  return Math.min(a.length, b.length) >= PHONE_DIGITS && (a.endsWith(b) || b.endsWith(a));
+}
+
 /** The same dwelling, or the same building with the same recipient or phone. */
 export function isSameHousehold(a: Home, b: Home): boolean {
   if (!hasSameStreetAndNumber(a, b)) return false;
   const sameArea = isSameArea(a, b);
   if (sameArea && isSameFlat(a, b)) return true;
   // For the same person, a changed postcode does not make it another building.
-  return (sameArea || a.city === b.city) && ((a.phone !== "" && a.phone === b.phone) || isSameName(a, b));
+  if (!sameArea && a.city !== b.city) return false;
+  // The halls of a campus share one street address, and have many namesakes between them.
+  return isSamePhone(a, b) || (agree(a.block, b.block) && isSameName(a, b));
 }
 
 /** Two homes of one household share at least one of these, and few others do. So they serve as an index. */
@@ -61,6 +70,6 @@ export function lookupKeys({ country, city, area, street, number, block, door, n
     `city ${city.slice(0, 2)} ${dwelling}`,
     ...(area && country !== "CN" ? [`area ${area} ${dwelling}`] : []),
     `name ${initials}`,
-    `phone ${phone}`,
+    `phone ${phone.slice(-PHONE_DIGITS)}`,
   ].map((key) => `${country} ${number} ${key}`);
 }

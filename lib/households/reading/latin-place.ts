@@ -22,11 +22,12 @@ function append(value: string, more: string): string {
   return /\d$/.test(value) && /^\d/.test(more) ? `${value}-${more}` : value + more;
 }
 
-/** Leaves breaks where the flat was. */
-function takeFlat(tokens: string[]): Flat {
-  const flat: Flat = { block: "", floor: "", door: "" };
+/** Leaves breaks where the flat was. `doorAt` is where its door began. */
+function takeFlat(tokens: string[]): Flat & { doorAt: number } {
+  const flat = { block: "", floor: "", door: "", doorAt: 0 };
   const take = (part: keyof Flat, value: string, from: number, to: number): void => {
     flat[part] = append(flat[part], value);
+    if (part === "door") flat.doorAt = from;
     tokens.fill(BREAK, from, to + 1);
   };
   for (const [at, token] of tokens.entries()) {
@@ -98,8 +99,11 @@ export function readLatinPlace(lines: string[], numberFirst: boolean): Place {
   const rest = tokens.map((token, at) => (at === numberAt || (at >= run.start && at < run.end) ? BREAK : token));
   // A flat with no word before it. A letter counts only alone, since a word may be made up.
   const bare = rest.filter((token, at) => NUMBER.test(token) || (LETTER.test(token) && !isWord(rest[at + 1]) && !isWord(rest[at - 1])));
-  // A house with no number is known by its name.
-  const name = number === "" ? rest.filter((token) => isWord(token) && !bare.includes(token)) : [];
+  // A house with no number is known by its name, and a hall may go without the word, as in "Birch #12".
+  const name = rest.filter(
+    (token, at) =>
+      isWord(token) && !bare.includes(token) && (number === "" || (at === flat.doorAt - 1 && !isWord(rest[at - 1]) && !VOWELLESS.test(token))),
+  );
   return {
     ...street,
     number,
