@@ -107,9 +107,28 @@ export class Bench {
       // Deleted, not truncated: their ids must not come round again.
       for (const table of ["sale", "listing", "seckill_goods", "stock_adjustment", "draw"])
         await connection.query(`DELETE FROM ${table}`);
-      for (const table of ["reservation", "shop_order", "order_line", "order_event", "payment", "line_entry"])
+      for (const table of [
+        "sale_mail",
+        "reservation",
+        "shop_order",
+        "order_line",
+        "order_event",
+        "payment",
+        "line_entry",
+      ])
         await connection.query(`TRUNCATE ${table}`);
     });
+  }
+
+  #note({ name, unit }: Figure, run: Run): void {
+    console.error(`${name}: ${describeRun(run, unit)}`);
+    this.unexpected += run.unexpected ?? 0;
+  }
+
+  /** Adds the row of a figure whose runs are done and audited. */
+  add(figure: Figure, { target }: { target?: Target }): void {
+    for (const run of figure.runs) this.#note(figure, run);
+    this.rows.push(tableRow(figure, target));
   }
 
   /** Runs a scenario, each time on an empty shop unless it `keeps` what earlier runs stored, and adds its row. */
@@ -123,9 +142,8 @@ export class Bench {
     for (let index = 0; index < this.plan.runs; index++) {
       const run = await once(index);
       if (!(run.value > 0)) throw new Error(`${name} measured nothing: ${run.note}`);
-      console.error(`${name}: ${describeRun(run, unit)}`);
+      this.#note(figure, run);
       figure.runs.push(run);
-      this.unexpected += run.unexpected ?? 0;
       if (!keeps || index === this.plan.runs - 1) await this.auditAndClear();
     }
     this.rows.push(tableRow(figure, target));

@@ -1,8 +1,11 @@
-import { randomInt } from "node:crypto";
-import { Pool } from "undici";
+import { randomBytes, randomInt } from "node:crypto";
+import { sealData } from "iron-session";
+import { cookieName, SESSION_SECONDS } from "@/lib/accounts/sessions/cookie";
 import { demoShoppers } from "@/lib/demo/shoppers";
+import { config } from "@/lib/platform/config";
+import { redis } from "@/lib/platform/redis";
 
-const LANES = 64;
+const SEALS_AT_ONCE = 500;
 
 /** The cookies of new shoppers, in no order, as a crowd's accounts are scattered over the indexes. */
 export async function newCrowd(count: number): Promise<string[]> {
@@ -12,22 +15,23 @@ export async function newCrowd(count: number): Promise<string[]> {
   return keyed.sort(([a], [b]) => a - b).map(([, cookie]) => cookie);
 }
 
-export function addressOf(index: number): string {
-  return `172.${16 + ((index >> 16) & 15)}.${(index >> 8) & 255}.${index & 255}`;
+export function userIdOf(cookie: string): number {
+  return Number.parseInt(cookie.slice(cookie.indexOf("=") + 1), 10);
 }
 
-/** Each shopper makes the call that the sale page makes when it opens. */
-export async function openSalePage(url: string, cookies: string[]): Promise<void> {
-  const pool = new Pool(url, { connections: LANES });
-  let next = 0;
-  const lane = async (): Promise<void> => {
-    for (let index = next++; index < cookies.length; index = next++) {
-      const headers = { cookie: cookies[index], "x-forwarded-for": addressOf(index) };
-      const { body } = await pool.request({ method: "GET", path: "/api/me", headers });
-      if (!(await body.text()).includes('"nickname"'))
-        throw new Error("A shopper of the crowd is not logged in");
-    }
+/** The same shoppers as the textbook logs them in: an iron-session cookie, which names a session in Redis. */
+export async function textbookCrowd(crowd: string[]): Promise<string[]> {
+  const logIn = async (cookie: string): Promise<string> => {
+    const id = randomBytes(18).toString("base64url");
+    await redis().set(`textbook:session:${id}`, userIdOf(cookie));
+    return `${cookieName()}=${await sealData({ id }, { password: config().SESSION_SECRET, ttl: SESSION_SECONDS })}`;
   };
-  await Promise.all(Array.from({ length: LANES }, lane));
-  await pool.close();
+  const cookies: string[] = [];
+  for (let from = 0; from < crowd.length; from += SEALS_AT_ONCE)
+    cookies.push(...(await Promise.all(crowd.slice(from, from + SEALS_AT_ONCE).map(logIn))));
+  return cookies;
+}
+
+export function addressOf(index: number): string {
+  return `172.${16 + ((index >> 16) & 15)}.${(index >> 8) & 255}.${index & 255}`;
 }

@@ -1,7 +1,7 @@
 -- wrk's script: sends a template filled in for one shopper after another, and counts the expected answers.
 -- Arguments: the template's file, the cookies' file, the expected status, a text that the expected body has,
--- and the number of the first request. In the template, {n}, {address} and {cookie} are replaced.
-local threads, parts, slots, cookies = {}, {}, {}, {}
+-- and the number of the first request. In the template, {n}, {address}, {cookie} and {id} are replaced.
+local threads, parts, slots, cookies, ids = {}, {}, {}, {}, {}
 local status, text, first, number
 expected, other, sample = 0, 0, ""
 
@@ -14,7 +14,12 @@ function init(args)
     table.insert(parts, "")
     if slot ~= "end" then slots[#parts] = slot end
   end
-  for cookie in io.lines(args[2]) do table.insert(cookies, cookie) end
+  for line in io.lines(args[2]) do
+    local cookie, id = line:match("^([^\t]*)\t?(.*)$")
+    table.insert(cookies, cookie)
+    -- Padded, so that every body has the same length.
+    table.insert(ids, string.format("%10s", id))
+  end
   status, text, first = tonumber(args[3]), args[4], tonumber(args[5])
   number = first
 end
@@ -23,7 +28,8 @@ local values = {}
 
 function request()
   -- wrk asks for one request before it starts, and never sends it.
-  values.cookie = cookies[(number - first - 1) % #cookies + 1]
+  local shopper = (number - first - 1) % #cookies + 1
+  values.cookie, values.id = cookies[shopper], ids[shopper]
   values.n = string.format("%010d", number)
   values.address = string.format("10.%d.%d.%d", bit.band(bit.rshift(number, 16), 255), bit.band(bit.rshift(number, 8), 255), bit.band(number, 255))
   number = number + 1

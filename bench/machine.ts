@@ -21,6 +21,19 @@ export function cpuSeconds(pids: number[]): number {
   return ticks.reduce((sum, own) => sum + own, 0) / TICKS_PER_SECOND;
 }
 
+/** Returns what to call later, to learn where the CPU went. `shopPids` are the primary's, the worker's and the pages'. */
+export function watchCpu(shopPids: number[], storePids: number[]): () => string {
+  const [, worker, pages] = shopPids;
+  const [mysql, redis] = storePids;
+  const users = Object.entries({ worker, pages, MySQL: mysql, Redis: redis, crowd: process.pid });
+  const read = (): number[] => users.map(([, pid]) => cpuSeconds([pid as number]));
+  const before = read();
+  return () =>
+    `CPU seconds: ${read()
+      .map((after, index) => `${users[index]?.[0]} ${(after - (before[index] as number)).toFixed(1)}`)
+      .join(", ")}`;
+}
+
 /** VmRSS is what a process holds now, VmHWM the most that it ever held. */
 export function memoryMb(pid: number, field: "VmRSS" | "VmHWM"): number {
   return (

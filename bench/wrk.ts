@@ -5,7 +5,10 @@ import { promisify } from "node:util";
 import { findProgram } from "@/lib/local/programs";
 import { packagePath } from "@/lib/platform/paths";
 
-/** In its text, {n} is the request's number, {address} a new IP address and {cookie} the next shopper's. */
+/**
+ * In its text, {n} is the request's number, {address} a new IP address and {cookie} the next shopper's. In its body,
+ * "{id}" is the number that follows that cookie after a tab.
+ */
 export type Template = {
   method: "GET" | "POST";
   path: string;
@@ -39,8 +42,8 @@ const NUMBER_WIDTH = 10;
 let nextNumber = 0;
 
 export function requestText({ method, path, headers, body }: Template, url: string): string {
-  const payload = body ? JSON.stringify(body) : "";
-  const length = payload.replaceAll("{n}", "0".repeat(NUMBER_WIDTH)).length;
+  const payload = body ? JSON.stringify(body).replace('"{id}"', "{id}") : "";
+  const length = payload.replace(/\{(n|id)\}/g, "0".repeat(NUMBER_WIDTH)).length;
   const all = {
     host: new URL(url).host,
     "x-forwarded-for": "{address}",

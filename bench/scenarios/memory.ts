@@ -1,6 +1,6 @@
 import { memoryMb } from "@/bench/machine";
 import { buyRequest, SOLD_OUT } from "@/bench/requests";
-import type { Scenario } from "./scene";
+import { atMost, type Scenario, type Scene } from "./scene";
 
 const REQUESTS = 2_000_000;
 const LIMIT_MB = 500;
@@ -26,7 +26,18 @@ export const memory: Scenario = ({ bench, shop, crowd }) => {
       note: `${samples.join(" ")}; the most since the start was ${Math.round(largest("VmHWM"))}`,
     };
   };
-  return bench.figure("Memory over 2,000,000 requests", "MB", once, {
-    target: { bound: "most", times: LIMIT_MB },
-  });
+  return bench.figure("Memory over 2,000,000 requests", "MB", once, atMost(LIMIT_MB));
 };
+
+/** The most that the primary, the worker and the pages' process have each held since the shop started. */
+export function peaksMb({ shop }: Scene): number[] {
+  return shop.pids.map((pid) => Math.round(memoryMb(pid, "VmHWM")));
+}
+
+export function addPeakMemory({ bench }: Scene, peaks: number[][]): void {
+  const run = {
+    value: Math.max(...peaks.flat()),
+    note: `primary, worker and pages: ${peaks.map((own) => own.join(" ")).join(", then ")}`,
+  };
+  bench.add({ name: "Memory: the peak of any process in these", unit: "MB", runs: [run] }, atMost(LIMIT_MB));
+}

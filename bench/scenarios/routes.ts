@@ -10,7 +10,9 @@ function connectionsOf(floor: Figure | undefined): number {
   return floor?.runs[0]?.connections ?? 16;
 }
 
-const NEW_COOKIES_PER_SECOND = 12_000;
+const NEW_COOKIES_PER_SECOND = 16_000;
+/** As fast as with known cookies, within what two runs of one scenario differ by. */
+const SAME_WITHIN_NOISE = 0.9;
 
 export const orders: Scenario = async (scene) => {
   scene.against.quiet = await scene.bench.figure(
@@ -25,7 +27,7 @@ export const newCookies: Scenario = (scene) => {
   const { bench, against } = scene;
   const once = async () =>
     reserveUnits(scene, undefined, await newCrowd(NEW_COOKIES_PER_SECOND * bench.plan.seconds));
-  return bench.figure("Orders, every cookie new", "/s", once, atLeast(10, against.orders));
+  return bench.figure("Orders, every cookie new", "/s", once, atLeast(SAME_WITHIN_NOISE, against.quiet));
 };
 
 export const stockApi: Scenario = async ({ bench, shop, against }) => {

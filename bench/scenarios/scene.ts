@@ -1,12 +1,15 @@
 import type { Bench, BenchSale, Server } from "@/bench/bench";
-import type { Figure, Run } from "@/bench/figures";
+import type { Figure, Run, Target } from "@/bench/figures";
 import { buyRequest, ORDERED } from "@/bench/requests";
+import type { Mailbox } from "@/lib/demo/drop/mailbox";
 import type { Yardsticks } from "./yardsticks";
 
-/** What a scenario of the shop works with. Everybody in `crowd` has opened the sale page. */
+/** What a scenario of the shop works with. Everybody in `crowd` is logged in. */
 export type Scene = {
   bench: Bench;
   shop: Server;
+  /** Where the shop's mail goes, if it sends any. */
+  mailbox?: Mailbox;
   crowd: string[];
   against: Partial<Yardsticks> & { quiet?: Figure };
 };
@@ -23,9 +26,11 @@ export async function reserveUnits(
 }
 
 /** Without the yardstick, as in a run of single scenarios, the row has no target. */
-export function atLeast(
-  times: number,
-  of: Figure | undefined,
-): { target?: { bound: "least"; times: number; of: Figure } } {
+export function atLeast(times: number, of: Figure | undefined): { target?: Target } {
   return of ? { target: { bound: "least", times, of } } : {};
+}
+
+/** Of the figure's own unit, or that many times another figure. */
+export function atMost(times: number, of?: Figure): { target: Target } {
+  return { target: { bound: "most", times, of } };
 }

@@ -1,4 +1,5 @@
 import type { Bench, Server } from "@/bench/bench";
+import { textbookCrowd } from "@/bench/crowd";
 import type { Figure, Run } from "@/bench/figures";
 import { buyRequest, ORDERED, PAGE, pageRequest, SOLD_OUT } from "@/bench/requests";
 import { startFloor, startTextbook, startUncachedPages, type Yardstick } from "@/bench/yardsticks";
@@ -8,6 +9,8 @@ import { OPENING, openingSecond } from "./opening";
 export type Yardsticks = Record<"orders" | "refusals" | "opening" | "floor" | "floorGet" | "page", Figure>;
 
 const CONNECTIONS = [16, 64, 256, 1024];
+/** Far more than the textbook sells to. */
+const SHOPPERS_PER_SECOND = 4000;
 
 async function using<T>(starting: Promise<Yardstick>, measure: (server: Server) => Promise<T>): Promise<T> {
   const { url, pid, stop } = await starting;
@@ -35,7 +38,7 @@ async function atItsBest(
 }
 
 export async function measureYardsticks(bench: Bench, crowd: string[]): Promise<Yardsticks> {
-  const cookies = crowd.slice(0, 20_000);
+  const cookies = await textbookCrowd(crowd.slice(0, SHOPPERS_PER_SECOND * bench.plan.seconds));
   const refuse = async (server: Server, load: object): Promise<Run> =>
     bench.load(server, {
       template: buyRequest(await bench.sale(undefined, { stock: 0 })),
@@ -52,7 +55,7 @@ export async function measureYardsticks(bench: Bench, crowd: string[]): Promise<
     refusals: await atItsBest(bench, "textbook refusals", (load) => refuse(server, load)),
     opening: await bench.figure("textbook opening", "s", async () => {
       const sale = await bench.sale(undefined, { stock: bench.scaled(OPENING.units) });
-      return openingSecond(bench, server, sale, crowd, { method: "GET", path: "/api/seckill" });
+      return openingSecond(bench, server, sale, cookies, { method: "GET", path: "/api/seckill" });
     }),
   }));
   const floor = await using(startFloor(), async (server) => ({

@@ -41,9 +41,18 @@ program
 program
   .command("rehearse")
   .description("fire a crowd at a running demo shop, to see how this machine copes")
-  .option("--shoppers <count>", "how many press Buy at once", "5000")
-  .option("--units <count>", "how many units are on sale", "1000")
-  .action(async (options) => (await import("./rehearse")).rehearse(options));
+  .option("--shoppers <count>", "how many come (default: 5000, or 2000 in a drop)")
+  .option("--units <count>", "how many units are on sale (default: 1000, or 500 in a drop)")
+  .option("--drop", "play a whole drop: strangers load the pages, log in by mailed code, buy and pay")
+  .addOption(
+    new Option("--passwords", "a drop in which they register with passwords").implies({ drop: true }),
+  )
+  .addOption(
+    new Option("--seconds <count>", "a drop's crowd arrives over this time (default: 20)").implies({
+      drop: true,
+    }),
+  )
+  .action(async (options) => (await import("./rehearse/rehearse")).rehearse(options));
 
 program
   .command("audit")

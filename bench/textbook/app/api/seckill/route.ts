@@ -1,10 +1,9 @@
 // The textbook flash sale: a session in Redis, a sold-out map, DECR, and one transaction per order.
-// It sells from the shop's own tables, to the shop's own sessions, and has no time window or rate limit to pay for.
+// It sells from the shop's own tables, and has no time window or rate limit to pay for.
 import { PrismaMariaDb } from "@prisma/adapter-mariadb";
 import { Redis } from "ioredis";
 import { getIronSession } from "iron-session";
 import { cookies } from "next/headers";
-import { accountKey } from "@/lib/accounts/sessions/read-session";
 import { once } from "@/lib/base/once";
 import { PrismaClient } from "@/lib/platform/generated/client";
 
@@ -39,8 +38,8 @@ export async function POST(request: Request): Promise<Response> {
   if (soldOut.has(stockKey)) return answer(409, "SOLD_OUT");
 
   const { id = "" } = await getIronSession<{ id?: string }>(await cookies(), session);
-  const [userId, token] = id.split(".");
-  if (!(await redis.hget(accountKey(Number(userId)), `s:${token}`))) return answer(401, "LOGIN_REQUIRED");
+  const userId = await redis.get(`textbook:session:${id}`);
+  if (!userId) return answer(401, "LOGIN_REQUIRED");
 
   if ((await redis.decr(stockKey)) < 0) {
     soldOut.add(stockKey);

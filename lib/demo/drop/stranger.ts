@@ -1,0 +1,127 @@
+import { randomUUID } from "node:crypto";
+import type { BuyAnswer, CheckoutAnswer, CheckoutBody, LiveAnswer, MeAnswer } from "@/lib/base/wire";
+import type { RehearsalSale } from "@/lib/demo/rehearsal";
+import { DEMO_ADDRESS } from "@/lib/demo/shoppers";
+import type { Browser } from "./browser";
+import { logInByCode } from "./by-code";
+import { sendPasswordForm } from "./by-password";
+import type { Mailbox } from "./mailbox";
+import type { Turn } from "./overtaking";
+
+// One newcomer's way through a drop. Each step makes the requests that the page of that name makes.
+
+const SECOND_LOOK_MS = 3000;
+
+/** Times are those of performance.now(). */
+export type Visit = {
+  arrivedAt: number;
+  /** In the queue for passwords. */
+  turn?: Turn;
+  told?: { code: BuyAnswer["code"]; at: number };
+  /** When the order's page showed it paid. */
+  paidAt?: number;
+  /** Why they got no further. */
+  stuck?: string;
+};
+
+export type Stranger = { browser: Browser; email: string; sale: RehearsalSale; mailbox?: Mailbox };
+
+function listingPath({ saleId, listingId }: RehearsalSale): string {
+  return `/en/sales/${saleId}/${listingId}`;
+}
+
+function askWhoIsLooking(browser: Browser, saleId?: number): Promise<MeAnswer> {
+  return browser.call(saleId ? `/api/me?saleId=${saleId}` : "/api/me");
+}
+
+async function openListing({ browser, sale }: Stranger): Promise<MeAnswer> {
+  await browser.open(listingPath(sale), "document");
+  browser.poll(async () => (await browser.call<LiveAnswer>(`/api/sales/${sale.saleId}/live`)).pollMs);
+  return askWhoIsLooking(browser, sale.saleId);
+}
+
+async function getIn({ browser, email, sale, mailbox }: Stranger): Promise<Turn | undefined> {
+  const next = `?next=${encodeURIComponent(listingPath(sale))}`;
+  await browser.open(`/en/login${next}`, "link");
+  await askWhoIsLooking(browser);
+  if (mailbox) return logInByCode(browser, email, mailbox).then(() => undefined);
+  await browser.open(`/en/register${next}`, "link");
+  await askWhoIsLooking(browser);
+  // Not solved: an IP address's first registrations need no solution.
+  await browser.call("/api/login/challenge");
+  return sendPasswordForm(browser, "register", { email, password: randomUUID() });
+}
+
+export function pressBuy(
+  browser: Browser,
+  { saleId, itemId, priceMinor }: RehearsalSale,
+): Promise<BuyAnswer> {
+  const body = { saleId, itemId, quantity: 1, totalMinor: priceMinor };
+  return browser.call("/api/seckill", body, { "idempotency-key": randomUUID() });
+}
+
+/** Returns the order's number. */
+export async function payByTestCard(browser: Browser, reservationId: number): Promise<number> {
+  const body: CheckoutBody = {
+    orderIds: [reservationId],
+    method: "test",
+    address: DEMO_ADDRESS,
+    locale: "en",
+  };
+  const answer = await browser.call<CheckoutAnswer>("/api/checkout", body);
+  if (answer.code !== "OK") throw new Error(`Checkout was answered ${answer.code}`);
+  return answer.order.id;
+}
+
+export async function seePaidOrder(
+  browser: Browser,
+  orderId: number,
+  as: "document" | "link",
+): Promise<void> {
+  await browser.open(`/en/orders/${orderId}`, as);
+  const [, { order }] = await Promise.all([
+    askWhoIsLooking(browser),
+    browser.call<{ order?: { status: string } }>(`/api/orders/${orderId}`),
+  ]);
+  if (order?.status !== "paid") throw new Error("The order's page did not show it paid");
+}
+
+async function checkOut({ browser, sale }: Stranger, reservationId: number): Promise<void> {
+  await askWhoIsLooking(browser, sale.saleId);
+  await browser.open(`/en/checkout/${sale.saleId}`, "link");
+  await Promise.all([askWhoIsLooking(browser, sale.saleId), browser.call(`/api/checkout/${sale.saleId}`)]);
+  await seePaidOrder(browser, await payByTestCard(browser, reservationId), "link");
+}
+
+/** A loser's page goes on polling until it has looked at their orders once more. */
+function linger({ browser, sale }: Stranger): void {
+  const leave = (): void => browser.close();
+  setTimeout(
+    () => askWhoIsLooking(browser, sale.saleId).then(leave, leave),
+    SECOND_LOOK_MS * (1 + 2 * Math.random()),
+  ).unref();
+}
+
+/** Never rejects. Unlike a real newcomer, this one goes on to the buy button even when the page says "Sold out". */
+export async function visit(stranger: Stranger, arrivedAt: number): Promise<Visit> {
+  const { browser, sale } = stranger;
+  const seen: Visit = { arrivedAt };
+  try {
+    await openListing(stranger);
+    seen.turn = await getIn(stranger);
+    if (!(await openListing(stranger)).user) throw new Error("The listing's page did not know them");
+    const answer = await pressBuy(browser, sale);
+    seen.told = { code: answer.code, at: performance.now() };
+    if (answer.code === "SOLD_OUT") {
+      linger(stranger);
+      return seen;
+    }
+    if (answer.code !== "OK") throw new Error(`Buy was answered ${answer.code}`);
+    await checkOut(stranger, answer.order.id);
+    seen.paidAt = performance.now();
+  } catch (error) {
+    seen.stuck = (error as Error).message;
+  }
+  browser.close();
+  return seen;
+}
