@@ -13,7 +13,7 @@ export function exactDuration(seconds: number, locale: string): string {
 
 /** The time for a transfer, where the sale gives it longer than other ways to pay. */
 export function transferTimeOf(
-  { payWindowSeconds, transferWindowSeconds }: Sale,
+  { payWindowSeconds, transferWindowSeconds }: Pick<Sale, "payWindowSeconds" | "transferWindowSeconds">,
   locale: string,
 ): string | undefined {
   const seconds = transferWindowSeconds ?? 0;
