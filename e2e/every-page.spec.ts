@@ -48,7 +48,7 @@ function tour({ offers, orders, tokens, draftId }: Scene): Record<Visitor, Stop[
     shopper: [
       [listing, `/sales/${camera.saleId}/${camera.listingId}`, (m) => m.store.line.leave],
       ["/sales/[saleId]/draw", `/sales/${prize.saleId}/draw`, (m) => m.line.verdict.verified.title],
-      ["/checkout/[saleId]", `/checkout/${sneaker.saleId}`],
+      ["/checkout/[saleId]", `/checkout/${sneaker.saleId}`, (m) => m.orders.amounts.total],
       ["/orders", "/orders"],
       ["/orders/[orderId]", `/orders/${orders.unpaid}`, (m) => m.orders.status.unpaid.title],
       ["/orders/[orderId]", `/orders/${orders.shipped}`, (m) => m.orders.status.shipped.title],

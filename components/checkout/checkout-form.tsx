@@ -1,5 +1,3 @@
-"use client";
-
 import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useEffect, useRef } from "react";
 import { FormStateContext } from "@/components/account/account-form";
@@ -12,6 +10,7 @@ import { MethodPicker } from "@/components/payments/method-picker";
 import { QueueNotice } from "@/components/payments/queue-notice";
 import { RefusalNotice } from "@/components/payments/refusal-notice";
 import { usePayment } from "@/components/payments/use-payment";
+import { transferTimeOf } from "@/components/sale/exact-duration";
 import { Card } from "@/components/ui/card";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
@@ -19,10 +18,9 @@ import { SubmitButton } from "@/components/ui/submit-button";
 import type { Address } from "@/lib/base/address";
 import { MAX_LINES_PER_ORDER } from "@/lib/base/bounds";
 import { formatMoney } from "@/lib/base/money";
-import type { MyHold } from "@/lib/orders/my-holds";
-import { goodsMinor, type PostageTerms, quote } from "@/lib/orders/pricing";
-import { type Method, methodsFor } from "@/lib/payments/payment";
-import type { Delivery } from "@/lib/shop/delivery";
+import { goodsMinor, quote } from "@/lib/orders/pricing";
+import { methodsFor } from "@/lib/payments/payment";
+import type { CheckoutView } from "@/lib/payments/views/checkout-view";
 import { CheckoutLines } from "./checkout-lines";
 import { useDraft } from "./use-draft";
 import { useFreshHolds } from "./use-fresh-holds";
@@ -31,26 +29,16 @@ import { useFreshHolds } from "./use-fresh-holds";
 const NO_TOTAL = -1;
 
 type Props = {
-  userId: number;
-  sale: PostageTerms & { id: number; isLive: boolean };
-  /** Open ones, oldest first. */
-  holds: MyHold[];
-  shop: Delivery & { currency: string; methods: Method[] };
-  transferTime: string | undefined;
-  /** Of the address that the fields start with. */
-  country: string;
+  view: CheckoutView;
+  /** Made outside, so that a keystroke does not sort the countries again. */
   addressFields: ReactNode;
 };
 
-/** Needs the `account`, `checkout`, `orders` and `payments` messages. */
-export function CheckoutForm(props: Props): ReactNode {
-  const { userId, sale, holds, shop, transferTime, addressFields } = props;
+export function CheckoutForm({ view: { shopper, sale, holds, shop }, addressFields }: Props): ReactNode {
   const t = useTranslations("checkout");
   const locale = useLocale();
   const form = useRef<HTMLFormElement>(null);
-  const { draft, ready, read, forget } = useDraft(`checkout.${userId}.${sale.id}`, form, {
-    country: props.country,
-  });
+  const { draft, read, forget } = useDraft(`checkout.${shopper.id}.${sale.id}`, form);
   const { busy, queue, refusal, pay, dismiss } = usePayment({ onOrdered: forget });
   const loggedOut = useMe().me?.user === null;
   useFreshHolds(holds, busy);
@@ -98,7 +86,7 @@ export function CheckoutForm(props: Props): ReactNode {
       }}
       className="grid grid-cols-1 items-start gap-5 md:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]"
     >
-      <div inert={!ready || queue !== undefined} className="space-y-5">
+      <div inert={queue !== undefined} className="space-y-5">
         <Card
           title={t("held")}
           action={
@@ -124,14 +112,8 @@ export function CheckoutForm(props: Props): ReactNode {
         </Card>
         <Card title={t("delivery")}>
           <div className="flex flex-col gap-4">
-            {/* Choices wait for the scripts, because the restored draft would undo them. */}
             {shop.pickupPlace && (
-              <div
-                inert={!ready}
-                role="radiogroup"
-                aria-label={t("delivery")}
-                className="flex flex-col gap-2"
-              >
+              <div role="radiogroup" aria-label={t("delivery")} className="flex flex-col gap-2">
                 <Choice name="delivery" value="ship" checked={!pickup} readOnly label={t("ship")} />
                 <Choice
                   name="delivery"
@@ -155,7 +137,7 @@ export function CheckoutForm(props: Props): ReactNode {
       <Card title={t("payment")} className="md:sticky md:top-20">
         <div className="flex flex-col gap-4">
           <div inert={queue !== undefined}>
-            <MethodPicker methods={methods} chosen={method} transferTime={transferTime} />
+            <MethodPicker methods={methods} chosen={method} transferTime={transferTimeOf(sale, locale)} />
           </div>
           <div aria-live="polite">
             <Totals goodsMinor={goodsMinor(lines)} price={price} pickup={pickup} currency={shop.currency} />
@@ -168,8 +150,7 @@ export function CheckoutForm(props: Props): ReactNode {
                 : (refusal ?? (loggedOut ? { code: "LOGIN_REQUIRED" } : undefined))
             }
           />
-          {/* Without its scripts, the form would put the address into the URL. */}
-          <SubmitButton size="lg" pending={busy} disabled={!ready}>
+          <SubmitButton size="lg" pending={busy}>
             {totalMinor === 0 ? t("button.free") : t("button.pay", { amount })}
           </SubmitButton>
         </div>

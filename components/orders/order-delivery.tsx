@@ -1,24 +1,14 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { AddressFields } from "@/components/account/address-fields";
-import type { AddressAnswer } from "@/components/payments/answers";
 import { Card } from "@/components/ui/card";
-import type { Address } from "@/lib/base/address";
-import type { MyOrder } from "@/lib/orders/my-orders";
 import { allows } from "@/lib/orders/order";
+import type { OrderView } from "@/lib/payments/views/order-view";
 import { AddressEditor } from "./address-editor";
 import { PostalAddress } from "./postal-address";
 
-type Props = {
-  order: MyOrder;
-  /** Proposed for an order that has no address. */
-  accountAddress: Address | null;
-  currency: string;
-  /** Left out for somebody who may only look. */
-  saveAddress?: (form: FormData) => Promise<AddressAnswer>;
-};
-
-export function OrderDelivery({ order, accountAddress, currency, saveAddress }: Props): ReactNode {
+export function OrderDelivery({ view }: { view: OrderView }): ReactNode {
+  const { order, currency, blocked, proposedAddress = null } = view;
   const t = useTranslations("orders.delivery");
   const { address, pickupPlace } = order;
   if (pickupPlace !== null)
@@ -27,15 +17,15 @@ export function OrderDelivery({ order, accountAddress, currency, saveAddress }: 
         <p className="wrap-anywhere whitespace-pre-line text-sm">{pickupPlace}</p>
       </Card>
     );
-  const editable = saveAddress && allows(order, "changeAddress");
+  const editable = !blocked && allows(order, "changeAddress");
   const tracking = (["carrier", "trackingNumber"] as const).filter((field) => order[field]);
   if (!address && !editable && tracking.length === 0) return null;
   return (
     <Card title={t(address || !editable ? "title" : "ask")}>
       {address && <PostalAddress address={address} />}
       {editable && (
-        <AddressEditor key={String(!address)} save={saveAddress} required={!address} currency={currency}>
-          <AddressFields address={address ?? accountAddress} />
+        <AddressEditor key={String(!address)} orderId={order.id} required={!address} currency={currency}>
+          <AddressFields address={address ?? proposedAddress} />
         </AddressEditor>
       )}
       {tracking.length > 0 && (

@@ -1,13 +1,13 @@
-"use client";
-
 import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { OrderWatcher } from "@/components/orders/order-watcher";
+import { transferTimeOf } from "@/components/sale/exact-duration";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { SubmitButton } from "@/components/ui/submit-button";
 import { formatMoney } from "@/lib/base/money";
-import type { PaymentProgress, WireOrder } from "@/lib/base/wire";
+import type { MyOrder } from "@/lib/orders/my-orders";
+import type { Paying } from "@/lib/payments/views/order-view";
 import { CancelOrder } from "./cancel-order";
 import { MethodPicker } from "./method-picker";
 import { QueueNotice } from "./queue-notice";
@@ -15,25 +15,15 @@ import { RefusalNotice } from "./refusal-notice";
 import { TransferDetails } from "./transfer-details";
 import { usePayment } from "./use-payment";
 
-type Props = {
-  order: WireOrder;
-  methods: string[];
-  transferTime: string | undefined;
-  /** The merchant's, for a transfer. They may be empty. */
-  instructions: string;
-  progress: PaymentProgress | undefined;
-  /** Why the shopper cannot pay now. */
-  obstacle: "blocked" | "needsAddress" | "processing" | undefined;
-  /** Back from the provider, which has not confirmed the payment. */
-  confirming: boolean;
-};
+type Props = { order: MyOrder; currency: string; paying: Paying };
 
 /** An unpaid order's ways to end its hold. Needs the `payments` messages. */
-export function PayCard(props: Props): ReactNode {
-  const { order, methods, transferTime, instructions, progress, obstacle, confirming } = props;
+export function PayCard({ order, currency, paying }: Props): ReactNode {
+  const { methods, windows, instructions = "", progress, obstacle, confirming } = paying;
+  const locale = useLocale();
   const t = useTranslations("payments");
   const { id, status, payBy, totalMinor } = order;
-  const amount = formatMoney(totalMinor, order.currency, useLocale());
+  const amount = formatMoney(totalMinor, currency, locale);
   const [picked, setPicked] = useState<string>();
   const method =
     [picked, order.method, methods[0]].find((name) => name && methods.includes(name)) ?? undefined;
@@ -63,7 +53,7 @@ export function PayCard(props: Props): ReactNode {
               methods={methods}
               chosen={method}
               onChoose={setPicked}
-              transferTime={transferTime}
+              transferTime={windows && transferTimeOf(windows, locale)}
             />
           )}
           {queue && <QueueNotice ahead={queue.ahead} />}

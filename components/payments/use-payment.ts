@@ -2,6 +2,7 @@ import { useRouter } from "next/navigation";
 import { useLocale } from "next-intl";
 import { useEffect, useRef, useState, useTransition } from "react";
 import { usePoll } from "@/components/me/use-poll";
+import { useReload } from "@/components/orders/use-view";
 import type { CheckoutAnswer, CheckoutBody, PaymentAnswer } from "@/lib/base/wire";
 import type { Refusal } from "./answers";
 import { callShop } from "./call-shop";
@@ -35,7 +36,7 @@ type Payment = {
 type Options = {
   /** The page is an order's own. Any other has not shown that order, so a repeat leads to it and not to the provider. */
   onOrderPage?: boolean;
-  /** The order was waiting for its provider's page when this one was rendered. */
+  /** The order was waiting for its provider's page when this one was loaded. */
   queued?: Queue;
   onOrdered?: () => void;
 };
@@ -47,22 +48,24 @@ export function usePayment({ onOrderPage, queued, onOrdered }: Options): Payment
   const [step, setStep] = useState<"idle" | "sending" | "leaving">("idle");
   const [queue, setQueue] = useState(queued);
   const [refusal, setRefusal] = useState<Refusal>();
-  const [loading, load] = useTransition();
+  const [moving, move] = useTransition();
+  const { reload, reloading } = useReload();
   const sending = useRef(false);
 
   // Back from the provider, a browser may show the page as it was left.
   useEffect(() => {
-    const reload = ({ persisted }: PageTransitionEvent): void => void (persisted && location.reload());
-    addEventListener("pageshow", reload);
-    return () => removeEventListener("pageshow", reload);
+    const onShow = ({ persisted }: PageTransitionEvent): void => void (persisted && location.reload());
+    addEventListener("pageshow", onShow);
+    return () => removeEventListener("pageshow", onShow);
   }, []);
 
   function goOn(orderId: number, payment: PaymentAnswer["payment"]): void {
     setQueue(payment?.state === "queued" ? { orderId, ahead: payment.ahead } : undefined);
     setStep(payment?.state === "open" ? "leaving" : "idle");
     if (payment?.state === "open") location.assign(payment.payUrl);
-    else if (payment?.state !== "queued")
-      load(() => (onOrderPage ? router.refresh() : router.replace(`/${locale}/orders/${orderId}`)));
+    if (payment?.state === "open" || payment?.state === "queued") return;
+    if (onOrderPage) reload();
+    else move(() => router.replace(`/${locale}/orders/${orderId}`));
   }
 
   usePoll(queue ? String(queue.orderId) : null, async (stale) => {
@@ -78,7 +81,7 @@ export function usePayment({ onOrderPage, queued, onOrdered }: Options): Payment
     return Math.min(QUEUE_POLL_MS + ahead * POLL_MS_PER_PLACE, MAX_QUEUE_POLL_MS);
   });
 
-  const busy = step !== "idle" || queue !== undefined || loading;
+  const busy = step !== "idle" || queue !== undefined || moving || reloading;
 
   async function pay(body: Omit<CheckoutBody, "locale">): Promise<void> {
     if (busy || sending.current) return;
@@ -90,12 +93,12 @@ export function usePayment({ onOrderPage, queued, onOrdered }: Options): Payment
     if (answer.code === "OK") {
       onOrdered?.();
       // Its timer may now stand still.
-      if (onOrderPage && answer.payment?.state === "queued") router.refresh();
+      if (onOrderPage && answer.payment?.state === "queued") reload();
       return goOn(answer.order.id, onOrderPage || status === 201 ? answer.payment : undefined);
     }
     setStep("idle");
     setRefusal(answer);
-    if (OUTDATED.includes(answer.code)) load(router.refresh);
+    if (OUTDATED.includes(answer.code)) reload();
   }
 
   return { busy, queue, refusal, pay, dismiss: () => setRefusal(undefined) };

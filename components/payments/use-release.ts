@@ -1,5 +1,5 @@
-import { useRouter } from "next/navigation";
-import { useState, useTransition } from "react";
+import { useState } from "react";
+import { useReload } from "@/components/orders/use-view";
 import type { Refusal } from "./answers";
 import { callShop } from "./call-shop";
 
@@ -7,17 +7,18 @@ type Release = { pending: boolean; refusal: Refusal | undefined; release: (path:
 
 /** Drops a hold or cancels an order by its route, and then shows the page as things are. */
 export function useRelease(): Release {
-  const router = useRouter();
+  const { reload, reloading } = useReload();
   const [refusal, setRefusal] = useState<Refusal>();
-  const [pending, start] = useTransition();
-  function release(path: string): void {
+  const [sending, setSending] = useState(false);
+  const pending = sending || reloading;
+  async function release(path: string): Promise<void> {
     if (pending) return;
     setRefusal(undefined);
-    start(async () => {
-      const { answer } = await callShop<Refusal>(path, {});
-      if (answer.code === "OK") start(router.refresh);
-      else setRefusal(answer);
-    });
+    setSending(true);
+    const { answer } = await callShop<Refusal>(path, {});
+    setSending(false);
+    if (answer.code === "OK") reload();
+    else setRefusal(answer);
   }
   return { pending, refusal, release };
 }

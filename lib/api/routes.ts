@@ -3,6 +3,7 @@ import type { Route } from "./http";
 import { loginRoutes } from "./login/code-routes";
 import { contactRoute } from "./login/contact-route";
 import { metricsRoute } from "./metrics-route";
+import { addressRoute } from "./shop/address-route";
 import { buyRoute } from "./shop/buy-route";
 import { checkoutRoute } from "./shop/checkout-route";
 import { imageRoute } from "./shop/image-route";
@@ -11,6 +12,7 @@ import { liveRoute } from "./shop/live-route";
 import { meRoute } from "./shop/me-route";
 import { orderRoutes } from "./shop/order-routes";
 import { paymentRoutes } from "./shop/payment-routes";
+import { viewRoutes } from "./shop/view-routes";
 import { stockRoutes } from "./stock/routes";
 
 /** What the front server answers itself. Everything else is Next.js's. */
@@ -25,6 +27,8 @@ export const ROUTES: Route[] = [
   contactRoute,
   ...loginRoutes,
   ...lineRoutes,
+  ...viewRoutes,
+  addressRoute,
   ...orderRoutes,
   ...paymentRoutes,
   ...stockRoutes,

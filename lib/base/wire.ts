@@ -1,7 +1,8 @@
 import type { Address } from "./address";
 import type { CheckoutRefusalCode, LineRefusalCode, RefusalCode } from "./codes";
 
-// The JSON of the shop routes, shared by the server and the pages.
+// The JSON of the shop routes, shared by the server and the pages. That of GET /api/checkout/{saleId} and
+// GET /api/orders/{id} is in lib/payments/views.
 
 export type Phase = "draft" | "coming" | "live" | "paused" | "ended";
 export type OrderStatus = "unpaid" | "paid" | "shipped" | "cancelled" | "expired" | "refunded";
@@ -83,6 +84,8 @@ export type PaymentProgress =
   | { state: "processing" }
   | { state: "failed"; failure: "declined" | "refused" | "badKey" | "unreachable" };
 
+type AddressProblems = Record<string, { code: string; limit?: number }>;
+
 export type CheckoutAnswer =
   | { code: "OK"; order: WireOrder; payUrl?: string; payment?: PaymentProgress }
   | {
@@ -93,8 +96,24 @@ export type CheckoutAnswer =
       totalMinor?: number;
       /** With BAD_REQUEST. `problems` are those of the address, by field. */
       message?: string;
-      problems?: Record<string, { code: string; limit?: number }>;
+      problems?: AddressProblems;
     };
+
+/** `postageDiffers`: the order is paid, or its money is on the way. `totalChanges` asks for `agreedTotalMinor`. */
+export type AddressRefusalReason =
+  | "cityNotServed"
+  | "countryNotServed"
+  | "notShippedThere"
+  | "addressFixed"
+  | "postageDiffers"
+  | "totalChanges";
+
+export type AddressAnswer =
+  | { code: "OK" }
+  /** The amounts come with `totalChanges`. */
+  | { code: "ADDRESS_REFUSED"; reason: AddressRefusalReason; postageMinor?: number; totalMinor?: number }
+  /** `waitMs` comes with RATE_LIMITED, after too many changes. */
+  | { code: RefusalCode; message?: string; problems?: AddressProblems; waitMs?: number };
 
 export type PaymentAnswer = { status: OrderStatus; payBy: number; payment?: PaymentProgress };
 

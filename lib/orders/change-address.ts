@@ -3,6 +3,7 @@ import { saveAddress } from "@/lib/accounts/profile";
 import type { Shopper } from "@/lib/accounts/shopper";
 import { type Throttled, take } from "@/lib/accounts/throttle";
 import { type Address, tidyAddress } from "@/lib/base/address";
+import type { AddressRefusalReason } from "@/lib/base/wire";
 import { saleDb, type Transaction } from "@/lib/platform/mysql/db";
 import type { Delivery } from "@/lib/shop/delivery";
 import { settings } from "@/lib/shop/settings";
@@ -14,9 +15,7 @@ import { type PostageTerms, type Quote, quote } from "./pricing";
 
 export type AddressRefusal =
   | Throttled
-  | { refused: "cityNotServed" | "countryNotServed" | "notShippedThere" | "addressFixed" }
-  /** The order is paid, or its money is on the way. */
-  | { refused: "postageDiffers" }
+  | { refused: Exclude<AddressRefusalReason, "totalChanges"> }
   /** Nothing was changed. The same call with this total changes it. */
   | { refused: "totalChanges"; postageMinor: number; totalMinor: number };
 

@@ -1,15 +1,15 @@
 import { groupBy } from "@/lib/base/group-by";
+import { once } from "@/lib/base/once";
+import { Batcher } from "@/lib/platform/batcher";
 import { saleDb } from "@/lib/platform/mysql/db";
-import { holdingOf } from "@/lib/stock/buying/decide";
-import { readHoldings } from "@/lib/stock/ledger";
-import { isMerchant, MAX_RELEASED_HOLDS, type Reservation } from "@/lib/stock/reservation";
+import { isMerchant, isReleased, MAX_RELEASED_HOLDS, type Reservation } from "@/lib/stock/reservation";
 import { RESERVATION_COLUMNS, type ReservationRow, toReservation } from "@/lib/stock/reservation-store";
 
 const MAX_HOLDS_READ = 200;
 
 type ItemKey = Pick<Reservation, "saleId" | "itemId">;
 
-type ItemLook = { name: string; label: string; image: string };
+export type ItemLook = { name: string; label: string; image: string };
 
 /** `dropped` by the shopper, `cancelled` by the merchant. */
 type HoldEnd = "expired" | "dropped" | "cancelled";
@@ -23,61 +23,99 @@ export type MyHold = Pick<Reservation, "id" | "saleId" | "listingId" | "quantity
   };
 
 export async function readItemLooks(keys: ItemKey[]): Promise<(key: ItemKey) => ItemLook> {
-  const items =
-    keys.length === 0
-      ? []
-      : await saleDb().item.findMany({
-          where: { OR: keys.map(({ saleId, itemId }) => ({ saleId, itemId })) },
-          select: { saleId: true, itemId: true, title: true, label: true, image: true },
-        });
-  return (key) => {
-    const item = items.find(({ saleId, itemId }) => saleId === key.saleId && Number(itemId) === key.itemId);
+  const OR = [...groupBy(keys, ({ saleId }) => saleId)].map(([saleId, own]) => ({
+    saleId,
+    itemId: { in: [...new Set(own.map(({ itemId }) => itemId))] },
+  }));
+  const select = { saleId: true, itemId: true, title: true, label: true, image: true };
+  const items = OR.length === 0 ? [] : await saleDb().item.findMany({ where: { OR }, select });
+  const byKey = new Map(items.map((item) => [`${item.saleId}:${item.itemId}`, item]));
+  return ({ saleId, itemId }) => {
+    const item = byKey.get(`${saleId}:${itemId}`);
     return { name: item?.title ?? "", label: item?.label ?? "", image: item?.image ?? "" };
   };
 }
 
-type Release = { releasedBy: string | null; releasedAt: Date | null };
+type History = { releasedBy: string | null; releasedAt: Date | null; orderedAt: Date | null };
+
+/** `clauses` begin with a condition on `r.user_id`, which the index needs. */
+async function readOwn(clauses: string): Promise<(Reservation & History)[]> {
+  const rows = await saleDb().$queryRawUnsafe<(ReservationRow & History)[]>(
+    `SELECT ${RESERVATION_COLUMNS}, r.released_by AS releasedBy, r.released_at AS releasedAt, o.created_at AS orderedAt
+     FROM reservation r FORCE INDEX (reservation_request)
+       LEFT JOIN order_line l ON l.id = r.id LEFT JOIN shop_order o ON o.id = l.order_id
+     WHERE ${clauses}`,
+  );
+  return rows.map(toReservation);
+}
 
 /** One whose time is up cannot be checked out, even before it is released. */
-function endOf({ status, payBy, releasedBy }: Reservation & Release): HoldEnd | undefined {
+function endOf({ status, payBy, releasedBy }: Reservation & History): HoldEnd | undefined {
   if (status === "cancelled") return isMerchant(releasedBy ?? "shopper") ? "cancelled" : "dropped";
   return status === "unpaid" && Number(payBy) > Date.now() ? undefined : "expired";
 }
 
-/** All of a shopper's, those of one sale, or one. Open ones first, and then the newest. */
-export async function listMyHolds(
-  userId: number,
-  only: { saleId?: number; id?: number } = {},
-): Promise<MyHold[]> {
-  const rows = await saleDb().$queryRawUnsafe<(ReservationRow & Release)[]>(
-    `SELECT ${RESERVATION_COLUMNS}, r.released_by AS releasedBy, r.released_at AS releasedAt
-     FROM reservation r FORCE INDEX (reservation_request) LEFT JOIN order_line l ON l.id = r.id
-     WHERE r.user_id = ${Number(userId)} AND l.id IS NULL
-       ${only.saleId === undefined ? "" : `AND r.sale_id = ${Number(only.saleId)}`}
-       ${only.id === undefined ? "" : `AND r.id = ${Number(only.id)}`}
+function toMyHold(hold: Reservation & History, look: ItemLook): MyHold {
+  const { id, saleId, listingId, quantity, unitPriceMinor } = hold;
+  const until = hold.releasedAt?.getTime() ?? Number(hold.payBy);
+  return { id, saleId, listingId, quantity, unitPriceMinor, ...look, end: endOf(hold), until };
+}
+
+/** Open ones first, and then the newest. */
+export async function listMyHolds(userId: number): Promise<MyHold[]> {
+  const holds = await readOwn(
+    `r.user_id = ${Number(userId)} AND l.id IS NULL
      ORDER BY r.status = 'unpaid' DESC, r.id DESC LIMIT ${MAX_HOLDS_READ}`,
   );
-  const holds = rows.map(toReservation);
   const lookOf = await readItemLooks(holds);
-  return holds.map((hold) => {
-    const { id, saleId, listingId, quantity, unitPriceMinor } = hold;
+  return holds.map((hold) => toMyHold(hold, lookOf(hold)));
+}
+
+/** What a shopper has, and has had, in one sale. */
+export type MySale = {
+  /** Oldest first. */
+  holds: MyHold[];
+  latestOrder: { id: number; createdAt: number } | undefined;
+  /** The listing of each reservation that ended unpaid, in an order or not. */
+  releasedIn: number[];
+};
+
+type Asker = { userId: number; saleId: number };
+
+async function readMySales(_: 0, askers: Asker[]): Promise<MySale[]> {
+  const matches = [...groupBy(askers, ({ saleId }) => saleId)].map(
+    ([saleId, own]) => `(r.user_id IN (${own.map(({ userId }) => userId)}) AND r.sale_id = ${saleId})`,
+  );
+  const rows = (await readOwn(matches.join(" OR "))).sort((a, b) => a.id - b.id);
+  const lookOf = await readItemLooks(rows.filter(({ orderId }) => orderId === null));
+  const byAsker = groupBy(rows, ({ userId, saleId }) => `${userId}:${saleId}`);
+  return askers.map(({ userId, saleId }) => {
+    const own = byAsker.get(`${userId}:${saleId}`) ?? [];
+    const orders = own.flatMap(({ orderId, orderedAt }) =>
+      orderId === null ? [] : { id: orderId, createdAt: Number(orderedAt) },
+    );
     return {
-      ...{ id, saleId, listingId, quantity, unitPriceMinor, ...lookOf(hold) },
-      end: endOf(hold),
-      until: hold.releasedAt?.getTime() ?? Number(hold.payBy),
+      holds: own.filter(({ orderId }) => orderId === null).map((hold) => toMyHold(hold, lookOf(hold))),
+      latestOrder: orders.sort((a, b) => a.createdAt - b.createdAt).at(-1),
+      releasedIn: own.filter(({ status }) => isReleased(status)).map(({ listingId }) => listingId),
     };
   });
 }
 
-/** Whether the buyer could not buy from one of their listings again if these holds, of one sale, were released. */
-export async function hasLastHold(
-  userId: number,
-  holds: Pick<Reservation, "saleId" | "listingId">[],
-): Promise<boolean> {
-  const buyer = { userId, apiBuyer: null };
-  for (const [listingId, own] of groupBy(holds, (hold) => hold.listingId)) {
-    const holdings = await readHoldings(saleDb(), own[0]?.saleId as number, listingId, [buyer]);
-    if (holdingOf(holdings, buyer).releasedHolds + own.length >= MAX_RELEASED_HOLDS) return true;
-  }
-  return false;
+const lookups = once(
+  "mySaleLookups",
+  () => new Batcher({ maxBatch: 500, maxWaiting: 20_000, run: readMySales }),
+);
+
+/** Straight from MySQL, many shoppers to a query. */
+export function findMySale(userId: number, saleId: number): Promise<MySale> {
+  return lookups().add(0, { userId, saleId });
+}
+
+/** Whether the buyer could not buy from one of their listings again if these holds were released. */
+export function hasLastHold({ releasedIn }: MySale, holds: Pick<Reservation, "listingId">[]): boolean {
+  return [...groupBy(holds, ({ listingId }) => listingId)].some(
+    ([listingId, own]) =>
+      releasedIn.filter((id) => id === listingId).length + own.length >= MAX_RELEASED_HOLDS,
+  );
 }

@@ -1,13 +1,13 @@
+import { once } from "@/lib/base/once";
 import { type Page, readPage } from "@/lib/base/paging";
 import type { OrderStatus } from "@/lib/base/wire";
+import { Batcher } from "@/lib/platform/batcher";
 import { saleDb } from "@/lib/platform/mysql/db";
-import { type OrderEvent, readTimeline } from "./events";
-import { readItemLooks } from "./my-holds";
+import { type ItemLook, readItemLooks } from "./my-holds";
 import type { Order, OrderLine } from "./order";
-import { findOrder, readOrders } from "./order-store";
+import { readOrders } from "./order-store";
 
 const ORDERS_PER_PAGE = 20;
-const MAX_EVENTS = 100;
 
 /**
  * An order's status in its buyer's words. One whose units were all taken back is `refunding` while its money has not
@@ -15,8 +15,14 @@ const MAX_EVENTS = 100;
  */
 export type Standing = OrderStatus | "toCollect" | "collected" | "refunding" | "takenBack";
 
+type MyLine = Pick<OrderLine, "id" | "listingId" | "quantity" | "refundedQuantity" | "unitPriceMinor"> &
+  ItemLook;
+
 /** An order as its buyer sees it. */
-export type MyOrder = Omit<Order, "lines"> & { lines: (OrderLine & { image: string })[]; standing: Standing };
+export type MyOrder = Omit<Order, "userId" | "lines" | "refundedMinor" | "paidAt"> & {
+  lines: MyLine[];
+  standing: Standing;
+};
 
 type RefundStates = { orderId: number; state: string }[];
 
@@ -43,11 +49,23 @@ async function toMyOrders(orders: Order[]): Promise<MyOrder[]> {
     readItemLooks(orders.flatMap(({ lines }) => lines)),
     readRefundStates(orders),
   ]);
-  return orders.map((order) => ({
-    ...order,
-    lines: order.lines.map((line) => ({ ...line, image: lookOf(line).image })),
-    standing: standingOf(order, refunds),
-  }));
+  return orders.map((order) => {
+    const { userId: _, refundedMinor: __, paidAt: ___, ...shown } = order;
+    const lines = order.lines.map((line) => {
+      const { id, listingId, quantity, refundedQuantity, unitPriceMinor, name, label } = line;
+      return {
+        id,
+        listingId,
+        quantity,
+        refundedQuantity,
+        unitPriceMinor,
+        name,
+        label,
+        image: lookOf(line).image,
+      };
+    });
+    return { ...shown, lines, standing: standingOf(order, refunds) };
+  });
 }
 
 const NEWEST_FIRST = [{ createdAt: "desc" as const }, { id: "desc" as const }];
@@ -62,48 +80,22 @@ export function listMyOrders(userId: number, page: number): Promise<Page<MyOrder
   });
 }
 
-/** Undefined for another buyer's order, just as for one that does not exist. */
-export async function findMyOrder(userId: number, id: number): Promise<MyOrder | undefined> {
-  const order = await findOrder(id);
-  return order?.userId === userId ? (await toMyOrders([order]))[0] : undefined;
-}
+const lookups = once(
+  "myOrderLookups",
+  () =>
+    new Batcher<0, { userId: number; id: number }, MyOrder | undefined>({
+      maxBatch: 500,
+      maxWaiting: 20_000,
+      async run(_, wanted) {
+        const orders = await readOrders(wanted.map(({ id }) => id));
+        const shown = await toMyOrders(orders);
+        const byOwner = new Map(orders.map(({ userId, id }, index) => [`${userId}:${id}`, shown[index]]));
+        return wanted.map(({ userId, id }) => byOwner.get(`${userId}:${id}`));
+      },
+    }),
+);
 
-export async function findMyLatestOrder(
-  userId: number,
-  saleId: number,
-): Promise<{ id: number; createdAt: number } | undefined> {
-  const row = await saleDb().order.findFirst({
-    where: { userId, saleId },
-    select: { id: true, createdAt: true },
-    orderBy: NEWEST_FIRST,
-  });
-  return row ? { id: row.id, createdAt: row.createdAt.getTime() } : undefined;
-}
-
-const SHOWN_KINDS = [
-  "placed",
-  "addressChanged",
-  "paymentFailed",
-  "paid",
-  "shipped",
-  "cancelled",
-  "expired",
-  "refunded",
-] as const;
-
-/** Who made a change, and their note, are for the merchant only. */
-export type OrderStep = Pick<OrderEvent, "id" | "at"> & {
-  kind: (typeof SHOWN_KINDS)[number];
-  refund?: { amountMinor: number; lines: { id: number; quantity: number }[] };
-};
-
-/** Oldest first. */
-export async function stepsOf(orderId: number): Promise<OrderStep[]> {
-  const { events } = await readTimeline(orderId, MAX_EVENTS);
-  return events.flatMap((event) => {
-    const kind = SHOWN_KINDS.find((shown) => shown === event.kind);
-    const refund =
-      event.kind === "refunded" ? { amountMinor: event.amountMinor, lines: event.lines ?? [] } : undefined;
-    return kind ? { id: event.id, at: event.at, kind, refund } : [];
-  });
+/** Undefined for another buyer's order, just as for one that does not exist. Many orders to a query. */
+export function findMyOrder(userId: number, id: number): Promise<MyOrder | undefined> {
+  return lookups().add(0, { userId, id });
 }

@@ -1,3 +1,6 @@
+import { groupBy } from "@/lib/base/group-by";
+import { once } from "@/lib/base/once";
+import { Batcher } from "@/lib/platform/batcher";
 import type { Dispute, PaymentOutcome, RefundState } from "@/lib/platform/generated/client";
 import { saleDb } from "@/lib/platform/mysql/db";
 import type { Money } from "./payment";
@@ -31,34 +34,44 @@ export type PaymentRecord = Money & {
   refunds: RefundRecord[];
 };
 
-/** Oldest first, as are their refunds. */
-export async function paymentsOf(orderId: number): Promise<PaymentRecord[]> {
+async function readPayments(_: 0, orderIds: number[]): Promise<PaymentRecord[][]> {
   const payments = await saleDb().payment.findMany({
-    where: { orderId },
-    omit: { orderId: true },
+    where: { orderId: { in: orderIds } },
     orderBy: { id: "asc" },
   });
-  if (payments.length === 0) return [];
+  if (payments.length === 0) return orderIds.map(() => []);
   const refunds = await saleDb().refund.findMany({
     where: { paymentId: { in: payments.map(({ id }) => id) } },
     omit: { round: true },
     orderBy: { id: "asc" },
   });
-  return payments.map(({ dueAt, ...payment }) => ({
-    ...payment,
-    amountMinor: Number(payment.amountMinor),
-    at: payment.at.getTime(),
-    nextTryAt: dueAt?.getTime() ?? null,
-    refunds: refunds
-      .filter(({ paymentId }) => paymentId === payment.id)
-      .map(({ paymentId: _, ...refund }) => ({
+  const byOrder = groupBy(payments, ({ orderId }) => orderId);
+  const byPayment = groupBy(refunds, ({ paymentId }) => paymentId);
+  return orderIds.map((orderId) =>
+    (byOrder.get(orderId) ?? []).map(({ orderId: _, dueAt, ...payment }) => ({
+      ...payment,
+      amountMinor: Number(payment.amountMinor),
+      at: payment.at.getTime(),
+      nextTryAt: dueAt?.getTime() ?? null,
+      refunds: (byPayment.get(payment.id) ?? []).map(({ paymentId: _, ...refund }) => ({
         ...refund,
         amountMinor: Number(refund.amountMinor),
         createdAt: refund.createdAt.getTime(),
         doneAt: refund.doneAt?.getTime() ?? null,
         decisions: decisionsFor(payment, refund.state),
       })),
-  }));
+    })),
+  );
+}
+
+const lookups = once(
+  "paymentLookups",
+  () => new Batcher({ maxBatch: 500, maxWaiting: 20_000, run: readPayments }),
+);
+
+/** Oldest first, as are their refunds. Many orders to a query. */
+export function paymentsOf(orderId: number): Promise<PaymentRecord[]> {
+  return lookups().add(0, orderId);
 }
 
 /** Refunds that have not reached the shopper yet, whoever is to send them. */

@@ -132,13 +132,6 @@ export const ACTION_ROWS: Record<string, Row> = {
     ownerEvenBlocked,
     (owner) => [accountForm(owner), async () => (await me(shop.url(), owner)).user?.id],
   ],
-  "(store)/orders/[orderId] changeAddressAction": [
-    ownerOnly,
-    async (owner) => {
-      const id = await orderOf(owner);
-      return [[id, form({ ...DEMO_ADDRESS, street: "Elsewhere" })], storedOrder(id)];
-    },
-  ],
   "admin/orders recordOwedAction": onOrder("cancelled"),
   "admin/orders markPaidAction": onOrder("unpaid"),
   "admin/orders cancelAction": onOrder("unpaid"),

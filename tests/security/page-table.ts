@@ -1,3 +1,4 @@
+import type { TestShopper } from "@/tests/support/shoppers";
 import { adminOnly, anyone, anyoneUnlessBlocked, type Door, ownerEvenBlocked, shows, visit } from "./doors";
 import { holdOf, linkToken, orderOf, props } from "./props";
 import { account } from "./scene";
@@ -20,6 +21,16 @@ const entry = (path: string) =>
       async ({ headers }) =>
         (await visit(path, headers)).status === (headers.cookie ? 307 : 200),
   );
+
+/** Everybody gets it, with nothing of the owner's in it. Its route in the other table has the guard. */
+const shell = (pathOf: (owner: TestShopper) => Promise<string>) =>
+  anyone(async (owner) => {
+    const path = await pathOf(owner);
+    return async ({ headers }) => {
+      const { status, text } = await visit(path, headers);
+      return status === 200 && !text.includes("Desk lamp");
+    };
+  });
 
 const linkPage = (kind: "reset" | "verify") =>
   anyoneUnlessBlocked(async (owner) => {
@@ -57,12 +68,10 @@ export const PAGE_DOORS: Record<string, Door> = {
   "/verify/[token]": linkPage("verify"),
   "/account": ownerEvenBlocked(({ email }) => has("/en/account", email)),
   "/orders": ownerEvenBlocked(async (owner) => has("/en/orders", `/orders/${await orderOf(owner)}`)),
-  "/orders/[orderId]": ownerEvenBlocked(async (owner) =>
-    shows(`/en/orders/${await orderOf(owner)}`, "Desk lamp"),
-  ),
-  "/checkout/[saleId]": ownerEvenBlocked(async (owner) => {
+  "/orders/[orderId]": shell(async (owner) => `/en/orders/${await orderOf(owner)}`),
+  "/checkout/[saleId]": shell(async (owner) => {
     await holdOf(owner);
-    return has(`/en/checkout/${props.sale.id}`, "Desk lamp");
+    return `/en/checkout/${props.sale.id}`;
   }),
   "/admin": adminOnly(() => shows("/en/admin", props.sale.name)),
   "/admin/goods": adminOnly(() => shows("/en/admin/goods", props.goods.name)),

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { saveImage } from "@/lib/catalog/images";
+import { DEMO_ADDRESS } from "@/lib/demo/shoppers";
 import { saleDb, shopDb } from "@/lib/platform/mysql/db";
 import { readSale } from "@/lib/sales/sale-store";
 import { codeFor, newEmail } from "@/tests/support/codes";
@@ -88,6 +89,20 @@ export const ROUTE_DOORS: Record<string, Door> = {
     const id = await holdOf(owner);
     return changes(storedOrder(id), ({ headers }) =>
       visit("/api/checkout", headers, { orderIds: [id], method: "manual" }),
+    );
+  }),
+  "GET /api/checkout/1": ownerEvenBlocked(async (owner) => {
+    await holdOf(owner);
+    return async ({ headers }) =>
+      (await visit(`/api/checkout/${props.sale.id}`, headers)).text.includes("Desk lamp");
+  }),
+  "GET /api/orders/1": ownerEvenBlocked(async (owner) =>
+    shows(`/api/orders/${await orderOf(owner)}`, "Desk lamp"),
+  ),
+  "POST /api/orders/1/address": ownerOnly(async (owner) => {
+    const id = await orderOf(owner);
+    return changes(storedOrder(id), ({ headers }) =>
+      visit(`/api/orders/${id}/address`, headers, { address: { ...DEMO_ADDRESS, street: "Elsewhere" } }),
     );
   }),
   "POST /api/reservations/1/drop": ownerEvenBlocked(async (owner) => {

@@ -1,6 +1,5 @@
 import type { IncomingMessage } from "node:http";
 import { z } from "zod";
-import { addressSchema, fieldProblems } from "@/lib/accounts/fields";
 import { saveAddress } from "@/lib/accounts/profile";
 import { type Call, json, REFUSALS, type Reply, type Route, readBody } from "@/lib/api/http";
 import { MAX_ID, MAX_LINES_PER_ORDER } from "@/lib/base/bounds";
@@ -18,9 +17,8 @@ import { logTrouble } from "@/lib/platform/log";
 import { settings } from "@/lib/shop/settings";
 import { findOwnReservations } from "@/lib/stock/reservation-store";
 import { admitShopper, badRequest, jsonBodyParser } from "./shopper-call";
+import { MAX_ADDRESS_BODY_BYTES, parseAddress } from "./typed-address";
 
-/** Room for the longest address in Chinese. */
-const MAX_BODY_BYTES = 8192;
 /** Of the route's time, this much is left for the answer after waiting for a provider's page. */
 const ANSWER_MS = 800;
 
@@ -34,7 +32,7 @@ const parseBody = jsonBodyParser(
     totalMinor: z.int().optional(),
     locale: z.string().optional(),
   }),
-  MAX_BODY_BYTES,
+  MAX_ADDRESS_BODY_BYTES,
   `The body must be JSON with orderIds (1 to ${MAX_LINES_PER_ORDER} whole numbers) and a method.`,
 );
 
@@ -51,20 +49,13 @@ function originOf({ headers }: IncomingMessage): string {
 }
 
 async function answer({ request, deadline }: Call): Promise<Reply> {
-  const body = parseBody(request, await readBody(request, MAX_BODY_BYTES));
+  const body = parseBody(request, await readBody(request, MAX_ADDRESS_BODY_BYTES));
   if ("status" in body) return body;
   const shopper = await admitShopper(request);
   if ("status" in shopper) return shopper;
   if (shopper.blocked) return REFUSALS.FORBIDDEN;
-  const typed = body.address && !body.pickup ? addressSchema.safeParse(body.address) : undefined;
-  if (typed?.error) {
-    const problems = fieldProblems(typed.error);
-    return json(400, {
-      code: "BAD_REQUEST",
-      message: `The address has a bad ${Object.keys(problems).join(", ")}.`,
-      problems,
-    });
-  }
+  const typed = body.address && !body.pickup ? parseAddress(body.address) : undefined;
+  if (typed && "status" in typed) return typed;
 
   const ids = [...new Set(body.orderIds)];
   const reservations = await findOwnReservations(
@@ -79,7 +70,7 @@ async function answer({ request, deadline }: Call): Promise<Reply> {
     // With nothing to pay, the way to pay makes no difference.
     methodFor: (total) =>
       methodsFor(total, shopMethods(shop)).find((name) => name === body.method || total === 0),
-    to: body.pickup ? "pickup" : (typed?.data ?? shopper.address),
+    to: body.pickup ? "pickup" : (typed ?? shopper.address),
     totalMinor: body.totalMinor,
     pickupPlace: body.pickupPlace,
     deadline,
@@ -87,8 +78,8 @@ async function answer({ request, deadline }: Call): Promise<Reply> {
   if (decision.code !== "OK") return refusalReply(decision);
 
   const placed = decision.change === "placed";
-  if (placed && typed?.data && !shopper.address)
-    saveAddress(shopper, typed.data).catch((error) =>
+  if (placed && typed && !shopper.address)
+    saveAddress(shopper, typed).catch((error) =>
       logTrouble("An order's address was not kept in its account", error),
     );
   const locale = localeOf({ locale: body.locale ?? shopper.locale });

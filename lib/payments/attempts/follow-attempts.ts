@@ -1,3 +1,4 @@
+import { once } from "@/lib/base/once";
 import { recordEvents } from "@/lib/orders/events";
 import type { Order } from "@/lib/orders/order";
 import { findOrder, withOrders } from "@/lib/orders/order-store";
@@ -5,6 +6,7 @@ import { askProvider } from "@/lib/payments/ask-provider";
 import type { PaymentProvider, PaymentState } from "@/lib/payments/providers/provider";
 import { recordPayment } from "@/lib/payments/record-payment";
 import { nextPoll } from "@/lib/payments/schedule";
+import { Batcher } from "@/lib/platform/batcher";
 import type { PaymentAttempt } from "@/lib/platform/generated/client";
 import { saleDb } from "@/lib/platform/mysql/db";
 import { moveAttempt } from "./attempt-store";
@@ -82,10 +84,23 @@ export async function pollAttempts(provider: PaymentProvider): Promise<void> {
   await Promise.all(due.map((attempt) => poll(provider, attempt)));
 }
 
+const returns = once(
+  "providerReturns",
+  () =>
+    new Batcher<0, number, void>({
+      maxBatch: 500,
+      maxWaiting: 20_000,
+      async run(_, orderIds) {
+        await saleDb().paymentAttempt.updateMany({
+          where: { orderId: { in: orderIds }, state: { in: [...UNFINISHED] } },
+          data: { dueAt: AT_ONCE },
+        });
+        return [];
+      },
+    }),
+);
+
 /** For a shopper who comes back from a provider, perhaps before its notification. The return itself proves nothing. */
-export async function pollSoon(orderId: number): Promise<void> {
-  await saleDb().paymentAttempt.updateMany({
-    where: { orderId, state: { in: [...UNFINISHED] } },
-    data: { dueAt: AT_ONCE },
-  });
+export function pollSoon(orderId: number): Promise<void> {
+  return returns().add(0, orderId);
 }
