@@ -17,12 +17,12 @@ export function parseMobile(typed: string, countries: string[]): Mobile | "needs
     .replace(/^\(?(?:00|\+) ?/, "+");
   if (text.length > MAX_TYPED_LENGTH) return undefined;
   const international = text.startsWith("+");
-  const readings = (international ? [undefined] : countries.filter(isSupportedCountry)).flatMap(
-    (defaultCountry) => {
-      const phone = parse(text, { defaultCountry, extract: false });
-      return phone?.isValid() && !phone.ext ? { number: phone.number, country: phone.country } : [];
-    },
-  );
+  const readings = (
+    international ? [undefined] : countries.filter((country) => isSupportedCountry(country))
+  ).flatMap((defaultCountry) => {
+    const phone = parse(text, { defaultCountry, extract: false });
+    return phone?.isValid() && !phone.ext ? { number: phone.number, country: phone.country } : [];
+  });
   if (new Set(readings.map(({ number }) => number)).size === 1) return readings[0];
   return !international && /^[^\p{L}@]*$/u.test(text.replaceAll("ー", "")) && /(\p{Nd}\P{Nd}*){6}/u.test(text)
     ? "needsCountryCode"
