@@ -1,4 +1,5 @@
 import { applyRefund, type RefundTerms } from "@/lib/orders/apply-refund";
+import { OPEN_OR_LOST } from "@/lib/orders/disputes";
 import { withOrders, withOrdersAndListings } from "@/lib/orders/order-store";
 import {
   planRefund,
@@ -27,7 +28,7 @@ export async function refundOrder(
     if (version !== undefined && version !== refundVersion(order)) return { refused: "changed" };
     const plan = planRefund(order, wish);
     if ("refused" in plan) return plan;
-    if (plan.amountMinor > 0 && (payment.dispute === "open" || payment.dispute === "lost"))
+    if (plan.amountMinor > 0 && payment.dispute && OPEN_OR_LOST.includes(payment.dispute))
       return { refused: "disputed" };
     await oweRefund(tx, payment, plan.amountMinor);
     await applyRefund(tx, order, plan, terms);
