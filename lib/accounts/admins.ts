@@ -1,6 +1,7 @@
 import { OperatorError } from "@/lib/base/operator-error";
 import { shopDb } from "@/lib/platform/mysql/db";
 import { recordShopEvent } from "@/lib/shop/shop-log";
+import { accountRef } from "./account-names";
 import { emailField, nicknameFrom } from "./fields";
 import { generatePassword, hashPassword, NO_PASSWORD } from "./passwords/passwords";
 import { reviseAccount } from "./sessions/sessions";
@@ -31,7 +32,7 @@ export async function createAdmin(typedEmail: string): Promise<{ email: string; 
       where: { id },
       data: { ...hashed, role: "admin", blocked: false, phone: null, sessionEpoch: { increment: 1 } },
     });
-    await recordShopEvent(tx, { actor: "cli", action: "admin.create", subject: email });
+    await recordShopEvent(tx, { actor: "cli", action: "admin.create", subject: accountRef(id) });
   });
   return { email, password };
 }

@@ -1,3 +1,4 @@
+import { withAccountNames } from "@/lib/accounts/account-names";
 import { type Page, readPage } from "@/lib/base/paging";
 import { saleDb, shopDb } from "@/lib/platform/mysql/db";
 import { itemName } from "@/lib/sales/sale";
@@ -6,6 +7,9 @@ import { DELETED, LISTED_REASON } from "@/lib/sales/sale-events";
 // Who changed what, from three tables that may be on two servers.
 
 const SOURCES = ["shop", "sales", "stock"] as const;
+/** The actions whose subject is an account. Any other's is a name that somebody typed. */
+const ON_ACCOUNT = /^(admin|shopper)\./;
+
 export const LOG_FILTERS = ["all", ...SOURCES] as const;
 
 export type Change = {
@@ -68,9 +72,13 @@ async function withNames(entries: Entry[]): Promise<Change[]> {
     where: { OR: entries.flatMap(({ saleId, itemId }) => (itemId === undefined ? [] : { saleId, itemId })) },
     select: { saleId: true, itemId: true, title: true, label: true },
   });
-  return entries.map(({ saleId, itemId, ...change }) => {
+  const onAccounts = await withAccountNames(
+    entries.filter(({ action }) => ON_ACCOUNT.test(action)),
+    "subject",
+  );
+  return (await withAccountNames(entries, "actor")).map(({ saleId, itemId, ...change }) => {
     const item = items.find((found) => found.saleId === saleId && found.itemId === itemId);
-    const subject = itemName(item) || change.subject;
+    const subject = itemName(item) || (onAccounts.find(({ key }) => key === change.key) ?? change).subject;
     const deletion = deletions.find((event) => event.saleId === saleId);
     const sale = deletion ? { name: deletion.detail } : sales.find(({ id }) => id === saleId);
     return { ...change, subject, sale };

@@ -30,7 +30,7 @@ type Facts =
   | { kind: "refundStopped" | "refundRetried" | "refundHandedBack" | "refundWithdrawn"; amountMinor: number }
   | { kind: "disputed"; dispute: Dispute };
 
-/** `actor` is an admin's email, `api:` and a key's name, `shopper`, `system`, or a payment provider. */
+/** `actor` is `user:` and an admin's id, `api:` and a key's name, `shopper`, `system`, or a payment provider. */
 export type NewEvent = Facts & { orderId: number; actor: string; note?: string };
 
 export type OrderEvent = NewEvent & { id: number; note: string; at: number };

@@ -69,6 +69,8 @@ function cellsOf(
     street2: ({ shipTo }) => text(shipTo?.street2),
     district: ({ shipTo }) => text(shipTo?.district),
     apiKey: ({ madeBy }) => text(madeBy?.replace(/^api:/, "")),
+    accountPhone: ({ shopper }) => text(shopper?.phone),
+    accountId: ({ shopper }) => shopper?.id ?? "",
   };
 }
 

@@ -1,6 +1,6 @@
 import type { Address } from "@/lib/base/address";
 import { isLive } from "@/lib/stock/reservation";
-import { type MerchantOrder, readMerchantOrders } from "./merchant-orders";
+import { type NamedOrder, readNamedOrders } from "./merchant-orders";
 import { type MerchantReservation, readMerchantReservations } from "./merchant-reservations";
 import { lineTotalMinor, type OrderLine } from "./order";
 import { includedTaxes } from "./pricing";
@@ -10,7 +10,7 @@ type Sold = "id" | "status" | "name" | "label" | "sku" | "quantity" | "refundedQ
 /** A line of an order, or a reservation that is in none. Its amounts are its own, so that every column adds up. */
 export type ExportRow = Pick<OrderLine, Sold> &
   Pick<MerchantReservation, "saleName" | "shopper" | "outside"> & {
-    order?: MerchantOrder;
+    order?: NamedOrder;
     placedAt: number;
     shipTo?: Address | null;
     madeBy?: string | null;
@@ -21,7 +21,7 @@ export type ExportRow = Pick<OrderLine, Sold> &
     refundedTaxMinor: number;
   };
 
-function rowsOf(order: MerchantOrder): ExportRow[] {
+function rowsOf(order: NamedOrder): ExportRow[] {
   const { lines, taxRate, saleName, shopper, shipTo } = order;
   const totals = lines.map((line) => lineTotalMinor(order, line));
   const taxes = includedTaxes(totals, taxRate);
@@ -40,7 +40,7 @@ function rowsOf(order: MerchantOrder): ExportRow[] {
 }
 
 export async function readOrderRows(ids: number[]): Promise<ExportRow[]> {
-  return (await readMerchantOrders(ids)).flatMap(rowsOf);
+  return (await readNamedOrders(ids)).flatMap(rowsOf);
 }
 
 export async function readReservationRows(ids: number[]): Promise<ExportRow[]> {

@@ -1,20 +1,27 @@
+import { accountName } from "@/lib/accounts/account-names";
+import type { Shopper as Account } from "@/lib/accounts/shopper";
 import type { Address } from "@/lib/base/address";
 import { saleDb, shopDb } from "@/lib/platform/mysql/db";
-import { versionOf } from "@/lib/platform/version";
 import { isLive } from "@/lib/stock/reservation";
-import { type Order, unitsLeft } from "./order";
+import { disputedOrderIds } from "./disputes";
+import type { Order } from "./order";
 import { readOrders } from "./order-store";
+import { packingVersion } from "./ship-orders";
 
 const MAX_SALE_CHOICES = 200;
 
-export type Shopper = { email: string; nickname: string; address: Address | null };
+/** `name` is their accountName. */
+export type Shopper = Pick<Account, "id" | "email" | "phone" | "nickname" | "address"> & { name: string };
 
-export type MerchantOrder = Order & {
+export type NamedOrder = Order & {
   saleName: string;
   shopper?: Shopper;
   /** Its address. A live order of release 0.1.0 that has none goes to the account's. */
   shipTo: Address | null;
-  /** Stands for where it goes and what is in it, so that a parcel packed by an older page is caught. */
+};
+
+/** As the console's pages show it. */
+export type MerchantOrder = NamedOrder & {
   packingVersion: string;
   /** The shopper's bank is taking its payment back, or has. */
   disputed: boolean;
@@ -33,36 +40,34 @@ export async function readNames(
     }),
     shopDb().user.findMany({
       where: { id: { in: [...new Set(rows.map(({ userId }) => userId))] } },
-      select: { id: true, email: true, nickname: true, address: { omit: { userId: true } } },
+      select: { id: true, email: true, phone: true, nickname: true, address: { omit: { userId: true } } },
     }),
   ]);
   return {
     sales: new Map(sales.map(({ id, name }) => [id, name])),
-    shoppers: new Map(users.map(({ id, ...shopper }) => [id, shopper])),
+    shoppers: new Map(users.map((user) => [user.id, { ...user, name: accountName(user) }])),
   };
 }
 
 /** In the order of `ids`. Those that name no order are left out. */
-export async function readMerchantOrders(ids: number[]): Promise<MerchantOrder[]> {
+export async function readNamedOrders(ids: number[]): Promise<NamedOrder[]> {
   const orders = await readOrders(ids);
-  const [{ sales, shoppers }, disputes] = await Promise.all([
-    readNames(orders),
-    saleDb().payment.findMany({
-      where: { orderId: { in: ids }, outcome: "accepted", dispute: { in: ["open", "lost"] } },
-      select: { orderId: true },
-    }),
-  ]);
+  const { sales, shoppers } = await readNames(orders);
   return orders.map((order) => {
     const shopper = shoppers.get(order.userId);
     const standIn = isLive(order.status) && order.pickupPlace === null ? shopper?.address : null;
     const shipTo = order.address ?? standIn ?? null;
-    return {
-      ...order,
-      ...{ saleName: sales.get(order.saleId) ?? "", shopper, shipTo },
-      packingVersion: versionOf([shipTo, order.lines.map(unitsLeft)]),
-      disputed: disputes.some(({ orderId }) => orderId === order.id),
-    };
+    return { ...order, saleName: sales.get(order.saleId) ?? "", shopper, shipTo };
   });
+}
+
+export async function readMerchantOrders(ids: number[]): Promise<MerchantOrder[]> {
+  const [orders, disputed] = await Promise.all([readNamedOrders(ids), disputedOrderIds(ids)]);
+  return orders.map((order) => ({
+    ...order,
+    packingVersion: packingVersion(order, order.shipTo),
+    disputed: disputed.includes(order.id),
+  }));
 }
 
 /** The latest sales that can have orders, and the chosen one however old it is. */

@@ -1,3 +1,4 @@
+import { withAccountNames } from "@/lib/accounts/account-names";
 import type { Reservation as Row } from "@/lib/platform/generated/client";
 import { saleDb, shopDb } from "@/lib/platform/mysql/db";
 import { textOf } from "@/lib/platform/mysql/sql";
@@ -31,7 +32,7 @@ export async function readMerchantReservations(ids: number[]): Promise<MerchantR
   });
   const skus = new Map<number | null, string>(variants.map(({ id, sku }) => [id, sku]));
   const itemsByKey = new Map(items.map((item) => [`${item.saleId}:${item.itemId}`, item]));
-  return rows.map(({ apiBuyer, requestKey, ...row }) => {
+  return (await withAccountNames(rows, "releasedBy")).map(({ apiBuyer, requestKey, ...row }) => {
     const item = itemsByKey.get(`${row.saleId}:${row.itemId}`);
     return {
       ...row,

@@ -1,11 +1,10 @@
+import { accountSearch } from "@/lib/accounts/search-accounts";
 import { parseId } from "@/lib/base/bounds";
-import { normalizeEmail } from "@/lib/base/email";
 import { plainText } from "@/lib/base/typed-number";
 import type { OrderStatus } from "@/lib/base/wire";
 import { addWallDays, parseWallTime } from "@/lib/base/zoned-time";
 import { OrderStatus as STATUSES } from "@/lib/platform/generated/client";
 import { shopDb } from "@/lib/platform/mysql/db";
-import { containing } from "@/lib/platform/mysql/like";
 
 const MAX_SHOPPERS = 1000;
 const MINUTE_MS = 60_000;
@@ -40,13 +39,13 @@ function startOfDay(day: string, daysLater: number, timeZone: string): number {
   return "value" in eve ? eve.value + MINUTE_MS : Number.NaN;
 }
 
-/** A whole email means that shopper alone. Other words are looked for in every email and nickname. */
+/** A whole email or phone means that shopper alone. Other words are looked for in every account. */
 async function shoppersMatching(words: string): Promise<number[]> {
-  const email = normalizeEmail(words);
-  const exact = await shopDb().user.findUnique({ where: { email }, select: { id: true } });
+  const { whole, partly } = await accountSearch(words);
+  const exact = await shopDb().user.findFirst({ where: whole, select: { id: true } });
   if (exact) return [exact.id];
   const users = await shopDb().user.findMany({
-    where: { OR: [{ email: containing(email) }, { nickname: containing(words) }] },
+    where: partly,
     select: { id: true },
     take: MAX_SHOPPERS + 1,
   });

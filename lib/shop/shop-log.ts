@@ -1,7 +1,7 @@
 import type { Transaction } from "@/lib/platform/mysql/db";
 
 type Change = {
-  /** An admin's email, `api:` and a key's name, or `cli`. */
+  /** `user:` and an admin's id, `api:` and a key's name, or `cli`. */
   actor: string;
   action: string;
   subject: string;

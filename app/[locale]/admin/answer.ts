@@ -1,9 +1,9 @@
 import type { FormState } from "@/components/admin/form-state";
 import { logTrouble } from "@/lib/platform/log";
 import { FormReader } from "./form-reader";
-import { requireAdmin } from "./guard";
+import { type Admin, requireAdmin } from "./guard";
 
-type Work = (form: FormReader, admin: { id: number; email: string }) => Promise<FormState>;
+type Work = (form: FormReader, admin: Pick<Admin, "id" | "actor">) => Promise<FormState>;
 
 /** Runs `work` for an admin, and for nobody else. An outage becomes a message, so that nothing typed is lost. */
 export async function answerAdmin(data: unknown, work: Work): Promise<FormState> {

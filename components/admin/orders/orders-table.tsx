@@ -56,7 +56,7 @@ export function OrdersTable({ orders, currency, ...actions }: Props): ReactNode 
     },
     {
       header: t("buyer"),
-      cell: ({ shopper }) => <TwoLines first={shopper?.nickname} second={shopper?.email} />,
+      cell: ({ shopper }) => <TwoLines first={shopper?.nickname} second={shopper?.name} />,
     },
     {
       header: t("csv.item"),

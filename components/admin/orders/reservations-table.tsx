@@ -32,7 +32,7 @@ export function ReservationsTable({ reservations, currency, cancel }: Props): Re
     {
       header: t("buyer"),
       cell: ({ shopper, outside }) => (
-        <TwoLines first={outside?.buyerId ?? shopper?.nickname} second={outside?.orderId ?? shopper?.email} />
+        <TwoLines first={outside?.buyerId ?? shopper?.nickname} second={outside?.orderId ?? shopper?.name} />
       ),
     },
     {

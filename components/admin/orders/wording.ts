@@ -17,7 +17,7 @@ export function addressLines(address: Address, locale: string): string[] {
   return [recipient, street, street2, place, country, phone].filter((line): line is string => Boolean(line));
 }
 
-/** Names whoever did something, or a way to pay. An admin goes by their email. */
+/** Names whoever did something, or a way to pay. An admin comes already named, by withAccountNames. */
 export function useActorName(): (actor: string) => string {
   const t = useTranslations("adminOrders");
   return (actor) => {

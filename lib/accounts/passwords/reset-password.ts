@@ -1,3 +1,4 @@
+import { accountRef } from "@/lib/accounts/account-names";
 import { proveEmail } from "@/lib/accounts/identities/prove-email";
 import { makeLink, readLink, spendLink } from "@/lib/accounts/login/links";
 import type { Source } from "@/lib/accounts/login/login-source";
@@ -26,9 +27,8 @@ export async function resetPassword(
 export function makeResetLink(userId: number, actor: string): Promise<string | undefined> {
   return transact(shopDb(), async (tx) => {
     const user = await tx.user.findFirst({ where: { id: userId, blocked: false } });
-    const login = user?.email ?? user?.phone;
-    if (!user || !login) return undefined;
-    await recordShopEvent(tx, { actor, action: "shopper.resetLink", subject: login });
+    if (!user || !(user.email ?? user.phone)) return undefined;
+    await recordShopEvent(tx, { actor, action: "shopper.resetLink", subject: accountRef(userId) });
     return makeLink(tx, user, "reset", "admin");
   });
 }

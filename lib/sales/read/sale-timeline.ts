@@ -1,3 +1,4 @@
+import { withAccountNames } from "@/lib/accounts/account-names";
 import { type Page, readPage } from "@/lib/base/paging";
 import { saleDb } from "@/lib/platform/mysql/db";
 import type { SaleAction } from "@/lib/sales/sale-events";
@@ -31,6 +32,6 @@ export function saleTimeline(saleId: number, page: number): Promise<Page<Timelin
         itemId: Number(itemId),
       })),
     ];
-    return entries.sort((a, b) => b.at - a.at).slice(skip, skip + take);
+    return withAccountNames(entries.sort((a, b) => b.at - a.at).slice(skip, skip + take), "actor");
   });
 }

@@ -23,7 +23,7 @@ export async function saveGoodsAction(data: FormData): Promise<FormState> {
 
     const id = form.id("id");
     const edits = id ? { id, version: form.typed("version") } : undefined;
-    const result = await saveGoods({ edits, terms, currency, actor: admin.email });
+    const result = await saveGoods({ edits, terms, currency, actor: admin.actor });
     if ("id" in result) {
       if (!edits) return { made: String(result.id) };
       refresh();
@@ -53,7 +53,7 @@ export async function uploadPictureAction(data: FormData): Promise<FormState> {
 export async function archiveGoodsAction(data: FormData): Promise<FormState> {
   return answerAdmin(data, async (form, admin) => {
     const id = form.id("id");
-    if (id) await setArchived(id, form.typed("archived") === "true", admin.email);
+    if (id) await setArchived(id, form.typed("archived") === "true", admin.actor);
     refresh();
     return {};
   });

@@ -9,7 +9,7 @@ export async function createKeyAction(data: FormData): Promise<FormState> {
   return answerAdmin(data, async (form, admin) => {
     const name = form.line("name", { max: MAX_API_KEY_NAME_LENGTH, required: true });
     if (form.problems) return { problems: form.problems };
-    const key = await createApiKey(name, admin.email);
+    const key = await createApiKey(name, admin.actor);
     refresh();
     return { made: key };
   });
@@ -18,7 +18,7 @@ export async function createKeyAction(data: FormData): Promise<FormState> {
 export async function revokeKeyAction(data: FormData): Promise<FormState> {
   return answerAdmin(data, async (form, admin) => {
     const id = form.id("id");
-    if (id) await revokeApiKey(id, admin.email);
+    if (id) await revokeApiKey(id, admin.actor);
     refresh();
     return {};
   });

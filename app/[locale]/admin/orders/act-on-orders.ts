@@ -3,7 +3,7 @@ import type { FormReader } from "@/app/[locale]/admin/form-reader";
 import type { OrdersAnswer, Outcome, Refusal } from "@/components/admin/orders/outcome";
 import { parseId } from "@/lib/base/bounds";
 import { ROWS_PER_PAGE } from "@/lib/orders/list-page";
-import { type MerchantOrder, readMerchantOrders } from "@/lib/orders/merchant-orders";
+import { type NamedOrder, readNamedOrders } from "@/lib/orders/merchant-orders";
 import { readOrders } from "@/lib/orders/order-store";
 import { logTrouble } from "@/lib/platform/log";
 
@@ -23,7 +23,7 @@ export function answerFor(action: Outcome["action"], id: number, reason?: Refusa
 }
 
 /** True if it changed the order. False if the order's status was in the way, or else the reason. */
-type Change = (order: MerchantOrder) => Promise<boolean | Refusal>;
+type Change = (order: NamedOrder) => Promise<boolean | Refusal>;
 
 /** Says of each order that it was changed, or why not. A fault in one does not stop the others. */
 export async function actOnOrders(
@@ -35,7 +35,7 @@ export async function actOnOrders(
   if (form.problems) return { problems: form.problems };
   const results = new Map<number, boolean | Refusal>();
   // One at a time, so that a page of orders takes one connection from the buyers.
-  for (const order of await readMerchantOrders(ids)) {
+  for (const order of await readNamedOrders(ids)) {
     try {
       results.set(order.id, await change(order));
     } catch (fault) {

@@ -5,13 +5,12 @@ import type { FormReader } from "@/app/[locale]/admin/form-reader";
 import type { OrdersAnswer } from "@/components/admin/orders/outcome";
 import { formatMoney } from "@/lib/base/money";
 import { plainText } from "@/lib/base/typed-number";
-import type { MerchantOrder } from "@/lib/orders/merchant-orders";
 import { allows } from "@/lib/orders/order";
 import { readOrders } from "@/lib/orders/order-store";
 import { readRefundWish } from "@/lib/orders/refund-choice";
 import { refundableMinor, refundVersion } from "@/lib/orders/refund-plan";
 import { cancelOrders } from "@/lib/orders/release-orders";
-import { correctParcel, MAX_PARCEL_TEXT, shipOrders } from "@/lib/orders/ship-orders";
+import { correctParcel, MAX_PARCEL_TEXT, type Shipment, shipOrders } from "@/lib/orders/ship-orders";
 import { markPaid, recordAsOwed } from "@/lib/payments/pay-in-full";
 import { paymentsOf } from "@/lib/payments/read-payments";
 import { decideRefund, REFUND_DECISIONS, type RefundDecision } from "@/lib/payments/refunds/decide-refund";
@@ -24,8 +23,15 @@ const NOTE = { max: 400 };
 const PARCEL_TEXT = { max: MAX_PARCEL_TEXT, required: true };
 
 /** `packing-` with an order's id is its packingVersion as the admin saw it. */
-function changedSinceShown(form: FormReader, { id, packingVersion }: MerchantOrder): boolean {
-  return (form.typed(`packing-${id}`) || packingVersion) !== packingVersion;
+async function handOver(
+  form: FormReader,
+  shipment: Shipment,
+  actor: string,
+): Promise<boolean | "packingChanged"> {
+  const packedAs = form.typed(`packing-${shipment.orderId}`);
+  if ((await shipOrders([{ ...shipment, packedAs }], actor)).length > 0) return true;
+  const [order] = await readOrders([shipment.orderId]);
+  return order && allows(order, "ship") ? "packingChanged" : false;
 }
 
 /** Also accepts a transfer that came after the release. `total-` with an order's id is the sum that the admin saw. */
@@ -34,7 +40,7 @@ export async function markPaidAction(data: FormData): Promise<OrdersAnswer> {
     actOnOrders(form, readOrderIds(form), "markPaid", async (order) => {
       const shown = form.typed(`total-${order.id}`);
       if (shown && shown !== String(order.totalMinor)) return "totalChanged";
-      const recorded = await markPaid(order, admin.email);
+      const recorded = await markPaid(order, admin.actor);
       if (recorded === "late") return "unitsGone";
       if (recorded === "mismatch") return "totalChanged";
       if (recorded === "repeat" && allows(order, "payLate")) return "recordedAlready";
@@ -47,7 +53,7 @@ export async function recordOwedAction(data: FormData): Promise<OrdersAnswer> {
   return answerAdmin(data, (form, admin) =>
     actOnOrders(form, readOrderIds(form), "recordOwed", async (order) => {
       if (!allows(order, "payLate")) return false;
-      const recorded = await recordAsOwed(order, admin.email);
+      const recorded = await recordAsOwed(order, admin.actor);
       return recorded === "repeat" ? "recordedAlready" : recorded === "late";
     }),
   );
@@ -67,10 +73,8 @@ export async function shipAction(data: FormData): Promise<OrdersAnswer> {
       if (order.pickupPlace !== null) return "pickup";
       if (!order.shipTo) return "noAddress";
       if (!numbered.includes(order.id)) return "noTracking";
-      if (changedSinceShown(form, order)) return "packingChanged";
       const parcel = { carrier, trackingNumber: trackingOf(order.id) };
-      const shipment = { orderId: order.id, parcel, accountAddress: order.shipTo };
-      return (await shipOrders([shipment], admin.email)).length > 0;
+      return handOver(form, { orderId: order.id, parcel, accountAddress: order.shipTo }, admin.actor);
     });
   });
 }
@@ -79,8 +83,7 @@ export async function collectAction(data: FormData): Promise<OrdersAnswer> {
   return answerAdmin(data, (form, admin) =>
     actOnOrders(form, readOrderIds(form), "collect", async (order) => {
       if (order.pickupPlace === null) return "notPickup";
-      if (allows(order, "ship") && changedSinceShown(form, order)) return "packingChanged";
-      return (await shipOrders([{ orderId: order.id }], admin.email)).length > 0;
+      return handOver(form, { orderId: order.id }, admin.actor);
     }),
   );
 }
@@ -91,7 +94,7 @@ export async function correctParcelAction(data: FormData): Promise<OrdersAnswer>
     const carrier = form.line("carrier", PARCEL_TEXT);
     const trackingNumber = plainText(form.line(`tracking-${id}`, PARCEL_TEXT));
     return actOnOrders(form, [id], "correctParcel", async ({ status }) => {
-      if (await correctParcel(id, { carrier, trackingNumber }, admin.email)) return true;
+      if (await correctParcel(id, { carrier, trackingNumber }, admin.actor)) return true;
       return status === "refunded" ? status : "notShipped";
     });
   });
@@ -101,7 +104,7 @@ export async function cancelAction(data: FormData): Promise<OrdersAnswer> {
   return answerAdmin(data, (form, admin) => {
     const note = form.line("note", NOTE);
     const cancel = async ({ id }: { id: number }): Promise<boolean> =>
-      (await cancelOrders([id], admin.email, note)).length > 0;
+      (await cancelOrders([id], admin.actor, note)).length > 0;
     return actOnOrders(form, readOrderIds(form), "cancel", cancel);
   });
 }
@@ -128,7 +131,7 @@ export async function refundAction(data: FormData): Promise<OrdersAnswer> {
     const note = form.line("note", NOTE);
     if (!wish || form.problems) return { problems: form.problems };
 
-    const result = await refundOrder(id, wish, { restock, note, actor: admin.email }, version);
+    const result = await refundOrder(id, wish, { restock, note, actor: admin.actor }, version);
     if (!("refused" in result)) return answerFor("refund", id);
     if (result.refused === "nothingToRefund") return { refusal: { code: "problem.nothingToRefund" } };
     if (result.refused !== "tooMuchMoney")
@@ -144,7 +147,7 @@ export async function decideRefundAction(data: FormData): Promise<OrdersAnswer> 
     return actOnOrders(form, readOrderIds(form), decision, async ({ id }) => {
       const refunds = (await paymentsOf(id)).flatMap((payment) => payment.refunds);
       const refund = refunds.find((own) => own.id === form.id("refundId"));
-      return refund ? ((await decideRefund(refund.id, decision, admin.email)) ?? true) : "notFound";
+      return refund ? ((await decideRefund(refund.id, decision, admin.actor)) ?? true) : "notFound";
     });
   });
 }
@@ -154,8 +157,8 @@ export async function cancelReservationAction(data: FormData): Promise<OrdersAns
     const id = form.id("id") ?? 0;
     // Each leaves alone what is not of its kind.
     const cancelled = [
-      ...(await cancelHolds([id], admin.email)),
-      ...(await cancelDeductions([id], admin.email)),
+      ...(await cancelHolds([id], admin.actor)),
+      ...(await cancelDeductions([id], admin.actor)),
     ];
     return answerFor("cancel", id, cancelled.length > 0 ? undefined : "notOpen");
   });

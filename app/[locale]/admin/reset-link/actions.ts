@@ -8,7 +8,7 @@ import { makeResetLink } from "@/lib/accounts/passwords/reset-password";
 export async function makeResetLinkAction(data: FormData): Promise<FormState> {
   return answerAdmin(data, async (form, admin) => {
     const id = form.id("id");
-    const made = id ? await makeResetLink(id, admin.email) : undefined;
+    const made = id ? await makeResetLink(id, admin.actor) : undefined;
     // The account was blocked meanwhile, which the list then shows.
     if (!made) refresh();
     return { made };

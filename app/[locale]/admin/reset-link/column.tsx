@@ -1,6 +1,7 @@
 import { getTranslations } from "next-intl/server";
 import { ResetLinkButton } from "@/components/account/reset-link-button";
 import type { Column } from "@/components/admin/table";
+import { accountName } from "@/lib/accounts/account-names";
 import { LINK_HOURS } from "@/lib/accounts/login/links";
 import type { ShopperRow } from "@/lib/accounts/manage-shoppers";
 import { makeResetLinkAction } from "./actions";
@@ -9,13 +10,15 @@ export async function resetLinkColumn(): Promise<Column<ShopperRow>> {
   const t = await getTranslations("account.resetLink");
   return {
     header: t("header"),
-    cell: ({ id, email, blocked }) =>
-      !blocked && (
+    cell: ({ id, email, phone, blocked }) =>
+      // A password is of use only with an email or a phone to log in by.
+      !blocked &&
+      (email ?? phone) && (
         <ResetLinkButton
           action={makeResetLinkAction}
           userId={id}
           label={t("make")}
-          title={t("title", { email })}
+          title={t("title", { email: accountName({ id, email, phone }) })}
           advice={t("advice", { hours: LINK_HOURS.fromAdmin })}
         />
       ),

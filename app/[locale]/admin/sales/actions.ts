@@ -20,29 +20,29 @@ import { readSale } from "@/lib/sales/sale-store";
 
 /** The sale comes as JSON in a form field, because React bounds plain arguments far below a long allow-list. */
 export async function saveSaleAction(data: FormData): Promise<Saved> {
-  const { email } = await requireAdmin();
-  return saveSaleForm(sentSale.parse(JSON.parse(String(data.get("sale")))), email);
+  const { actor } = await requireAdmin();
+  return saveSaleForm(sentSale.parse(JSON.parse(String(data.get("sale")))), actor);
 }
 
 export async function changeStatusAction(sent: SentStatusChange): Promise<Answer> {
-  const { email } = await requireAdmin();
+  const { actor } = await requireAdmin();
   const { saleId, change } = sentStatusChange.parse(sent);
-  if (change === "delete") return deleteDraft(saleId, email);
+  if (change === "delete") return deleteDraft(saleId, actor);
   const sale = change === "enable" ? await readSale(saleId) : undefined;
   // It would go straight among the ended sales, and could never be a draft again.
   if (sale && sale.endTime <= Date.now()) return { problems: { form: { code: "end-passed" } } };
   const { problem } = await (change === "end"
-    ? endSale(saleId, email)
-    : setSaleEnabled(saleId, change === "enable", email));
+    ? endSale(saleId, actor)
+    : setSaleEnabled(saleId, change === "enable", actor));
   return problem ? { problems: { form: problem } } : {};
 }
 
 export async function changeStockAction(sent: SentStockChange): Promise<Answer> {
-  const { email } = await requireAdmin();
-  return changeStock(sentStockChange.parse(sent), email);
+  const { actor } = await requireAdmin();
+  return changeStock(sentStockChange.parse(sent), actor);
 }
 
 export async function duplicateSaleAction(sent: SentSlots): Promise<Duplicated> {
-  const { email } = await requireAdmin();
-  return duplicateSale(sentSlots.parse(sent), email);
+  const { actor } = await requireAdmin();
+  return duplicateSale(sentSlots.parse(sent), actor);
 }

@@ -16,7 +16,7 @@ export async function saveSettingsAction(data: FormData): Promise<FormState> {
       paymentInstructions: form.paragraphs("paymentInstructions", { max: 2000 }),
     };
     if (form.problems) return { problems: form.problems };
-    const refused = await saveSettings(wanted, form.typed("version"), admin.email);
+    const refused = await saveSettings(wanted, form.typed("version"), admin.actor);
     if (refused === "currencyFixed") return { problems: { currency: { code: "problem.currencyFixed" } } };
     if (refused) return { refusal: { code: `problem.${refused}` } };
     refresh();

@@ -8,7 +8,7 @@ import { setBlocked } from "@/lib/accounts/manage-shoppers";
 export async function blockShopperAction(data: FormData): Promise<FormState> {
   return answerAdmin(data, async (form, admin) => {
     const id = form.id("id");
-    const refused = id && (await setBlocked(id, form.typed("blocked") === "true", admin));
+    const refused = id && (await setBlocked(id, form.typed("blocked") === "true", admin.id));
     if (refused) return { refusal: { code: `problem.${refused}` } };
     refresh();
     return {};

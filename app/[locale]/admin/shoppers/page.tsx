@@ -12,6 +12,7 @@ import { type Column, Table } from "@/components/admin/table";
 import { Badge } from "@/components/ui/badge";
 import { DateTime } from "@/components/ui/date-time";
 import { Pager } from "@/components/ui/pager";
+import { accountName } from "@/lib/accounts/account-names";
 import { type ShopperRow, searchShoppers } from "@/lib/accounts/manage-shoppers";
 import { blockShopperAction } from "./actions";
 
@@ -28,14 +29,15 @@ export default async function ShoppersPage(props: ListProps): Promise<ReactNode>
   const columns: Column<ShopperRow>[] = [
     {
       header: t("shoppers.shopper"),
-      cell: ({ nickname, email, role, blocked }) => (
+      cell: ({ id, nickname, email, phone, role, blocked }) => (
         <>
           <span className="flex flex-wrap items-center gap-2 font-semibold">
             {nickname}
             {role === "admin" && <Badge tone="info">{t("shoppers.admin")}</Badge>}
             {blocked && <Badge tone="danger">{t("shoppers.filters.blocked")}</Badge>}
           </span>
-          <span className="text-muted">{email}</span>
+          <span className="text-muted">{accountName({ id, email, phone })}</span>
+          {email && phone && <span className="block text-muted">{phone}</span>}
         </>
       ),
     },
@@ -53,7 +55,7 @@ export default async function ShoppersPage(props: ListProps): Promise<ReactNode>
     {
       header: t("list.actions"),
       kind: "actions",
-      cell: ({ id, email, blocked }) =>
+      cell: ({ id, email, phone, blocked }) =>
         id !== admin.id && (
           <ActionButton
             action={blockShopperAction}
@@ -61,7 +63,10 @@ export default async function ShoppersPage(props: ListProps): Promise<ReactNode>
             confirm={
               blocked
                 ? undefined
-                : { question: t("shoppers.blockQuestion", { email }), consequence: t("shoppers.blockText") }
+                : {
+                    question: t("shoppers.blockQuestion", { name: accountName({ id, email, phone }) }),
+                    consequence: t("shoppers.blockText"),
+                  }
             }
             variant="secondary"
             size="sm"

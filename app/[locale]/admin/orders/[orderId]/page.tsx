@@ -28,12 +28,13 @@ import { RefundDialog } from "@/components/admin/orders/refund-dialog";
 import { PageHeader } from "@/components/admin/page-header";
 import { DateTime } from "@/components/ui/date-time";
 import { Link } from "@/components/ui/link";
+import { withAccountNames } from "@/lib/accounts/account-names";
 import { formatMoney } from "@/lib/base/money";
 import { readTimeline } from "@/lib/orders/events";
 import { type MerchantOrder, readMerchantOrders } from "@/lib/orders/merchant-orders";
 import { allows } from "@/lib/orders/order";
 import { planRefund, refundVersion } from "@/lib/orders/refund-plan";
-import { paymentsOf } from "@/lib/payments/read-payments";
+import { type PaymentRecord, paymentsOf } from "@/lib/payments/read-payments";
 import { saleDb } from "@/lib/platform/mysql/db";
 import { settings } from "@/lib/shop/settings";
 import { readReservations } from "@/lib/stock/reservation-store";
@@ -54,16 +55,24 @@ async function orderOrRedirect(id: number): Promise<MerchantOrder | undefined> {
   redirect(`/${await getLocale()}/admin/orders/${reservation.orderId ?? `reservations?q=%23${id}`}`);
 }
 
+async function namedTimeline(orderId: number): ReturnType<typeof readTimeline> {
+  const { events, earlier } = await readTimeline(orderId, MAX_TIMELINE);
+  return { events: await withAccountNames(events, "actor"), earlier };
+}
+
+async function namedPayments(orderId: number): Promise<PaymentRecord[]> {
+  const payments = await paymentsOf(orderId);
+  for (const payment of payments) payment.refunds = await withAccountNames(payment.refunds, "handedBackBy");
+  return payments;
+}
+
 export default async function AdminOrderPage({ params }: RouteProps<"orderId">): Promise<ReactNode> {
   const { orderId } = await params;
   await requireAdmin(`/admin/orders/${encodeURIComponent(orderId)}`);
   const order = await findOr404(orderId, orderOrRedirect);
   const t = await getTranslations("adminOrders");
   const { currency } = await settings();
-  const [timeline, payments] = await Promise.all([
-    readTimeline(order.id, MAX_TIMELINE),
-    paymentsOf(order.id),
-  ]);
+  const [timeline, payments] = await Promise.all([namedTimeline(order.id), namedPayments(order.id)]);
   const subject = { ids: [order.id], amount: formatMoney(order.totalMinor, currency, await getLocale()) };
   const accepted = payments.find(({ outcome }) => outcome === "accepted");
   return (

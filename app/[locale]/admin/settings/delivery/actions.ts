@@ -16,7 +16,7 @@ export async function saveDeliveryAction(data: FormData): Promise<FormState> {
     if (form.problems) return { problems: form.problems };
     const sale = await saleLeftWithoutDelivery(wanted);
     if (sale !== undefined) return { refusal: { code: "problem.saleNeedsDelivery", values: { sale } } };
-    const refused = await saveSettings(wanted, form.typed("version"), admin.email);
+    const refused = await saveSettings(wanted, form.typed("version"), admin.actor);
     if (refused) return { refusal: { code: `problem.${refused}` } };
     refresh();
     return {};

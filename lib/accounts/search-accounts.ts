@@ -1,0 +1,36 @@
+import { normalizeEmail } from "@/lib/base/email";
+import { parseMobile } from "@/lib/base/phone";
+import type { Prisma } from "@/lib/platform/generated/client";
+import { containing } from "@/lib/platform/mysql/like";
+import { idInRef } from "./account-names";
+import { localCountries } from "./identities/read-contact";
+
+const MIN_LAST_DIGITS = 4;
+/** From this length on, zeros in front are a prefix for dialling. */
+const MIN_WHOLE_DIGITS = 7;
+
+type Where = Prisma.UserWhereInput;
+
+/** What a phone may end in, if the words are a number or its last digits. */
+function phoneEndings(words: string): string[] {
+  if (/[\p{L}@]/u.test(words)) return [];
+  const digits = words.normalize("NFKC").replace(/\D/g, "");
+  if (digits.length < MIN_LAST_DIGITS) return [];
+  const significant = digits.replace(/^0+/, "");
+  return [significant.length >= MIN_WHOLE_DIGITS ? significant : digits];
+}
+
+/** The accounts that an admin's words name: `whole` by an email, phone or id, and `partly` by a part or the nickname. */
+export async function accountSearch(words: string): Promise<{ whole: Where; partly: Where }> {
+  const email = normalizeEmail(words);
+  const mobile = parseMobile(words, await localCountries());
+  const whole: Where[] = [{ email }];
+  if (typeof mobile === "object") whole.push({ phone: mobile.number });
+  const id = idInRef(email);
+  if (id) whole.push({ id });
+  const endings = phoneEndings(words).map((endsWith) => ({ phone: { endsWith } }));
+  return {
+    whole: { OR: whole },
+    partly: { OR: [{ email: containing(email) }, { nickname: containing(words) }, ...endings] },
+  };
+}
