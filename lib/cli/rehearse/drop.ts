@@ -9,7 +9,7 @@ import { playDrop, strangerEmails } from "@/lib/demo/drop/drop";
 import { type Mailbox, openMailbox } from "@/lib/demo/drop/mailbox";
 import { Traffic } from "@/lib/demo/drop/traffic";
 import { ordersPaid, unitsSold } from "@/lib/demo/rehearsal";
-import { loopbackMailPort } from "@/lib/platform/mail";
+import { loopbackMailPort } from "@/lib/platform/demo-mail";
 import { settings } from "@/lib/shop/settings";
 import { dropReport } from "./report";
 import { checkSold, onStage, type Plan, type Stage } from "./stage";

@@ -115,9 +115,11 @@ export class Browser {
       const settle = (answer: Answer = { status: 0, headers: {}, body: Buffer.alloc(0) }): void => {
         if (settled) return;
         settled = true;
-        if (this.#closed) return reject(new Error("The browser was closed"));
-        traffic.count(method, path, answer);
-        resolve(answer);
+        if (this.#closed) reject(new Error("The browser was closed"));
+        else {
+          traffic.count(method, path, answer);
+          resolve(answer);
+        }
       };
       if (this.#closed) return settle();
       const { host, port } = traffic;

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { RehearsalSale } from "@/lib/demo/rehearsal";
-import { rehearsalDomain } from "@/lib/platform/mail";
+import { rehearsalDomain } from "@/lib/platform/demo-mail";
 import { Browser } from "./browser";
 import type { Mailbox } from "./mailbox";
 import { type Visit, visit } from "./stranger";
