@@ -1,4 +1,5 @@
 import { config } from "./config";
+import { hasNoMailbox } from "./demo-mail";
 import { saleDb, shopDb } from "./mysql/db";
 
 export function mailIsOn(): boolean {
@@ -11,7 +12,7 @@ export function smsIsOn(): boolean {
 
 /** Demo accounts have no mailbox, and their bounces would cost the sender its reputation. */
 export function canMail(email: string | null): email is string {
-  return mailIsOn() && email !== null && !email.endsWith("@demo.example");
+  return mailIsOn() && email !== null && !hasNoMailbox(email);
 }
 
 /** In both outboxes, whether waiting for its turn or for another try. */
