@@ -1,20 +1,26 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { readOverview } from "@/lib/ops/overview";
+import { countUnsentMail } from "@/lib/platform/mail";
 import { saleDb, shopDb } from "@/lib/platform/mysql/db";
 import { redis } from "@/lib/platform/redis";
-import { seckill } from "./support/program";
+import { type Env, freePort, seckill, startInstance } from "./support/program";
 import { type Shop, startShop } from "./support/shop";
+import { startSmtp } from "./support/smtp";
 
 let shop: Shop;
 beforeAll(async () => {
   // One address may make 60 calls at once, so a crowd that shared one would have to retry.
-  shop = await startShop({ instances: 1, demo: true, env: { ADDRESS_RATE_LIMIT: "10" } });
+  const env = { ADDRESS_RATE_LIMIT: "10", SMTP_URL: `smtp://127.0.0.1:${await freePort()}` };
+  shop = await startShop({ instances: 1, demo: true, env });
 });
 afterAll(() => shop.stop());
 
-const rehearse = (...args: string[]) =>
-  seckill(["rehearse", ...args], { ...shop.env, PORT: String(shop.instances[0].port) });
+const rehearseWith = (env: Env, ...args: string[]) =>
+  seckill(["rehearse", ...args], { ...shop.env, PORT: String(shop.instances[0].port), ...env });
+const rehearse = (...args: string[]) => rehearseWith({}, ...args);
+const onLinux = test.runIf(process.platform === "linux");
 
-test.runIf(process.platform === "linux")("a crowd buys exactly the stock, and is cleared away", async () => {
+onLinux("a crowd buys exactly the stock, and is cleared away", async () => {
   const usersBefore = await shopDb().user.count();
   const { code, stdout, stderr } = await rehearse("--shoppers", "1,000", "--units", "30");
   expect(code, stderr).toBe(0);
@@ -31,6 +37,52 @@ test.runIf(process.platform === "linux")("a crowd buys exactly the stock, and is
   expect(await shopDb().user.count()).toBe(usersBefore + 30);
   expect(await redis().keys(`${redis().options.keyPrefix}*account*:${holds[0].userId}`)).toEqual([]);
 });
+
+onLinux.each([
+  ["--drop", /Mails received +[1-9]\d/],
+  ["--passwords", /Let in out of turn +at most \d+ /],
+])("with %s, strangers get in, buy and pay, and leave no money or mail behind", async (way, ownRow) => {
+  const before = await readOverview(Date.now());
+  const { code, stdout, stderr } = await rehearse(way, "--shoppers", "12", "--units", "5", "--seconds", "1");
+  expect(code, stdout + stderr).toBe(0);
+  expect(stdout).toMatch(/Units sold +5 of 5\n +Orders paid +5\n/);
+  expect(stdout).toMatch(/"Sold out" +7\n/);
+  expect(stdout).toMatch(ownRow);
+  expect(stdout).toContain("All promises hold");
+
+  expect(await readOverview(Date.now())).toEqual({ ...before, shoppers: before.shoppers + 5 });
+  const sale = await saleDb().sale.findFirstOrThrow({ orderBy: { id: "desc" } });
+  const orders = await saleDb().order.findMany({ where: { saleId: sale.id } });
+  expect(orders.map(({ status }) => status)).toEqual(Array(5).fill("refunded"));
+  expect(await countUnsentMail()).toBe(0);
+  expect(await shopDb().user.count({ where: { NOT: { email: { endsWith: "@demo.example" } } } })).toBe(0);
+  expect((await shop.run("audit")).code).toBe(0);
+});
+
+onLinux(
+  "a drop by code says how to start a shop whose mail would go elsewhere, and has none sent",
+  async () => {
+    const advice = /SMTP_URL=smtp:\/\/127\.0\.0\.1:\d+ .*start\n.*rehearse --drop\n.*--passwords/;
+    // It stands for the mail server that the running shop really has.
+    const real = await startSmtp();
+    const taken = `smtp://127.0.0.1:${new URL(real.url).port}`;
+    const other = await startInstance({ ...shop.env, SMTP_URL: real.url }, ["--demo"]);
+    const refusal = async (SMTP_URL: string | undefined) => {
+      const { code, stderr } = await rehearseWith({ PORT: String(other.port), SMTP_URL }, "--drop");
+      expect([code, stderr]).toEqual([1, expect.stringMatching(advice)]);
+      return stderr;
+    };
+    try {
+      expect(await refusal(undefined)).toContain("must be the shop's mail server");
+      expect(await refusal(taken)).toContain("cannot listen on port");
+      expect(await refusal(shop.env.SMTP_URL)).toContain("does not send its mail to this rehearsal");
+      expect(real.tried).toEqual([]);
+    } finally {
+      await other.stop();
+      await real.stop();
+    }
+  },
+);
 
 test("a bad count and a stopped shop are refused with what to do", async () => {
   expect((await rehearse("--shoppers", "100001")).stderr).toMatch(/^--shoppers must be .* as in: seckill /);

@@ -67,6 +67,7 @@ export async function registerAndBuy(url: string) {
   const { code, order } = await response.json();
   assert.equal(code, "OK");
   await get(`${url}/en/checkout/1`, cookie);
+  assert.equal((await (await get(`${url}/api/checkout/1`, cookie)).json()).show, "checkout");
   const checkout = await fetch(`${url}/api/checkout`, {
     method: "POST",
     headers: { cookie, "content-type": "application/json" },
@@ -86,4 +87,6 @@ export async function comeBack(url: string, shopper: Awaited<ReturnType<typeof r
   assert.equal((await get(url + user?.avatar)).headers.get("content-type"), "image/webp");
   const cookie = await accountForm(url, "login", "logIn", { email: shopper.email, password: PASSWORD });
   await get(`${url}/en/orders/${shopper.orderId}`, cookie);
+  const { order } = await (await get(`${url}/api/orders/${shopper.orderId}`, cookie)).json();
+  assert.equal(order.status, "paid");
 }

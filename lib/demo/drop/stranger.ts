@@ -2,6 +2,8 @@ import { randomUUID } from "node:crypto";
 import type { BuyAnswer, CheckoutAnswer, CheckoutBody, LiveAnswer, MeAnswer } from "@/lib/base/wire";
 import type { RehearsalSale } from "@/lib/demo/rehearsal";
 import { DEMO_ADDRESS } from "@/lib/demo/shoppers";
+import type { CheckoutView } from "@/lib/payments/views/checkout-view";
+import type { OrderView } from "@/lib/payments/views/order-view";
 import type { Browser } from "./browser";
 import { logInByCode } from "./by-code";
 import { sendPasswordForm } from "./by-password";
@@ -52,10 +54,7 @@ async function getIn({ browser, email, sale, mailbox }: Stranger): Promise<Turn 
   return sendPasswordForm(browser, "register", { email, password: randomUUID() });
 }
 
-export function pressBuy(
-  browser: Browser,
-  { saleId, itemId, priceMinor }: RehearsalSale,
-): Promise<BuyAnswer> {
+function pressBuy(browser: Browser, { saleId, itemId, priceMinor }: RehearsalSale): Promise<BuyAnswer> {
   const body = { saleId, itemId, quantity: 1, totalMinor: priceMinor };
   return browser.call("/api/seckill", body, { "idempotency-key": randomUUID() });
 }
@@ -81,7 +80,7 @@ export async function seePaidOrder(
   await browser.open(`/en/orders/${orderId}`, as);
   const [, { order }] = await Promise.all([
     askWhoIsLooking(browser),
-    browser.call<{ order?: { status: string } }>(`/api/orders/${orderId}`),
+    browser.call<Partial<OrderView>>(`/api/orders/${orderId}`),
   ]);
   if (order?.status !== "paid") throw new Error("The order's page did not show it paid");
 }
@@ -89,7 +88,11 @@ export async function seePaidOrder(
 async function checkOut({ browser, sale }: Stranger, reservationId: number): Promise<void> {
   await askWhoIsLooking(browser, sale.saleId);
   await browser.open(`/en/checkout/${sale.saleId}`, "link");
-  await Promise.all([askWhoIsLooking(browser, sale.saleId), browser.call(`/api/checkout/${sale.saleId}`)]);
+  const [, { show }] = await Promise.all([
+    askWhoIsLooking(browser, sale.saleId),
+    browser.call<Partial<CheckoutView>>(`/api/checkout/${sale.saleId}`),
+  ]);
+  if (show !== "checkout") throw new Error("The checkout page did not show their unit");
   await seePaidOrder(browser, await payByTestCard(browser, reservationId), "link");
 }
 
