@@ -2,6 +2,7 @@ import { healthRoutes } from "./health-routes";
 import type { Route } from "./http";
 import { loginRoutes } from "./login/code-routes";
 import { contactRoute } from "./login/contact-route";
+import { openIdRoutes } from "./login/openid-routes";
 import { metricsRoute } from "./metrics-route";
 import { buyRoute } from "./shop/buy-route";
 import { checkoutRoute } from "./shop/checkout-route";
@@ -24,6 +25,7 @@ export const ROUTES: Route[] = [
   ...healthRoutes,
   contactRoute,
   ...loginRoutes,
+  ...openIdRoutes,
   ...lineRoutes,
   ...orderRoutes,
   ...paymentRoutes,
