@@ -4,15 +4,19 @@ import { createServer } from "node:net";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { makeAdmin } from "@/e2e/support/accounts";
 import { saveAddress } from "@/lib/accounts/profile";
-import { reviseAccount } from "@/lib/accounts/sessions/sessions";
+import { reviseAccount, shopperOf } from "@/lib/accounts/sessions/sessions";
+import { shopDb } from "@/lib/platform/mysql/db";
 import { RULES } from "@/lib/sales/rules/registry";
 import type { RuleConfig } from "@/lib/sales/rules/rule";
-import { readSale } from "@/lib/sales/sale-store";
+import { readRules, readSale } from "@/lib/sales/sale-store";
+import { newAddress } from "./support/accounts";
+import { codeFor, logInByCode, newPhone, postJson } from "./support/codes";
 import { checkOut } from "./support/paying";
 import { filledForm, makeGoods, openedForm, saleConsole } from "./support/sale-console";
 import { makeSale, seenBy } from "./support/sales";
 import { type Shop, startShop } from "./support/shop";
 import { buy, makeShopper, makeShoppers, me, post, type TestShopper } from "./support/shoppers";
+import { type Sms, startSms } from "./support/sms";
 
 const DAY_MS = 86_400_000;
 const MUNICH = {
@@ -28,6 +32,7 @@ const MUNICH = {
 const mailServer = createServer((socket) => socket.destroy());
 
 let shop: Shop;
+let sms: Sms;
 let admin: TestShopper;
 let desk: ReturnType<typeof saleConsole>;
 let goodsId: number;
@@ -39,12 +44,14 @@ const publish = async (...rules: RuleConfig[]) => desk.publish(await filledForm(
 beforeAll(async () => {
   // The rule for verified emails is offered only by a shop that has a mail server.
   await once(mailServer.listen(0, "127.0.0.1"), "listening");
-  shop = await startShop({ env: { SMTP_URL: `smtp://127.0.0.1:${mailServer.address().port}` } });
+  sms = await startSms();
+  shop = await startShop({ env: { ...sms.env, SMTP_URL: `smtp://127.0.0.1:${mailServer.address().port}` } });
+  await shopDb().setting.updateMany({ data: { smsCountries: '["CN", "DE"]' } });
   admin = await makeAdmin();
   desk = saleConsole(shop, admin);
   goodsId = (await makeGoods([-1])).id;
 });
-afterAll(() => shop.stop().then(() => mailServer.close()));
+afterAll(() => shop.stop().then(() => Promise.all([mailServer.close(), sms.stop()])));
 
 const CASES = [
   { kind: "city", value: "Berlin，munchen", qualify: (shopper) => saveAddress(shopper, MUNICH) },
@@ -122,6 +129,47 @@ test("before the start a shopper learns the reason, by the account's age at the 
     return (await me(shop.url(), shopper, sale.id)).failedRule;
   };
   expect([await failedRule("2"), await failedRule("4")]).toEqual([null, "accountAge"]);
+});
+
+test("an account made by code is as old as its first login", async () => {
+  const sale = await publish({ kind: "accountAge", value: "30" });
+  const phone = newPhone();
+  const code = await codeFor(shop.url(), phone);
+  const asked = Date.now();
+  const first = { ...(await postJson(`${shop.url()}/api/login/verify`, code)), address: newAddress() };
+  const account = await shopperOf(first.cookie);
+  expect(account.registeredAt).toBeGreaterThanOrEqual(asked);
+  expect((await buy(shop.url(), first, sale)).rule).toBe("accountAge");
+
+  await revise(account, { registeredAt: new Date(Date.now() - 31 * DAY_MS) });
+  const again = { ...(await logInByCode(shop.url(), phone)), address: newAddress() };
+  expect((await buy(shop.url(), again, sale)).code).toBe("OK");
+});
+
+test("pasted phones are stored in E.164, admit their accounts, and outlast a change of the shop's countries", async () => {
+  const list = (last: string) => ({
+    kind: "allowList",
+    value: `姓名\t邮箱\t手机号\nAnn\tann@shop.example\t+86 139 0013 9000\nBo\t\t${last}`,
+  });
+  const ambiguous = await filledForm(goodsId, 10, { rules: [list("151 2345 6789")] });
+  expect((await desk.save(ambiguous)).problems).toEqual({
+    "rule.allowList": { code: "phone-needs-country", row: 3, text: "151 2345 6789" },
+  });
+
+  const sale = await publish(list("137-0013-7000"));
+  const [invited, annsPhone] = await makeShoppers(2);
+  await revise(invited, { email: null, phone: "+8613700137000" });
+  await revise(annsPhone, { email: null, phone: "+8613900139000" });
+  expect((await buy(shop.url(), invited, sale)).code).toBe("OK");
+  expect((await buy(shop.url(), annsPhone, sale)).rule).toBe("allowList");
+
+  await shopDb().setting.updateMany({ data: { smsCountries: '["CN"]' } });
+  const form = await openedForm(sale.id);
+  form.rules[0].value += "\n151 2345 6789";
+  await desk.save(form);
+  expect(await readRules(sale.id)).toEqual([
+    { kind: "allowList", value: "ann@shop.example\n+8613700137000\n+8615123456789" },
+  ]);
 });
 
 test("an allow-list of 100,000 pasted rows admits its last row, names a bad one, and can be lifted", async () => {

@@ -17,6 +17,8 @@ export function useProblemText(): (problem: FormProblem | undefined) => string |
       units: "units" in problem ? problem.units : 0,
       minimum: "minimum" in problem ? problem.minimum : "",
       kind: "kind" in problem ? problem.kind : "",
+      row: "row" in problem ? problem.row : 0,
+      text: "text" in problem ? problem.text : "",
     });
   };
 }

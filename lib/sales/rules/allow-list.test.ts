@@ -43,3 +43,21 @@ test.each(["email", "id,name,email", '"Name"\t"E-mail Address"', "buyer_id", "å§
     expect(buyers.filter((apiBuyer) => admits(`${heading}\nU7`, { apiBuyer }))).toEqual(["U7"]);
   },
 );
+
+test("a phone is invited only in E.164, and digits stay a buyer id", () => {
+  const list = "+8613800138000\n8613900139000\n13700137000\nPhone";
+  const phones = ["+8613800138000", "+8613900139000", "+8613700137000", null];
+  expect(phones.filter((phone) => admits(list, { email: null, phone }))).toEqual(["+8613800138000"]);
+  const buyers = ["13800138000", "8613900139000", "13700137000", "+8613700137000", "Phone"];
+  expect(buyers.filter((apiBuyer) => admits(list, { apiBuyer }))).toEqual([
+    "8613900139000",
+    "13700137000",
+    "Phone",
+  ]);
+});
+
+test("a list of phones bars all shoppers only in a shop that sends no texts", () => {
+  const bars = (smsIsOn: boolean, list = "U7\n+8613800138000") =>
+    allowList.barsAllShoppers(list, { smsIsOn });
+  expect([bars(true), bars(false), bars(true, "13800138000")]).toEqual([false, true, true]);
+});

@@ -1,32 +1,13 @@
 import { normalizeEmail } from "@/lib/base/email";
-import { listEntries, type Rule } from "./rule";
+import { AT, INVISIBLE, invitingCells, isHeading } from "./list-cells";
+import type { Rule } from "./rule";
 
 const EMAIL = /^[^\s@,;]+@[^\s@,;]+\.[^\s@,;]+$/;
 /** Nearly every line of a stored list, which then needs no taking apart. */
-const PLAIN_EMAIL = /^[a-z\d._+-]{1,64}@[a-z\d.-]{1,160}\.[a-z]{2,24}$/;
+const PLAIN = /^(?:[a-z\d._+-]{1,64}@[a-z\d.-]{1,160}\.[a-z]{2,24}|\+?\d{1,20})$/;
+/** A phone is listed in E.164. The console's form puts it so: see invited-phones.ts. */
+const PHONE_LINE = /^\+\d{7,15}$/m;
 const DECORATED = /[\s<>"]/;
-/** Byte order marks, and the direction marks that come along with text copied from a chat or a contact card. */
-const INVISIBLE = /\p{Cf}/gu;
-const AT = /[@＠]/;
-const COLUMN_NAME =
-  /^(?:(?:buyer|customer|user)?[ _]?(?:e-?mails?(?:[ _]address(?:es)?)?|id)|(?:电子)?(?:邮箱|邮件)(?:地址)?|(?:买家|用户)(?:编号|id))$/i;
-
-function cellsOf(line: string): string[] {
-  return listEntries(line)
-    .map((cell) => cell.replace(/^["\s]+|(?<!["\s])["\s]+$/g, ""))
-    .filter(Boolean);
-}
-
-function isHeading(line: string): boolean {
-  return !AT.test(line) && cellsOf(line).some((cell) => COLUMN_NAME.test(cell));
-}
-
-/** In a row of a table, the columns beside an email are names and numbers, not buyer ids. */
-function invitingCells(line: string, isRow: boolean): string[] {
-  const cells = cellsOf(line).filter((cell) => !COLUMN_NAME.test(cell));
-  const withEmail = cells.filter((cell) => AT.test(cell));
-  return isRow && withEmail.length > 0 ? withEmail : cells;
-}
 
 /** Mail programs and spreadsheets put names, brackets, quotes and full stops around an address. */
 function emailsIn(cell: string): string[] {
@@ -43,18 +24,19 @@ export const allowList: Rule = {
   text: {
     en: {
       label: "Invited buyers",
-      hint: "One email, or one stock API buyer id, per line. Rows pasted from a spreadsheet work. Unless the sale also needs a verified email, anyone can register under an invited address that has no account yet.",
-      refusal: "This sale is for invited shoppers, and your email is not on its list.",
-      badValue: "Each row needs a whole email address or a buyer id. A heading alone invites nobody.",
+      hint: "One email, mobile number or stock API buyer id per line. Rows pasted from a spreadsheet work. A row with both an email and a number invites only the email, so that nobody gets two shares. Bare digits count both as a buyer id and as a local number, unless their column is headed “Phone” or “Buyer id”. Unless the sale also needs a verified email, anyone can register under an invited address that has no account yet.",
+      refusal: "This sale is for invited shoppers, and your email or phone is not on its list.",
+      badValue:
+        "Each row needs a whole email address, a mobile number or a buyer id. A heading alone invites nobody.",
     },
     zh: {
       label: "受邀买家",
-      hint: "每行一个邮箱或库存 API 的买家编号。可直接粘贴表格中的行。若本场不要求已验证邮箱，任何人都能用尚未注册的受邀邮箱注册。",
-      refusal: "本场仅限受邀用户，您的邮箱不在名单中。",
-      badValue: "每行须有完整的邮箱或买家编号，只有表头则无人受邀。",
+      hint: "每行一个邮箱、手机号或库存 API 的买家编号。可直接粘贴表格中的行。同一行既有邮箱又有手机号时只邀请邮箱，以免一人买到两份。纯数字既算买家编号，也算本地手机号，除非该列表头为“手机号”或“买家编号”。若本场不要求已验证邮箱，任何人都能用尚未注册的受邀邮箱注册。",
+      refusal: "本场仅限受邀用户，您的邮箱或手机号不在名单中。",
+      badValue: "每行须有完整的邮箱、手机号或买家编号，只有表头则无人受邀。",
     },
   },
-  barsAllShoppers: (value) => !AT.test(value),
+  barsAllShoppers: (value, { smsIsOn }) => !AT.test(value) && !(smsIsOn && PHONE_LINE.test(value)),
   compile(value) {
     const stored = new Set<string>();
     /** Those of entries that are spelt another way. */
@@ -66,7 +48,7 @@ export const allowList: Rule = {
     const [first = ""] = lines;
     const headed = isHeading(first);
     for (const line of lines.slice(Number(headed))) {
-      if (PLAIN_EMAIL.test(line)) {
+      if (PLAIN.test(line)) {
         stored.add(line);
         continue;
       }
@@ -81,8 +63,10 @@ export const allowList: Rule = {
     if (headed && stored.size === 0) return { unreadable: first };
     return {
       normal: [...stored].join("\n"),
-      check: ({ email = "", apiBuyer }) =>
-        apiBuyer === undefined ? stored.has(email) || emails.has(email) : stored.has(apiBuyer),
+      check: ({ email, phone, apiBuyer }) =>
+        apiBuyer === undefined
+          ? Boolean((email && (stored.has(email) || emails.has(email))) || (phone && stored.has(phone)))
+          : stored.has(apiBuyer),
     };
   },
 };

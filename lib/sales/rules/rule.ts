@@ -31,7 +31,7 @@ export type Rule = {
   /** It admits by a shopper's email or phone. */
   readsContact?: true;
   /** Whether only stock API callers could pass with this value, which is a slip in a sale for shoppers. */
-  barsAllShoppers?: (value: string) => boolean;
+  barsAllShoppers?: (value: string, shop: { smsIsOn: boolean }) => boolean;
   text: Record<Locale, { label: string; hint: string; refusal: string; badValue: string }>;
   /**
    * The check for a value, or the part of the value that cannot be read. `normal` is the value as it is stored:

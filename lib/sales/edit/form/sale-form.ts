@@ -18,6 +18,7 @@ import {
   type PostageMode,
   type SaleMode,
 } from "@/lib/sales/sale";
+import type { PhoneProblem } from "./invited-phones";
 
 // A sale as the console's form holds it: every value is the text in its field. Safe in a browser.
 
@@ -81,6 +82,7 @@ export type SaleForm = Slot &
 export type FormProblem =
   | FieldProblem
   | SaleProblem
+  | PhoneProblem
   | { code: TimeRefusal | "end-passed" | "goods-gone" | "settings-changed" | "no-variants" }
   | { code: "pay-window-range" | "rule-empty" | "rule-needs-mail" | "stock-changed" | "unreachable" }
   | { code: "no-difference" | "transfer-window-range" | "draw-passed" | "not-a-draft" | "rule-bars-shoppers" }

@@ -1,3 +1,4 @@
+import { localCountries } from "@/lib/accounts/identities/read-contact";
 import {
   MAX_ITEMS_PER_SALE,
   MAX_PAY_WINDOW_SECONDS,
@@ -5,15 +6,17 @@ import {
   MAX_STOCK,
   MIN_PAY_WINDOW_SECONDS,
 } from "@/lib/base/bounds";
-import { mailIsOn } from "@/lib/platform/mail";
+import { mailIsOn, smsIsOn } from "@/lib/platform/mail";
 import type { ItemTerms, ListingTerms, SaleProblem, SaleTerms } from "@/lib/sales/edit/sale-terms";
 import { createSale, updateSale } from "@/lib/sales/edit/save-sale";
 import { goodsOfListings, type ListableGoods } from "@/lib/sales/read/listable-goods";
+import { allowList } from "@/lib/sales/rules/allow-list";
 import { findRule } from "@/lib/sales/rules/registry";
 import { listEntries, type RuleConfig } from "@/lib/sales/rules/rule";
 import type { ListedSale } from "@/lib/sales/sale";
 import { readRules, readSale } from "@/lib/sales/sale-store";
 import { settings } from "@/lib/shop/settings";
+import { readInvitedPhones } from "./invited-phones";
 import {
   type FormProblems,
   itemField,
@@ -72,18 +75,43 @@ function readListing(
   return { id: sent.id, goodsId: sent.goodsId, limitPerBuyer, items };
 }
 
-function checkRules(read: SaleReader, { rules, storefront }: SentSale, stored: RuleConfig[]): void {
+function isTooLarge(value: string): boolean {
+  return Buffer.byteLength(value) > MAX_RULE_MEGABYTES * 1e6;
+}
+
+function checkRules(read: SaleReader, rules: RuleConfig[], storefront: boolean, stored: RuleConfig[]): void {
   for (const { kind, value } of rules) {
     if (stored.some((rule) => rule.kind === kind && rule.value === value)) continue;
     const field = `rule.${kind}`;
     const rule = findRule(kind);
     // An empty list would turn everybody away.
     if (listEntries(value).length === 0) read.refuse(field, { code: "rule-empty" });
-    if (Buffer.byteLength(value) > MAX_RULE_MEGABYTES * 1e6)
-      read.refuse(field, { code: "rule-too-large", units: MAX_RULE_MEGABYTES });
+    if (isTooLarge(value)) read.refuse(field, { code: "rule-too-large", units: MAX_RULE_MEGABYTES });
     if (rule?.needsMail && !mailIsOn()) read.refuse(field, { code: "rule-needs-mail" });
-    if (storefront && rule?.barsAllShoppers?.(value)) read.refuse(field, { code: "rule-bars-shoppers" });
+    if (storefront && rule?.barsAllShoppers?.(value, { smsIsOn: smsIsOn() }))
+      read.refuse(field, { code: "rule-bars-shoppers" });
   }
+}
+
+/** The rules, with the phones that are new in a list of invited buyers put in E.164. */
+async function withPhonesRead(
+  read: SaleReader,
+  typed: RuleConfig[],
+  stored: RuleConfig[],
+): Promise<RuleConfig[]> {
+  const lists = stored.flatMap(({ kind, value }) => (kind === allowList.kind ? value : []));
+  const rules = [...typed];
+  for (const [position, { kind, value }] of typed.entries()) {
+    if (kind !== allowList.kind || lists.includes(value) || isTooLarge(value)) continue;
+    const list = await readInvitedPhones(value, {
+      countries: await localCountries(),
+      smsIsOn: smsIsOn(),
+      stored: new Set(lists.flatMap((lines) => lines.split("\n"))),
+    });
+    if (typeof list === "string") rules[position] = { kind, value: list };
+    else read.refuse(`rule.${kind}`, list);
+  }
+  return rules;
 }
 
 function readPayWindow(read: SaleReader, { payWindow, payWindowUnit }: SentSale): number {
@@ -105,7 +133,12 @@ function readTransferWindow(read: SaleReader, form: SentSale, payWindowSeconds: 
 
 async function readTerms(read: SaleReader, form: SentSale, sale: ListedSale | undefined): Promise<SaleTerms> {
   const catalog = await goodsOfListings(form.listings);
-  checkRules(read, form, sale ? await readRules(sale.id) : []);
+  const stored = sale ? await readRules(sale.id) : [];
+  // Outside the storefront every entry is a buyer id, so a sale that moves there has its whole list read.
+  const rules = form.storefront
+    ? await withPhonesRead(read, form.rules, sale?.storefront ? stored : [])
+    : form.rules;
+  checkRules(read, rules, form.storefront, stored);
   const payWindowSeconds = readPayWindow(read, form);
   const hasFlatPostage = form.postageMode === "flat" && form.postage.trim() !== "";
   return {
@@ -119,7 +152,7 @@ async function readTerms(read: SaleReader, form: SentSale, sale: ListedSale | un
     postageMode: form.postageMode,
     postageMinor: hasFlatPostage ? read.price("postage", form.postage, sale?.postageMinor) : 0,
     payWindowSeconds,
-    rules: form.rules,
+    rules,
     listings: form.listings.map((sent) => readListing(read, sent, catalog.get(sent.goodsId), sale)),
   };
 }
