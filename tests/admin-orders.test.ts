@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { makeAdmin } from "@/e2e/support/accounts";
+import { accountRef } from "@/lib/accounts/account-names";
 import { createApiKey } from "@/lib/accounts/api-keys";
 import { reviseAccount } from "@/lib/accounts/sessions/sessions";
 import { DEMO_ADDRESS } from "@/lib/demo/shoppers";
@@ -96,7 +97,7 @@ describe("actions", () => {
       "totalChanged",
       "notFound",
     ]);
-    expect(await paymentsOf(open.id)).toMatchObject([{ amountMinor: 2499, actor: admin.email }]);
+    expect(await paymentsOf(open.id)).toMatchObject([{ amountMinor: 2499, actor: accountRef(admin.id) }]);
     expect(await paymentsOf(dearer.id)).toEqual([]);
     expect(await act("cancel", [dearer.id, twice.id])).toEqual(["done", "paid"]);
   });
@@ -181,7 +182,7 @@ describe("actions", () => {
       expect(await act("correctParcel", [id], parcel(typed))).toEqual(["done"]);
     expect(await stored(id)).toMatchObject({ status: "shipped", trackingNumber: "JD1" });
     expect((await readTimeline(id, 9)).events.filter(({ kind }) => kind === "parcelCorrected")).toMatchObject(
-      [{ actor: admin.email, from: { trackingNumber: "jd1" }, to: { trackingNumber: "JD1" } }],
+      [{ actor: accountRef(admin.id), from: { trackingNumber: "jd1" }, to: { trackingNumber: "JD1" } }],
     );
   });
 
@@ -231,7 +232,7 @@ describe("actions", () => {
       ]);
       expect(await owed()).toEqual([[], 0, false]);
       expect(await paymentsOf(id)).toMatchObject([
-        { refunds: [{ state: "done", handedBackBy: admin.email }] },
+        { refunds: [{ state: "done", handedBackBy: accountRef(admin.id) }] },
       ]);
     },
   );

@@ -1,5 +1,6 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { makeAdmin } from "@/e2e/support/accounts";
+import { accountRef } from "@/lib/accounts/account-names";
 import { createApiKey } from "@/lib/accounts/api-keys";
 import { audit } from "@/lib/ops/audit/audit";
 import { readChanges } from "@/lib/ops/change-log";
@@ -306,7 +307,7 @@ describe("a running sale", () => {
         { id, shopper: shoppers.find((shopper) => shopper.id === userId) },
         "manual",
       );
-      await markPaid(await orderOf({ id }), admin.email);
+      await markPaid(await orderOf({ id }), accountRef(admin.id));
     }
     const report = async () => (await get(`/${sale.id}/live`, admin)).json();
     const codes = async () =>

@@ -1,6 +1,7 @@
 import sharp from "sharp";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import type { FormState } from "@/components/admin/form-state";
+import { accountRef } from "@/lib/accounts/account-names";
 import { createApiKey } from "@/lib/accounts/api-keys";
 import { searchShoppers } from "@/lib/accounts/manage-shoppers";
 import { makeResetLink } from "@/lib/accounts/passwords/reset-password";
@@ -90,7 +91,7 @@ async function list(goods: Goods, stock: number) {
     goodsId: goods.id,
     items: listing.items.map((item) => ({ ...item, variantId: goods.variants[0]?.id ?? null })),
   }));
-  return createSale({ ...terms, listings }, admin.email);
+  return createSale({ ...terms, listings }, accountRef(admin.id));
 }
 
 async function settingsFields(fields: Fields): Promise<Fields> {
@@ -274,7 +275,7 @@ test("a block is in force at once on the other instance, and no admin blocks the
 test("the log has every change once over its pages, in words", async () => {
   const { saleId, itemId } = await makeSale(shop, { name: "<i>Spring</i>" });
   edited(await adjustStock({ saleId, itemId, delta: -3, reason: "Broken", actor: "api:Till" }));
-  await makeResetLink((await makeShopper()).id, admin.email);
+  await makeResetLink((await makeShopper()).id, accountRef(admin.id));
   const { rows: all } = await readChanges("all", 1, 1000);
   const counts = [shopDb().shopEvent.count(), saleDb().saleEvent.count(), saleDb().stockAdjustment.count()];
   expect(all).toHaveLength((await Promise.all(counts)).reduce((a, b) => a + b));
