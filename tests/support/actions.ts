@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { once } from "@/lib/base/once";
 import { packagePath } from "@/lib/platform/paths";
 
@@ -64,23 +65,19 @@ export type Caller = {
   headers?: Record<string, string>;
   /** The page to post to, where the first that holds the action will not do. */
   path?: string;
+  signal?: AbortSignal;
 };
 
-/** `file` is the end of the action's path, such as "login/actions.ts". */
-export async function callAction<T = unknown>(
-  url: string,
-  file: string,
-  name: string,
-  args: unknown[],
-  caller: Caller = {},
-) {
+/** Posts an action once. `file` is the end of its path, such as "login/actions.ts". */
+export function postAction(url: string, file: string, name: string, args: unknown[], caller: Caller = {}) {
   const [action, ...others] = serverActions().filter(
     (found) => found.name === name && found.file.endsWith(file),
   );
   if (!action || others.length > 0) throw new Error(`${file} and ${name} do not name exactly one action`);
-  const response = await fetch(url + (caller.path ?? action.path), {
+  return fetch(url + (caller.path ?? action.path), {
     method: "POST",
     redirect: "manual",
+    signal: caller.signal,
     headers: {
       "next-action": action.id,
       origin: url,
@@ -90,7 +87,33 @@ export async function callAction<T = unknown>(
     },
     body: encode(args),
   });
-  const { value, threw } = decode(await response.text());
+}
+
+/** The cookies that an answer set, as a Cookie header. */
+export function cookiesOf(response: Response) {
+  return response.headers
+    .getSetCookie()
+    .map((line) => line.split(";")[0])
+    .join("; ");
+}
+
+/** Posts an action, and again for as long as the queue for passwords says to, as a page does. */
+export async function callAction<T = unknown>(
+  url: string,
+  file: string,
+  name: string,
+  args: unknown[],
+  caller: Caller = {},
+) {
+  let response = await postAction(url, file, name, args, caller);
+  let text = await response.text();
+  while (response.status === 503 && text.startsWith("WAITING ")) {
+    await sleep(Number(response.headers.get("retry-after")) * 1000);
+    const cookie = [cookiesOf(response), caller.headers?.cookie ?? caller.cookie].filter(Boolean).join("; ");
+    response = await postAction(url, file, name, args, { ...caller, headers: { ...caller.headers, cookie } });
+    text = await response.text();
+  }
+  const { value, threw } = decode(text);
   const setCookies = response.headers.getSetCookie();
   return {
     status: response.status,
@@ -98,8 +121,7 @@ export async function callAction<T = unknown>(
     threw,
     redirect: response.headers.get("x-action-redirect")?.split(";")[0],
     setCookies,
-    /** The cookies that it set, as a Cookie header. */
-    cookie: setCookies.map((line) => line.split(";")[0]).join("; "),
+    cookie: cookiesOf(response),
   };
 }
 

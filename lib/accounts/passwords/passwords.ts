@@ -1,47 +1,54 @@
 import { createHmac, randomBytes } from "node:crypto";
+import { availableParallelism } from "node:os";
 import { Piscina } from "piscina";
 import { once } from "@/lib/base/once";
+import { config } from "@/lib/platform/config";
 import { packagePath } from "@/lib/platform/paths";
 
 const COST = 10;
-/** Whoever would wait longer is told "busy" at once. */
-const MAX_WAIT_MS = 2500;
-const MAX_PENDING = 32;
-const ALWAYS_TAKEN = 6;
+/** Each has a heap of its own. */
+const MAX_THREADS = 8;
+/** More than all the other posts that the front server has under way, so neither they nor the queue's hear "busy". */
+const OUTSIDE_THE_QUEUE = 24;
 
 /** A hash that no password matches, and that takes as long to check as any other. */
 export const NO_PASSWORD = `$2b$${COST}$${".".repeat(53)}`;
 
+/** All workers together have about a thread for each core. */
+function threads(): number {
+  return Math.min(MAX_THREADS, Math.ceil(availableParallelism() / config().WORKERS));
+}
+
+/** How many logins and registrations under way keep every thread busy, while the others are with MySQL. */
+export function passwordSlots(): number {
+  return 2 * threads() + 1;
+}
+
 const hashing = once("passwordHashing", () => ({
   pending: 0,
-  /** How long a hash has lately taken. It grows when buying takes the cores. */
-  paceMs: 0,
-  lastDoneAt: 0,
   pool: new Piscina({
     filename: packagePath("dist/server/password-worker.js"),
     minThreads: 1,
-    maxThreads: 1,
-    // Buying goes first. Only Linux can lower the priority of one thread alone.
-    niceIncrement: process.platform === "linux" ? 5 : 0,
+    maxThreads: threads(),
+    idleTimeout: 60_000,
+    // Or a task that finds every thread taken goes to the back, again and again.
+    stricterFIFO: true,
+    // From the pages' priority to the lowest: buying and pages go first. Only Linux can lower one thread alone.
+    niceIncrement: process.platform === "linux" ? 11 : 0,
   }),
 }));
 
 export function isHashingFull(): boolean {
-  const { pending, paceMs } = hashing();
-  return pending >= MAX_PENDING || (pending >= ALWAYS_TAKEN && pending * paceMs > MAX_WAIT_MS);
+  return hashing().pending >= passwordSlots() + OUTSIDE_THE_QUEUE;
 }
 
 async function inPool<T>(name: "hash" | "compare", task: object): Promise<T | "busy"> {
   if (isHashingFull()) return "busy";
-  const state = hashing();
-  const askedAt = Date.now();
-  state.pending++;
+  hashing().pending++;
   try {
-    return await state.pool.run(task, { name });
+    return await hashing().pool.run(task, { name });
   } finally {
-    state.pending--;
-    state.paceMs += (Date.now() - Math.max(askedAt, state.lastDoneAt) - state.paceMs) / 4;
-    state.lastDoneAt = Date.now();
+    hashing().pending--;
   }
 }
 

@@ -26,6 +26,13 @@ export function isOver(response: ServerResponse): boolean {
   return response.writableEnded || response.req.socket.destroyed;
 }
 
+/** Aborted once the response is sent or its client has gone. */
+export function whenOver(response: ServerResponse): AbortSignal {
+  const controller = new AbortController();
+  response.once("close", () => controller.abort("over"));
+  return controller.signal;
+}
+
 /** Silence alone is no reason: the shop may be the one that is taking its time. */
 export function dropIfUnread(response: ServerResponse, afterMs: number): void {
   response.setTimeout(afterMs, () => {

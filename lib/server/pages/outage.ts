@@ -5,16 +5,16 @@ import { probeServers } from "@/lib/ops/health/servers";
 import { redis } from "@/lib/platform/redis";
 import { snapshotPolledAt } from "@/lib/sales/snapshot";
 import { BUSY_PAGE, serversDownPage } from "./busy-page";
+import { isOver } from "./connection";
+import { IS_DEV } from "./dev-mode";
 
 const PAGE_TIMEOUT_MS = 2800;
 const CONSOLE_PATH = /^\/\w+\/admin(?:[/?]|$)/;
 
 /** The polls run twice a second, so they tell which servers answer. */
-function isAnyServerDown(): boolean {
-  return (
-    redis().status !== "ready" ||
-    Date.now() - Math.min(snapshotPolledAt(), revisionsPolledAt()) > PAGE_TIMEOUT_MS - 500
-  );
+function isAnyServerDown(needsSales: boolean): boolean {
+  const polledAt = needsSales ? Math.min(snapshotPolledAt(), revisionsPolledAt()) : revisionsPolledAt();
+  return redis().status !== "ready" || Date.now() - polledAt > PAGE_TIMEOUT_MS - 500;
 }
 
 /**
@@ -28,9 +28,11 @@ export async function answerBusy(response: ServerResponse): Promise<void> {
 }
 
 /** A render, an upload or an export may take its time, but not because it is waiting for a server that is down. */
-export function answerIfStuck(response: ServerResponse): void {
+export function answerIfStuck(response: ServerResponse, { needsSales = true } = {}): void {
+  // Compiling a page holds the process up, which would look like an outage.
+  if (IS_DEV || isOver(response)) return;
   const watch = setInterval(
-    () => !response.headersSent && isAnyServerDown() && answerBusy(response),
+    () => !response.headersSent && isAnyServerDown(needsSales) && answerBusy(response),
     PAGE_TIMEOUT_MS,
   );
   response.once("close", () => clearInterval(watch));

@@ -2,7 +2,8 @@ import type { IncomingMessage } from "node:http";
 import { parseAndValidateFlightRouterState } from "next/dist/server/app-render/parse-and-validate-flight-router-state.js";
 import { shopperOf } from "@/lib/accounts/sessions/sessions";
 import { CLOSE_AFTER, type Reply, reply } from "@/lib/api/http";
-import { Slots } from "./render-slots";
+import { BUSY_PAGE } from "./busy-page";
+import { type Claim, Slots } from "./slots";
 
 // What a request must be before Next.js sees it. Next.js has one body limit for everybody, decodes a body before
 // any action can ask who sent it, and takes what it cannot decode for a fault of its own.
@@ -29,8 +30,8 @@ const FORM_TOO_LARGE = refusal(
 );
 const UPLOAD_TOO_LARGE = refusal(413, "An upload may have 26 MB. 上传内容不能超过 26 MB。", CLOSE_AFTER);
 
-const forms = new Slots({ inAll: 2000, perAddress: 100 });
-const uploads = new Slots({ inAll: 4, perAddress: 2 });
+const forms = new Slots({ running: 2000, perSender: 100, waiting: 2000 });
+const uploads = new Slots({ running: 4, perSender: 2, waiting: 4 });
 
 export function refuseMalformed({ method, headers }: IncomingMessage, path: string): Reply | undefined {
   if (method !== "GET" && method !== "HEAD" && method !== "POST") return WRONG_METHOD;
@@ -79,23 +80,43 @@ async function isDecodable({ headers }: IncomingMessage, body: Buffer<ArrayBuffe
   }
 }
 
-/** Runs `render` for a post that may be had, and otherwise returns the refusal. */
-export async function admitPost(
-  request: IncomingMessage,
-  address: string,
-  render: () => Promise<Reply | undefined>,
-): Promise<Reply | undefined> {
-  const bytes = Number(request.headers["content-length"]);
+export function refuseLength({ headers }: IncomingMessage): Reply | undefined {
+  const bytes = Number(headers["content-length"]);
   if (Number.isNaN(bytes)) return NO_LENGTH;
   if (bytes === 0) return MALFORMED;
-  if (bytes > MAX_UPLOAD_BYTES) return UPLOAD_TOO_LARGE;
-  if (bytes > MAX_FORM_BYTES) {
-    const sender = await shopperOf(request.headers.cookie);
-    return sender?.role === "admin" && !sender.blocked ? uploads.run(address, render) : FORM_TOO_LARGE;
-  }
-  return forms.run(address, async () => {
-    const body = await peekBody(request, bytes);
-    if (!body) return TOO_SLOW;
-    return (await isDecodable(request, body)) ? render() : MALFORMED;
-  });
+  return bytes > MAX_UPLOAD_BYTES ? UPLOAD_TOO_LARGE : undefined;
+}
+
+export function isUpload({ headers }: IncomingMessage): boolean {
+  return Number(headers["content-length"]) > MAX_FORM_BYTES;
+}
+
+/** Sends a request's answer through Next.js, or returns a refusal. */
+export type PassOn = () => Promise<Reply | undefined>;
+
+/** An upload takes as long as its sender's line does, so it has slots of its own. */
+export async function admitUpload(
+  request: IncomingMessage,
+  claim: Claim,
+  passOn: PassOn,
+): Promise<Reply | undefined> {
+  const sender = await shopperOf(request.headers.cookie);
+  if (sender?.role !== "admin" || sender.blocked) return FORM_TOO_LARGE;
+  const answer = await uploads.run(claim, passOn);
+  return answer === "busy" ? BUSY_PAGE : answer;
+}
+
+/**
+ * Waits for a form's whole body, so that a slow one holds up nothing further on. Returns a refusal, or `passOn` behind
+ * the check of the body, which is too dear to repeat each time that a waiting form comes again.
+ */
+export async function receiveForm(
+  request: IncomingMessage,
+  claim: Claim,
+  passOn: PassOn,
+): Promise<Reply | PassOn> {
+  const body = await forms.run(claim, () => peekBody(request, Number(request.headers["content-length"])));
+  if (body === "busy") return BUSY_PAGE;
+  if (!body) return TOO_SLOW;
+  return async () => ((await isDecodable(request, body)) ? passOn() : MALFORMED);
 }

@@ -15,6 +15,7 @@ import { log, logTrouble } from "@/lib/platform/log";
 import { packagePath } from "@/lib/platform/paths";
 import { waitAtMost } from "@/lib/platform/wait-at-most";
 import { BUSY_PAGE } from "./busy-page";
+import { isOver } from "./connection";
 import { IS_DEV } from "./dev-mode";
 import { answerBusy } from "./outage";
 
@@ -24,8 +25,24 @@ const START_WAIT_MS = 15_000;
 const SILENT_MS = 60_000;
 /** Far longer than any render holds the process up, even when buying takes the cores. */
 const FROZEN_SECONDS = 30;
+/** An answer that goes on for this long is an export, or has a slow reader. */
+const STREAMING_MS = 250;
+/** A heap that cannot stay within this ends the process, and a new one takes its place. */
+const MAX_HEAP_MB = 320;
+const HEAP_ADVICE = "If its heap ran out, give it more with NODE_OPTIONS=--max-old-space-size=1024";
 /** These are about one connection, so each side has its own. */
 const HOP_HEADERS = ["connection", "keep-alive", "transfer-encoding", "upgrade", "expect"];
+
+function heapFlags(): string[] {
+  if (IS_DEV) return [];
+  const isOperatorsOwn = /--max[-_]old[-_]space[-_]size/.test(process.env.NODE_OPTIONS ?? "");
+  return [
+    // On a machine with much memory, V8 would let garbage grow to three times what is alive.
+    "--heap-growing-percent=50",
+    "--max-semi-space-size=16",
+    ...(isOperatorsOwn ? [] : [`--max-old-space-size=${MAX_HEAP_MB}`]),
+  ];
+}
 
 /** Counts seconds instead of reading the clock, so that a pause of this process is not blamed on that one. */
 function killIfFrozen(child: ChildProcess): void {
@@ -70,7 +87,7 @@ export class Renderer {
   /** It ends when this process does, however that ends. */
   #spawn(): ChildProcess {
     this.#expectListening();
-    const child = fork(packagePath("dist", "server", "renderer-worker.js"), { execArgv: [] });
+    const child = fork(packagePath("dist", "server", "renderer-worker.js"), { execArgv: heapFlags() });
     killIfFrozen(child);
     return child
       .once("message", (socketPath: string) => {
@@ -80,7 +97,8 @@ export class Renderer {
       })
       .on("error", (error) => logTrouble("The pages' process could not be started", error))
       .once("close", (code, signal) => {
-        log().error({ code, signal }, "The pages' process died and is being replaced");
+        const advice = signal === "SIGABRT" ? HEAP_ADVICE : undefined;
+        log().error({ code, signal, advice }, "The pages' process died and is being replaced");
         this.#expectListening();
         setTimeout(() => this.#spawn(), RESTART_DELAY_MS);
       });
@@ -91,25 +109,33 @@ export class Renderer {
     return { socketPath: this.#socketPath, agent: this.#agent };
   }
 
-  /** Passes a request on, and its answer back. An answer that breaks off breaks off for the client too. */
-  forward(request: IncomingMessage, response: ServerResponse): void {
+  /**
+   * Passes a request on, and its answer back, less the headers in `withheld`. An answer that breaks off breaks off
+   * for the client too. Resolves when the work is done, or is only a long answer that streams.
+   */
+  forward(request: IncomingMessage, response: ServerResponse, withheld: string[] = []): Promise<void> {
     const headers = { ...request.headers };
     for (const name of HOP_HEADERS) delete headers[name];
-    const passed = call({ ...this.address, method: request.method, path: request.url, headers }, (answer) => {
-      if (response.headersSent) return void answer.destroy();
-      // Like a route that throws, a page that throws is busy. Next.js has logged why.
-      if (answer.statusCode === 500 && !IS_DEV)
-        return void answer.resume().once("close", () => answerBusy(response));
-      for (const name of HOP_HEADERS) delete answer.headers[name];
-      pipeline(answer, response.writeHead(answer.statusCode ?? 502, answer.headers), () => {});
+    return new Promise((done) => {
+      const options = { ...this.address, method: request.method, path: request.url, headers };
+      const passed = call(options, (answer) => {
+        setTimeout(done, STREAMING_MS);
+        if (response.headersSent || isOver(response)) return void answer.destroy();
+        // Like a route that throws, a page that throws is busy. Next.js has logged why.
+        if (answer.statusCode === 500 && !IS_DEV)
+          return void answer.resume().once("close", () => answerBusy(response));
+        for (const name of [...HOP_HEADERS, ...withheld]) delete answer.headers[name];
+        pipeline(answer, response.writeHead(answer.statusCode ?? 502, answer.headers), () => {});
+      });
+      passed.once("close", done).on("error", (error) => {
+        if (response.destroyed || response.headersSent) return;
+        logTrouble("A page failed", error);
+        send(response, BUSY_PAGE);
+      });
+      passed.setTimeout(SILENT_MS, () => passed.destroy(new Error("The pages' process is silent")));
+      // Next.js finishes a whole request whether or not its client stays, so that one keeps its slot.
+      response.once("close", () => passed.writableEnded || passed.destroy());
+      request.pipe(passed);
     });
-    passed.on("error", (error) => {
-      if (response.destroyed || response.headersSent) return;
-      logTrouble("A page failed", error);
-      send(response, BUSY_PAGE);
-    });
-    passed.setTimeout(SILENT_MS, () => passed.destroy(new Error("The pages' process is silent")));
-    response.once("close", () => passed.destroy());
-    request.pipe(passed);
   }
 }

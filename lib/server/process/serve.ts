@@ -45,7 +45,8 @@ export async function serve({ publicDemo }: { publicDemo: boolean }): Promise<vo
   const replacesAnother = !IS_DEV && (cluster.worker?.id ?? 0) > config().WORKERS;
   await Promise.all([replacesAnother || renderer.ready(), loadState()]);
   const stopJobs = startJobs(JOBS);
-  const server = createFrontServer(createPages(renderer), { ownMachineOnly: identity().demo && !publicDemo });
+  const pages = createPages(renderer);
+  const server = createFrontServer(pages, { ownMachineOnly: identity().demo && !publicDemo });
   if (IS_DEV) allowHotReload(server, renderer);
   await emitted(
     server.listen({ port: config().PORT, host: listenHost(config()), backlog: BACKLOG }),
@@ -55,6 +56,7 @@ export async function serve({ publicDemo }: { publicDemo: boolean }): Promise<vo
   log().info("A worker is serving");
 
   await stopping;
+  pages.closeQueue();
   await drain(server);
   await Promise.race([stopJobs(), sleep(DRAIN_MS)]);
 }
