@@ -1,6 +1,9 @@
 import { loadShoppers, type Shopper } from "@/lib/accounts/shopper";
+import { once } from "@/lib/base/once";
+import { Batcher } from "@/lib/platform/batcher";
 import { logTrouble } from "@/lib/platform/log";
 import { shopDb, type Transaction, transact } from "@/lib/platform/mysql/db";
+import { timeSql } from "@/lib/platform/mysql/sql";
 import { luaScript, redis } from "@/lib/platform/redis";
 import { closedTokens, rememberClosed } from "./closed-sessions";
 import { newCookie, SESSION_SECONDS, sessionIn, sessionOf } from "./cookie";
@@ -50,9 +53,22 @@ export async function dropSessions(userId: number): Promise<void> {
   await redis().del(accountKey(userId));
 }
 
+const accountReads = once(
+  "accountReads",
+  () =>
+    new Batcher<0, number, Shopper | undefined>({
+      maxBatch: 500,
+      maxWaiting: 20_000,
+      async run(_, ids) {
+        const found = new Map((await loadShoppers(ids)).map((shopper) => [shopper.id, shopper]));
+        return ids.map((id) => found.get(id));
+      },
+    }),
+);
+
 /** Returns the account as it is now, unless `token` names a session that was closed. */
 async function refreshCopy(userId: number, token = ""): Promise<Shopper | undefined> {
-  const [shopper] = await loadShoppers([userId]);
+  const shopper = await accountReads().add(0, userId);
   if (!shopper) return undefined;
   const closed = await closedTokens(userId);
   noteRevision(userId, shopper.revision, Date.now());
@@ -113,4 +129,26 @@ export function reviseOwnAccount<T>(
   return reviseAccount(id, async (tx) =>
     (await tx.user.count({ where: { id, sessionEpoch } })) > 0 ? change(tx) : "loggedOut",
   );
+}
+
+/** The same for many accounts, in one transaction. `change` is given those whose session has not ended. */
+export async function reviseOwnAccounts<Asker extends Holder>(
+  askers: Asker[],
+  change: (tx: Transaction, loggedIn: Asker[]) => Promise<unknown>,
+): Promise<void> {
+  const ids = [...new Set(askers.map(({ id }) => id))];
+  await transact(shopDb(), async (tx) => {
+    await tx.$executeRawUnsafe(
+      `UPDATE seckill_user FORCE INDEX (PRIMARY) SET revision = revision + 1, revised_at = ${timeSql(Date.now())}
+       WHERE id IN (${ids})`,
+    );
+    const rows = await tx.user.findMany({
+      where: { id: { in: ids } },
+      select: { id: true, sessionEpoch: true },
+    });
+    const epochs = new Map(rows.map(({ id, sessionEpoch }) => [id, sessionEpoch]));
+    const loggedIn = askers.filter(({ id, sessionEpoch }) => epochs.get(id) === sessionEpoch);
+    if (loggedIn.length > 0) await change(tx, loggedIn);
+  });
+  await Promise.all(ids.map((id) => refreshCopy(id)));
 }
