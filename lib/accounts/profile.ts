@@ -1,5 +1,7 @@
 import type { Address } from "@/lib/base/address";
-import { type Holder, reviseOwnAccount } from "./sessions/sessions";
+import { once } from "@/lib/base/once";
+import { Batcher } from "@/lib/platform/batcher";
+import { type Holder, reviseOwnAccount, reviseOwnAccounts } from "./sessions/sessions";
 
 /** An `avatar` that is left out stays as it is. */
 export async function saveProfile(
@@ -17,4 +19,26 @@ export async function saveAddress(holder: Holder, address: Address): Promise<voi
   await reviseOwnAccount(holder, (tx) =>
     tx.address.upsert({ where: { userId }, create: { ...address, userId }, update: address }),
   );
+}
+
+type FirstAddress = Holder & { address: Address };
+
+async function insertAddresses(_: 0, batch: FirstAddress[]): Promise<undefined[]> {
+  await reviseOwnAccounts(batch, (tx, loggedIn) =>
+    tx.address.createMany({
+      data: loggedIn.map(({ id, address }) => ({ ...address, userId: id })),
+      skipDuplicates: true,
+    }),
+  );
+  return [];
+}
+
+const firstAddresses = once(
+  "firstAddresses",
+  () => new Batcher({ maxBatch: 500, maxWaiting: 20_000, run: insertAddresses }),
+);
+
+/** Gives an account the address of its order, unless it has one by now. Many winners to a transaction. */
+export function keepFirstAddress({ id, sessionEpoch }: Holder, address: Address): Promise<void> {
+  return firstAddresses().add(0, { id, sessionEpoch, address });
 }

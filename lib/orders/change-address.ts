@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { saveAddress } from "@/lib/accounts/profile";
+import { keepFirstAddress } from "@/lib/accounts/profile";
 import type { Shopper } from "@/lib/accounts/shopper";
 import { type Throttled, take } from "@/lib/accounts/throttle";
 import { type Address, tidyAddress } from "@/lib/base/address";
@@ -77,6 +77,6 @@ export async function changeAddress(
     ]);
     return undefined;
   });
-  if (!refusal && !shopper.address) await saveAddress(shopper, address);
+  if (!refusal && !shopper.address) await keepFirstAddress(shopper, address);
   return refusal;
 }

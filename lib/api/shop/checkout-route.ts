@@ -1,6 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import { z } from "zod";
-import { saveAddress } from "@/lib/accounts/profile";
+import { keepFirstAddress } from "@/lib/accounts/profile";
 import { type Call, json, REFUSALS, type Reply, type Route, readBody } from "@/lib/api/http";
 import { MAX_ID, MAX_LINES_PER_ORDER } from "@/lib/base/bounds";
 import { REFUSAL_STATUS } from "@/lib/base/codes";
@@ -79,7 +79,7 @@ async function answer({ request, deadline }: Call): Promise<Reply> {
 
   const placed = decision.change === "placed";
   if (placed && typed && !shopper.address)
-    saveAddress(shopper, typed).catch((error) =>
+    keepFirstAddress(shopper, typed).catch((error) =>
       logTrouble("An order's address was not kept in its account", error),
     );
   const locale = localeOf({ locale: body.locale ?? shopper.locale });
