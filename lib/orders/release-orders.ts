@@ -1,10 +1,9 @@
 import { groupBy } from "@/lib/base/group-by";
 import { once } from "@/lib/base/once";
-import { Batcher } from "@/lib/platform/batcher";
 import { Lanes } from "@/lib/platform/lanes";
 import { saleDb } from "@/lib/platform/mysql/db";
 import { type Release, release } from "@/lib/stock/change-reservations";
-import { announceUnits, MAX_PER_TRANSACTION } from "@/lib/stock/release";
+import { announceUnits, cancelBatcher, MAX_PER_TRANSACTION } from "@/lib/stock/release";
 import { recordEvents } from "./events";
 import { allows, isOverdue, MAX_WAIT_MS, type Order } from "./order";
 import { withOrdersAndListings } from "./order-store";
@@ -51,19 +50,7 @@ export async function cancelOrders(ids: number[], actor: string, note?: string):
   return orders.map(({ id }) => id);
 }
 
-// Batched, so that many take the listings' locks once, and leave the connections to buyers.
-const ownCancels = once(
-  "shopperCancels",
-  () =>
-    new Batcher<number, number, boolean>({
-      maxBatch: MAX_PER_TRANSACTION,
-      maxWaiting: 20_000,
-      async run(_, ids) {
-        const cancelled = new Set(await cancelOrders(ids, "shopper"));
-        return ids.map((id) => cancelled.has(id));
-      },
-    }),
-);
+const ownCancels = once("shopperCancels", () => cancelBatcher(cancelOrders));
 
 /** A shopper gives up their own order. False if it is no longer unpaid. */
 export function cancelOwnOrder({ id, saleId }: Order): Promise<boolean> {

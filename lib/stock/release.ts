@@ -83,19 +83,24 @@ export function cancelDeductions(ids: number[], actor: string): Promise<number[]
   return cancel(ids, ({ userId, status }) => userId === API_SCOPE && status === "paid", actor);
 }
 
-// Batched, so that many take the listing's lock once, and leave the connections to buyers.
-const drops = once(
-  "droppedHolds",
-  () =>
-    new Batcher<number, number, boolean>({
-      maxBatch: MAX_PER_TRANSACTION,
-      maxWaiting: 20_000,
-      async run(_, ids) {
-        const cancelled = new Set(await cancelHolds(ids, "shopper"));
-        return ids.map((id) => cancelled.has(id));
-      },
-    }),
-);
+/**
+ * Shoppers' own cancels, batched so that many take the locks once and leave the connections to buyers.
+ * Each learns whether `cancelAll` returned their id.
+ */
+export function cancelBatcher(
+  cancelAll: (ids: number[], actor: string) => Promise<number[]>,
+): Batcher<number, number, boolean> {
+  return new Batcher<number, number, boolean>({
+    maxBatch: MAX_PER_TRANSACTION,
+    maxWaiting: 20_000,
+    async run(_, ids) {
+      const cancelled = new Set(await cancelAll(ids, "shopper"));
+      return ids.map((id) => cancelled.has(id));
+    },
+  });
+}
+
+const drops = once("droppedHolds", () => cancelBatcher(cancelHolds));
 
 /** A shopper gives up their own hold. False if it is no longer open. */
 export function dropHold({ id, listingId }: Reservation): Promise<boolean> {
