@@ -1,6 +1,7 @@
 import type { Address } from "@/lib/base/address";
 import { once } from "@/lib/base/once";
 import { Batcher } from "@/lib/platform/batcher";
+import { textSql } from "@/lib/platform/mysql/sql";
 import { type Holder, reviseOwnAccount, reviseOwnAccounts } from "./sessions/sessions";
 
 /** An `avatar` that is left out stays as it is. */
@@ -23,19 +24,33 @@ export async function saveAddress(holder: Holder, address: Address): Promise<voi
 
 type FirstAddress = Holder & { address: Address };
 
+const FIELDS = [
+  "recipient",
+  "phone",
+  "country",
+  "region",
+  "city",
+  "street",
+  "postcode",
+  "street2",
+  "district",
+] as const;
+
 async function insertAddresses(_: 0, batch: FirstAddress[]): Promise<undefined[]> {
-  await reviseOwnAccounts(batch, (tx, loggedIn) =>
-    tx.address.createMany({
-      data: loggedIn.map(({ id, address }) => ({ ...address, userId: id })),
-      skipDuplicates: true,
-    }),
-  );
+  await reviseOwnAccounts(batch, (tx, loggedIn) => {
+    const rows = loggedIn.map(
+      ({ id, address }) => `(${id},${FIELDS.map((field) => textSql(address[field] ?? ""))})`,
+    );
+    return tx.$executeRawUnsafe(
+      `INSERT INTO address (user_id, ${FIELDS}) VALUES ${rows} ON DUPLICATE KEY UPDATE user_id = user_id`,
+    );
+  });
   return [];
 }
 
 const firstAddresses = once(
   "firstAddresses",
-  () => new Batcher({ maxBatch: 500, maxWaiting: 20_000, run: insertAddresses }),
+  () => new Batcher({ maxBatch: 500, maxWaiting: 20_000, everyMs: 100, run: insertAddresses }),
 );
 
 /** Gives an account the address of its order, unless it has one by now. Many winners to a transaction. */

@@ -72,7 +72,7 @@ export async function recordEvents(tx: Transaction, events: NewEvent[]): Promise
       ...[orderId, kind, actor, note.slice(0, MAX_NOTE_LENGTH).toWellFormed(), JSON.stringify(detail), at],
     ]),
   );
-  if (!mailIsOn()) return;
+  if (!mailIsOn() || !events.some(mailFor)) return;
   const ids = await insertedIds(tx, events.length);
   for (const [mail, own] of groupBy([...events.entries()], ([, event]) => mailFor(event)))
     if (mail)

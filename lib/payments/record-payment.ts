@@ -6,6 +6,7 @@ import { canRetake } from "@/lib/orders/retake";
 import { Batcher } from "@/lib/platform/batcher";
 import type { PaymentOutcome } from "@/lib/platform/generated/client";
 import { saleDb, type Transaction } from "@/lib/platform/mysql/db";
+import { textSql, timeSql } from "@/lib/platform/mysql/sql";
 import { type CatalogStock, withCatalogStock } from "@/lib/sales/catalog-claims";
 import { settings } from "@/lib/shop/settings";
 import { sell } from "@/lib/stock/change-reservations";
@@ -37,17 +38,31 @@ function isKept({ provider, ifReleased }: Arrival, outcome: PaymentOutcome): boo
   return outcome === "accepted" || !isOwnMethod(provider) || (outcome === "late" && ifReleased === "owe");
 }
 
+async function markOrdersPaid(tx: Transaction, arrivals: Arrival[], at: Date): Promise<void> {
+  if (arrivals.length === 0) return;
+  const atSql = timeSql(at.getTime());
+  const rows = arrivals.map(
+    ({ orderId, amountMinor, provider, reference, currency, actor }) =>
+      `('accepted',${atSql},${orderId},${Number(amountMinor)},${[provider, reference, currency, actor].map(textSql)})`,
+  );
+  await tx.$executeRawUnsafe(
+    `INSERT INTO payment (outcome, at, order_id, amount_minor, provider, reference, currency, actor) VALUES ${rows}`,
+  );
+  await tx.$executeRawUnsafe(
+    `UPDATE shop_order FORCE INDEX (PRIMARY) SET status = 'paid', paid_at = ${atSql}, waiting_since = NULL
+     WHERE id IN (${arrivals.map(({ orderId }) => orderId)})`,
+  );
+}
+
 async function write(tx: Transaction, taken: Taken[]): Promise<void> {
   const at = new Date();
   const toRow = ({ arrival: { ifReleased: _, ...arrival }, outcome }: Taken) => ({ ...arrival, outcome, at });
   const accepted = taken.filter(({ outcome }) => outcome === "accepted");
-  if (accepted.length > 0) {
-    await tx.payment.createMany({ data: accepted.map(toRow) });
-    await tx.order.updateMany({
-      where: { id: { in: accepted.map(({ order }) => order.id) } },
-      data: { status: "paid", paidAt: at, waitingSince: null },
-    });
-  }
+  await markOrdersPaid(
+    tx,
+    accepted.map(({ arrival }) => arrival),
+    at,
+  );
   for (const unwanted of taken.filter(({ outcome }) => outcome !== "accepted"))
     await oweRefund(tx, await tx.payment.create({ data: toRow(unwanted) }), unwanted.arrival.amountMinor);
   await recordEvents(
@@ -134,6 +149,8 @@ const onTime = once(
     new Batcher({
       maxBatch: MAX_PER_TRANSACTION,
       maxWaiting: 20_000,
+      // Buyers of the same item wait while its count is changed.
+      everyMs: 30,
       run: (_: number, batch: Arrival[]) => record(batch),
     }),
 );

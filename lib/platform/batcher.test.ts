@@ -25,6 +25,18 @@ test("the next batch gathers while one runs, and a failure takes only its own ba
   expect(batches.map(({ inputs }) => inputs)).toEqual([[1], [2, 3], [4]]);
 });
 
+test("with everyMs, a lone caller and a full batch start at once, and a part of one waits", async () => {
+  const { batches, batcher } = heldBatcher({ everyMs: 2 ** 30 });
+  batcher.add("key", 1);
+  await nextTurn();
+  for (const n of [2, 3, 4]) batcher.add("key", n);
+  for (const index of [0, 1]) {
+    batches[index].finish();
+    await nextTurn();
+  }
+  expect(batches.map(({ inputs }) => inputs)).toEqual([[1], [2, 3]]);
+});
+
 test("past its bound it refuses at once, and takes more once there is room", async () => {
   const { batches, batcher } = heldBatcher({ maxWaiting: 1 });
   const first = batcher.add("a", 1);

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { waitAtMost } from "./wait-at-most";
 
 type Waiting<In, Out> = { input: In; resolve: (output: Out) => void; reject: (error: unknown) => void };
@@ -6,6 +7,11 @@ type Options<Key, In, Out> = {
   maxBatch: number;
   /** Over all keys. Past it, `add` fails at once. */
   maxWaiting: number;
+  /**
+   * The least time from one batch's start to the next's, unless that is full. Without it even a trickle keeps
+   * batches running back to back, and with them the thread and any lock that they take.
+   */
+  everyMs?: number;
   /** One output per input, in the same order. */
   run: (key: Key, inputs: In[]) => Promise<Out[]>;
 };
@@ -48,8 +54,12 @@ export class Batcher<Key, In, Out> {
   }
 
   async #drain(key: Key, queue: Waiting<In, Out>[]): Promise<void> {
-    while (queue.length > 0)
-      await waitAtMost(STUCK_MS, this.#run(key, queue.splice(0, this.#options.maxBatch)));
+    const { maxBatch, everyMs } = this.#options;
+    while (queue.length > 0) {
+      const paced = everyMs && sleep(everyMs);
+      await waitAtMost(STUCK_MS, this.#run(key, queue.splice(0, maxBatch)));
+      if (paced && queue.length < maxBatch) await paced;
+    }
     this.#queues.delete(key);
   }
 

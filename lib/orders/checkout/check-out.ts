@@ -20,6 +20,9 @@ import { writeCheckouts } from "./write-checkouts";
 /** Each change is an event, and may be a mail. */
 const MAX_METHOD_CHANGES = 10;
 
+/** Too short for a shopper to notice, and it leaves the listings' locks to buyers for most of the time. */
+const EVERY_MS = 40;
+
 type Queued = CheckoutRequest & { reservations: Reservation[] };
 
 /** Before the locks, because the catalogue may be on another server. */
@@ -65,11 +68,13 @@ async function commit(saleId: number, batch: Queued[]): Promise<CheckoutDecision
   return withListingLocks(
     wanted.map(({ listingId }) => listingId),
     async (tx) => {
-      const sale = await tx.sale.findUniqueOrThrow({ where: { id: saleId } });
-      const reservations = await readReservations(
-        tx,
-        wanted.map(({ id }) => id),
-      );
+      const [sale, reservations] = await Promise.all([
+        tx.sale.findUniqueOrThrow({ where: { id: saleId } }),
+        readReservations(
+          tx,
+          wanted.map(({ id }) => id),
+        ),
+      ]);
       const orderIds = reservations.flatMap(({ orderId }) => orderId ?? []);
       const state: CheckoutState = {
         ...{ sale, shop, failedRule, describe },
@@ -84,7 +89,10 @@ async function commit(saleId: number, batch: Queued[]): Promise<CheckoutDecision
   );
 }
 
-const writer = once("checkoutWriter", () => new Batcher({ maxBatch: 200, maxWaiting: 20_000, run: commit }));
+const writer = once(
+  "checkoutWriter",
+  () => new Batcher({ maxBatch: 200, maxWaiting: 20_000, everyMs: EVERY_MS, run: commit }),
+);
 
 /** Makes one order of a shopper's reservations in one sale, or finds the one that they are in. Resolves after the commit. */
 export function checkOut(

@@ -1,23 +1,29 @@
 import { recordEvents } from "@/lib/orders/events";
 import type { Order } from "@/lib/orders/order";
 import type { Transaction } from "@/lib/platform/mysql/db";
+import { textSql, timeSql } from "@/lib/platform/mysql/sql";
 import { setDeadlines } from "@/lib/stock/change-reservations";
 import type { CheckoutDecision } from "./decide-checkout";
 
+function orderSql(order: Order): string {
+  const { id, saleId, userId, postageMinor, taxRate, taxMinor, totalMinor } = order;
+  const texts = [order.method, order.address && JSON.stringify(order.address), order.pickupPlace].map(
+    textSql,
+  );
+  const times = [order.createdAt, order.payBy].map(timeSql);
+  return `('unpaid',${[id, saleId, userId, postageMinor, taxRate, taxMinor, totalMinor, ...texts, ...times]})`;
+}
+
 async function insertOrders(tx: Transaction, orders: Order[]): Promise<void> {
   if (orders.length === 0) return;
-  await tx.order.createMany({
-    data: orders.map(({ lines: _, address, createdAt, payBy, ...order }) => ({
-      ...order,
-      ...{ waitingSince: null, paidAt: null, createdAt: new Date(createdAt), payBy: new Date(payBy) },
-      shipTo: address && JSON.stringify(address),
-    })),
-  });
-  await tx.orderLine.createMany({
-    data: orders.flatMap(({ id: orderId, lines }) =>
-      lines.map(({ id, name, label, sku }) => ({ id, orderId, name, label, sku })),
-    ),
-  });
+  await tx.$executeRawUnsafe(
+    `INSERT INTO shop_order (status, id, sale_id, user_id, postage_minor, tax_rate, tax_minor, total_minor,
+       method, ship_to, pickup_place, created_at, pay_by) VALUES ${orders.map(orderSql)}`,
+  );
+  const lines = orders.flatMap(({ id: orderId, lines }) =>
+    lines.map(({ id, name, label, sku }) => `(${id},${orderId},${[name, label, sku].map(textSql)})`),
+  );
+  await tx.$executeRawUnsafe(`INSERT INTO order_line (id, order_id, name, label, sku) VALUES ${lines}`);
 }
 
 /** Under the listings' locks. */

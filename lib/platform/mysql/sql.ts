@@ -1,4 +1,4 @@
-// Literals for the buy path's statements. Binding thousands of values through Prisma costs more than the
+// Literals for the statements that a rush runs. Binding thousands of values through Prisma costs more than the
 // statement itself, so they are written out, in forms that have nothing to escape.
 
 export function textSql(text: string | null): string {
