@@ -30,7 +30,7 @@ type Facts =
   | { kind: "refundStopped" | "refundRetried" | "refundHandedBack" | "refundWithdrawn"; amountMinor: number }
   | { kind: "disputed"; dispute: Dispute };
 
-/** `actor` is an admin's email, `api:` and a key's name, `shopper`, `system`, or a payment provider. */
+/** `actor` is `user:` and an admin's id, `api:` and a key's name, `shopper`, `system`, or a payment provider. */
 export type NewEvent = Facts & { orderId: number; actor: string; note?: string };
 
 export type OrderEvent = NewEvent & { id: number; note: string; at: number };
@@ -72,7 +72,7 @@ export async function recordEvents(tx: Transaction, events: NewEvent[]): Promise
       ...[orderId, kind, actor, note.slice(0, MAX_NOTE_LENGTH).toWellFormed(), JSON.stringify(detail), at],
     ]),
   );
-  if (!mailIsOn()) return;
+  if (!mailIsOn() || !events.some(mailFor)) return;
   const ids = await insertedIds(tx, events.length);
   for (const [mail, own] of groupBy([...events.entries()], ([, event]) => mailFor(event)))
     if (mail)
