@@ -4,6 +4,7 @@ import { loginRoutes } from "./login/code-routes";
 import { contactRoute } from "./login/contact-route";
 import { openIdRoutes } from "./login/openid-routes";
 import { metricsRoute } from "./metrics-route";
+import { addressRoute } from "./shop/address-route";
 import { buyRoute } from "./shop/buy-route";
 import { checkoutRoute } from "./shop/checkout-route";
 import { imageRoute } from "./shop/image-route";
@@ -12,6 +13,7 @@ import { liveRoute } from "./shop/live-route";
 import { meRoute } from "./shop/me-route";
 import { orderRoutes } from "./shop/order-routes";
 import { paymentRoutes } from "./shop/payment-routes";
+import { viewRoutes } from "./shop/view-routes";
 import { stockRoutes } from "./stock/routes";
 
 /** What the front server answers itself. Everything else is Next.js's. */
@@ -27,6 +29,8 @@ export const ROUTES: Route[] = [
   ...loginRoutes,
   ...openIdRoutes,
   ...lineRoutes,
+  ...viewRoutes,
+  addressRoute,
   ...orderRoutes,
   ...paymentRoutes,
   ...stockRoutes,
