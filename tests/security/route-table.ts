@@ -20,7 +20,7 @@ import {
   visit,
 } from "./doors";
 import { holdOf, orderOf, png, props, storedHold, storedOrder } from "./props";
-import { account, METRICS_TOKEN, shop, stripe } from "./scene";
+import { account, METRICS_TOKEN, openId, shop, stripe } from "./scene";
 
 const bearer = () => ({ authorization: `Bearer ${props.key}` });
 const api = () => stockApi(shop.urls, props.key);
@@ -66,6 +66,19 @@ export const ROUTE_DOORS: Record<string, Door> = {
     await shopDb().user.updateMany({ where: { id: owner.id }, data: { emailVerified: true } });
     const answer = await visit("/api/login/verify", headers, await codeFor(shop.url(), owner.email));
     return answer.headers.has("set-cookie");
+  }),
+  "GET /api/login/oidc": anyone(
+    () =>
+      async ({ headers }) =>
+        (await visit("/api/login/oidc", headers)).headers.get("location").startsWith(openId.issuer),
+  ),
+  "GET /api/login/oidc/callback": anyoneUnlessBlocked(({ id, email }) => async ({ headers }) => {
+    await shopDb().user.updateMany({ where: { id }, data: { emailVerified: true } });
+    const begun = (await visit("/api/login/oidc", headers)).headers;
+    const subject = openId.person({ email, email_verified: true });
+    const { pathname, search } = new URL(await openId.authorize(begun.get("location"), subject));
+    const cookie = [headers.cookie, begun.get("set-cookie").split(";")[0]].filter(Boolean).join("; ");
+    return (await visit(pathname + search, { ...headers, cookie })).headers.get("location") === "/en";
   }),
   "POST /api/account/contact": ownerOnly(({ id }) =>
     changes(

@@ -6,6 +6,7 @@ import { saveSettings } from "@/lib/sales/edit/save-settings";
 import { settings } from "@/lib/shop/settings";
 import { newAddress } from "@/tests/support/accounts";
 import { mailable } from "@/tests/support/mail";
+import { type OpenId, startOpenId } from "@/tests/support/openid";
 import { checkOut, win } from "@/tests/support/paying";
 import { makeSale, until } from "@/tests/support/sales";
 import { type Shop, startShop } from "@/tests/support/shop";
@@ -20,6 +21,7 @@ export const METRICS_TOKEN = "a-token-for-the-metrics-route-0123456789";
 export let shop: Shop;
 export let smtp: Smtp;
 export let stripe: StandIn;
+export let openId: OpenId;
 export let admin: TestShopper;
 
 export async function account(fields: { role?: "admin"; blocked?: boolean } = {}) {
@@ -32,7 +34,12 @@ export function setBlocked({ id }: { id: number }, blocked: boolean) {
 
 export async function openScene() {
   [smtp, stripe] = await Promise.all([startSmtp(), startStripe()]);
-  shop = await startShop({ instances: 1, env: { ...stripe.env, SMTP_URL: smtp.url, METRICS_TOKEN } });
+  openId = await startOpenId();
+  shop = await startShop({
+    instances: 1,
+    env: { ...stripe.env, ...openId.env, SMTP_URL: smtp.url, METRICS_TOKEN },
+  });
+  openId.serve(shop.url());
   admin = await account({ role: "admin" });
   await saveSettings(
     { paymentInstructions: "IBAN DE00" },
@@ -46,7 +53,7 @@ export async function openScene() {
 
 export async function closeScene() {
   await shop.stop();
-  await Promise.all([smtp.stop(), stripe.stop()]);
+  await Promise.all([smtp.stop(), stripe.stop(), openId.stop()]);
 }
 
 /** A request's line and headers, from an address of its own unless they name one. */
