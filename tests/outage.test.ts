@@ -74,9 +74,10 @@ describe.each([
   ["redis", "SIGSTOP"],
   ["redis", "SIGKILL"],
 ] as const)("with %s hit by %s", (name, signal) => {
-  test("nothing hangs, every answer says busy, and the shop then sells again", async () => {
+  test("nothing hangs, the home page has its last copy, all else says busy, and the shop then sells again", async () => {
     const sale = await until(() => makeSale({ urls: [url] }).catch(() => undefined));
     const shopper = await registered(url);
+    await until(async () => (await fetch(`${url}/zh`)).ok);
     const { pid, exited } = stage.servers[name];
     process.kill(pid, signal);
 
@@ -114,7 +115,7 @@ describe.each([
       ready: { status: 503 },
       alive: { status: 200 },
       orders: { text: expect.stringMatching(/busy|try again/i) },
-      home: { status: expect.any(Number) },
+      home: { status: 200 },
       logIn: true,
     });
     expect((await buy(url, shopper, { ...sale, key: "k", retry: true })).code).toBe("OK");

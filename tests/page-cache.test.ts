@@ -1,17 +1,22 @@
-import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { createServer, type ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { request } from "undici";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { closeSession, reviseAccount, shopperOf } from "@/lib/accounts/sessions/sessions";
 import { send } from "@/lib/api/http";
-import { updateSale } from "@/lib/sales/edit/save-sale";
-import { PageCache, publicPageKey } from "@/lib/server/pages/page-cache";
-import { edited, makeSale, until } from "./support/sales";
+import { createSale, updateSale } from "@/lib/sales/edit/save-sale";
+import { refreshSnapshot } from "@/lib/sales/snapshot";
+import { PageCache } from "@/lib/server/pages/cache/page-cache";
+import { publicPage } from "@/lib/server/pages/cache/public-pages";
+import { PersonalPages } from "@/lib/server/pages/personal-pages";
+import { newAddress } from "./support/accounts";
+import { pagesProcess, whileFrozen } from "./support/pages-process";
+import { edited, makeSale, saleTerms, until } from "./support/sales";
 import { type Shop, startShop } from "./support/shop";
-import { buy, makeShopper } from "./support/shoppers";
+import { buy, makeShopper, makeShoppers } from "./support/shoppers";
 
 let shop: Shop;
 let sale: Awaited<ReturnType<typeof makeSale>>;
@@ -34,6 +39,8 @@ afterAll(() => shop.stop());
 
 describe("the cache, before a renderer that shows all it is given", () => {
   const renders = [];
+  /** Answers in the renderer's stead. */
+  let fault: ((response: ServerResponse) => void) | undefined;
   let url: string;
   let server: ReturnType<typeof createServer>;
   let renderer: ReturnType<typeof createServer>;
@@ -41,16 +48,22 @@ describe("the cache, before a renderer that shows all it is given", () => {
   beforeAll(async () => {
     renderer = createServer((incoming, response) => {
       renders.push({ url: incoming.url, headers: incoming.headers, at: Date.now() });
+      if (fault) return fault(response);
+      response.statusCode = incoming.url.endsWith("not-found") ? 404 : 200;
       response.setHeader("set-cookie", "from=renderer").end(JSON.stringify(renders.at(-1)));
     });
     await once(renderer.listen(0, "127.0.0.1"), "listening");
-    const cache = new PageCache({ address: { host: "127.0.0.1", port: renderer.address().port } });
+    const address = { host: "127.0.0.1", port: renderer.address().port };
+    const cache = new PageCache({ address, whenListening: async () => {} });
     server = createServer(async (incoming, response) => {
-      const key = publicPageKey(incoming, ...incoming.url.split("?"), "");
-      send(response, cache.fresh(key, incoming) ?? (await cache.render(key, incoming)));
+      send(response, await cache.answer(publicPage(incoming, ...incoming.url.split("?"), ""), incoming));
     });
     await once(server.listen(0, "127.0.0.1"), "listening");
     url = `http://127.0.0.1:${server.address().port}`;
+  });
+  afterEach(() => {
+    fault = undefined;
+    renderer.closeAllConnections();
   });
   afterAll(() => {
     for (const each of [server, renderer]) each.close();
@@ -74,21 +87,83 @@ describe("the cache, before a renderer that shows all it is given", () => {
     const before = renders.length;
     await Promise.all(
       Array.from({ length: 500 }, (_, n) =>
-        get(`/en/sales/7?utm=${n}&_rsc=${n}&page=x${n}`, { "cache-control": "no-cache" }, url),
+        get(`/en/sales/${sale.id}?utm=${n}&_rsc=${n}&page=x${n}`, { "cache-control": "no-cache" }, url),
       ),
     );
     const own = renders.slice(before);
-    expect(new Set(own.map((render) => render.url))).toEqual(new Set(["/en/sales/7"]));
+    expect(new Set(own.map((render) => render.url))).toEqual(new Set([`/en/sales/${sale.id}`]));
     for (const [index, render] of own.slice(1).entries())
       expect(render.at - own[index].at).toBeGreaterThan(900);
+  });
+
+  test("made-up ids share one 404, which does not outlast a sale's or goods' absence", async () => {
+    const before = renders.length;
+    const paths = (n) => [`sales/${n}`, `sales/${sale.id}/${n}`, `goods/${n}`, `checkout/${n}`];
+    const madeUp = [...Array.from({ length: 50 }, (_, n) => 9_999_999_900 + n), 1000].flatMap(paths);
+    for (const { status } of await Promise.all(madeUp.map((path) => get(`/en/${path}`, {}, url))))
+      expect(status).toBe(404);
+    expect(new Set(renders.slice(before).map((render) => render.url))).toEqual(new Set(["/en/not-found"]));
+
+    const { id } = edited(await createSale(saleTerms({ status: "draft" }), "test"));
+    expect((await get(`/en/sales/${id}`, {}, url)).status).toBe(404);
+    edited(await updateSale(id, (draft) => ({ ...draft, status: "published" }), "test"));
+    await refreshSnapshot();
+    expect((await get(`/en/sales/${id}`, {}, url)).status).toBe(200);
+  });
+
+  test.each([
+    ["answers 500", "/en/login", {}, (response) => response.writeHead(500).end()],
+    [
+      "throws in the RSC form",
+      "/en/login",
+      { rsc: "1" },
+      (response) => response.end('0:{}\n1:E{"digest":"7"}\n'),
+    ],
+    ["breaks off", "/en/register", {}, (response) => response.destroy()],
+  ])("a render that %s leaves the last copy, until one succeeds", async (_, path, headers, answer) => {
+    const { text } = await get(path, headers, url);
+    const before = renders.length;
+    fault = answer;
+    await until(async () => {
+      expect(await get(path, headers, url)).toMatchObject({ status: 200, text });
+      return renders.length >= before + 2;
+    });
+    fault = undefined;
+    await until(async () => (await get(path, headers, url)).text !== text);
+  });
+
+  test("a first render that fails is tried again", async () => {
+    fault = (response) => {
+      fault = undefined;
+      response.destroy();
+    };
+    expect((await get("/zh/register", {}, url)).status).toBe(200);
+  });
+
+  test("while no render ends, an edited sale has its last copy, and a hidden one is gone", async () => {
+    const { id } = await makeSale(shop);
+    const change = (terms) =>
+      updateSale(id, (now) => ({ ...now, ...terms }), "test")
+        .then(edited)
+        .then(refreshSnapshot);
+    const path = `/zh/sales/${id}`;
+    const [{ text }] = await Promise.all([get(path, {}, url), get("/zh/sales/1000", {}, url)]);
+    const before = renders.length;
+    fault = () => {};
+    await change({ name: "Edited" });
+    expect(await get(path, {}, url)).toMatchObject({ status: 200, text });
+    await until(() => renders.length > before);
+    await change({ storefront: false });
+    await until(async () => (await get(path, {}, url)).status === 404);
   });
 });
 
 test("a page that a logged-in winner had rendered has nothing of theirs", async () => {
   const winner = await makeShopper();
   const { order } = await buy(shop.url(), winner, sale);
-  expect((await get(`/en/orders/${order.id}`, { cookie: winner.cookie })).text).toContain(String(order.id));
-  for (const path of ["/en", `/en/sales/${sale.id}`, `/en/sales/${sale.id}/${sale.listingId}`, "/en/goods"]) {
+  const pages = ["/en", `/en/sales/${sale.id}`, `/en/sales/${sale.id}/${sale.listingId}`, "/en/goods"];
+  const shells = ["/en/login", "/en/register", `/en/checkout/${sale.id}`, `/en/orders/${order.id}`];
+  for (const path of [...pages, ...shells]) {
     for (const form of [{}, { rsc: "1" }]) {
       const page = await get(path, { cookie: winner.cookie, ...form });
       expect(page.status).toBe(200);
@@ -168,32 +243,80 @@ test("the sale page's policy names its inline scripts, and its files are immutab
   expect(bytes).toBeLessThan(180_000);
 });
 
-function pagesProcess() {
-  const [, worker] = /"pid":(\d+).*A worker is serving/.exec(shop.instances[0].output.stderr);
-  return Number(execFileSync("pgrep", ["-P", worker]));
-}
-
-test("a public page is waited for while its process gets no core for seconds", async () => {
-  const pid = pagesProcess();
-  process.kill(pid, "SIGSTOP");
-  const page = get("/zh/goods");
-  await sleep(3500);
-  process.kill(pid, "SIGCONT");
-  expect((await page).status).toBe(200);
+test("admins and shoppers are rendered before strangers, among whom is one whose session is over", async () => {
+  const [shopper, former, admin] = await makeShoppers(3);
+  await reviseAccount(admin.id, (tx) =>
+    tx.user.updateMany({ where: { id: admin.id }, data: { role: "admin" } }),
+  );
+  await closeSession(former.cookie);
+  const [started, finishers] = [[], []];
+  const pages = new PersonalPages({
+    whenListening: async () => {},
+    forward: ({ url }, response) =>
+      new Promise((done) => {
+        started.push(url.slice(1));
+        finishers.push(() => done(void response.end()));
+      }),
+  });
+  const server = createServer((incoming, response) => pages.admit(incoming, response, incoming.url));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const answers = [];
+  const ask = async (name: string, cookie = "") => {
+    const headers = { cookie, "x-forwarded-for": newAddress() };
+    answers.push(get(`/${name}`, headers, `http://127.0.0.1:${server.address().port}`));
+    await once(server, "request");
+    // Sessions are read in order, so its own has been read by then.
+    await shopperOf(shopper.cookie);
+  };
+  // Eight slots, and four more once their work has run long.
+  for (let n = 0; n < 12; n++) await ask("blocker");
+  await until(() => started.length === 12);
+  await ask("stranger");
+  await ask("former", former.cookie);
+  await ask("shopper", shopper.cookie);
+  await ask("admin", admin.cookie);
+  expect(started).toHaveLength(12);
+  await until(() => {
+    finishers.shift()?.();
+    return started.length === 16 && finishers.length === 0;
+  });
+  await Promise.all(answers);
+  server.close();
+  expect(started.slice(12)).toEqual(["admin", "shopper", "stranger", "former"]);
 });
 
-test("while a new pages' process starts, buying goes on, and visitors wait for it", async () => {
-  process.kill(pagesProcess(), "SIGKILL");
+test("while the pages' process gets no core, last copies and files are served, and a first render is waited for", async () => {
+  const seen = [["/zh"], ["/zh/login"], ["/zh/orders/5"], ["/zh/orders/5", { rsc: "1" }]];
+  const copies = await Promise.all(seen.map(([path, headers]) => get(path, headers)));
+  const script = /\/_next\/static\/[\w./~-]+\.js/.exec(copies[1].text)[0];
+  const { first } = await whileFrozen(shop.instances[0], async () => {
+    const first = Promise.all(Array.from({ length: 300 }, () => get("/zh/goods")));
+    // Past the time in which a page that waits for a server is answered "busy".
+    await sleep(3500);
+    for (const [index, [path, headers]] of seen.entries()) {
+      const again = await get(`${path.replace("5", "123456")}?next=/zh/account`, headers);
+      expect([again.status, again.text === copies[index].text], path).toEqual([200, true]);
+    }
+    for (const path of [script, "/icon.svg"]) expect((await get(path)).status).toBe(200);
+    expect((await get("/_next/static/chunks/made-up.js")).status).toBe(404);
+    return { first };
+  });
+  expect(new Set((await first).map(({ status }) => status))).toEqual(new Set([200]));
+});
+
+test("while a new pages' process starts, buying goes on, and visitors have a last copy or wait for it", async () => {
+  await get("/en/goods");
+  process.kill(pagesProcess(shop.instances[0]), "SIGKILL");
   await until(() => shop.instances[0].output.stderr.includes("The pages' process died"));
-  const pages = Promise.all([get("/en/login"), get("/en/goods")]);
+  const pages = Promise.all(["/en/goods", "/zh/register", "/en/forgot"].map((path) => get(path)));
   expect((await buy(shop.url(), await makeShopper(), sale)).code).toBe("OK");
-  expect((await pages).map(({ status }) => status)).toEqual([200, 200]);
+  expect((await pages).map(({ status }) => status)).toEqual([200, 200, 200]);
 });
 
 test("when the pages' process freezes, buying goes on and the pages come back", async () => {
-  process.kill(pagesProcess(), "SIGSTOP");
-  const page = get("/en/login");
+  process.kill(pagesProcess(shop.instances[0]), "SIGSTOP");
+  const page = get("/en/forgot");
   expect((await buy(shop.url(), await makeShopper(), sale)).code).toBe("OK");
   expect((await page).status).toBe(503);
-  await until(async () => (await get("/en/login")).status === 200, 60_000);
+  await until(async () => (await get("/en/forgot")).status === 200, 60_000);
 });

@@ -105,6 +105,15 @@ describe("nginx", () => {
     }
   });
 
+  test("it keeps one page for all orders, and passes on posts and login calls", async () => {
+    let id = 0;
+    await until(async () => (await get(`/en/orders/${++id}`)).header("x-cache") === "HIT");
+    await until(async () => (await get(`/en/login?next=/${++id}`)).header("x-cache") === "HIT");
+    expect((await logIn()).value).toEqual({ saved: true });
+    const challenges = [await get("/api/login/challenge"), await get("/api/login/challenge")];
+    expect(challenges[0].text).not.toBe(challenges[1].text);
+  });
+
   test("the shop sees the client's address, not the one that it claims", async () => {
     await logIn({ "x-forwarded-for": "198.51.100.9" });
     expect((await keysOnNodes("*:known-address:*")).flat()).toEqual([
@@ -191,9 +200,11 @@ describe("SALE_DATABASE_URL", () => {
       retryAfter: "1",
     });
     expect((await fetch(`${nginx.url}/readyz`)).status).toBe(503);
-    expect((await me(nginx.url, await logIn())).user?.nickname).toBe("Shopper");
+    // While a server is down, whatever a loaded machine makes slow is answered "busy", and a shopper tries again.
+    const loggedIn = await until(() => logIn().then((answer) => answer.value?.saved && answer), 60_000);
+    expect((await until(async () => (await me(nginx.url, loggedIn)).user)).nickname).toBe("Shopper");
     for (const path of ["/en/goods", `/en/goods/${goods.id}`])
-      expect(await (await fetch(nginx.url + path)).text()).toContain("Kettle");
+      await until(async () => (await (await fetch(nginx.url + path)).text()).includes("Kettle"), 60_000);
 
     saleServer = await startSaleServer();
     expect((await buy(nginx.url, shopper, { ...sale, key: "k", retry: true })).status).toBe(201);

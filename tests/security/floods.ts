@@ -2,9 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { connect } from "node:net";
 import { describe, expect, test } from "vitest";
-import { BUSY_PAGE } from "@/lib/server/pages/busy-page";
 import { dropIfUnread } from "@/lib/server/pages/connection";
-import { Slots } from "@/lib/server/pages/render-slots";
 import { newAddress } from "@/tests/support/accounts";
 import { callAction, formOf, serverActions } from "@/tests/support/actions";
 import { until } from "@/tests/support/sales";
@@ -41,9 +39,9 @@ describe("a page's post", () => {
     expect((await upload(await account())).status).toBe(413);
   });
 
-  test("of the large ones, four are taken at a time", async () => {
+  test("of the large ones, four are taken at a time and four wait", async () => {
     const large = () => postHead(1_000_000, { cookie: admin.cookie });
-    const posts = await times(5, () => sendRaw(large()));
+    const posts = await times(9, () => sendRaw(large()));
     expect(await Promise.race(posts.map(({ status }) => status))).toBe(503);
     for (const { socket } of posts) socket.destroy();
     const body = "[{}]".padEnd(1_000_000);
@@ -66,9 +64,9 @@ test("what cannot be read is a bad request, and nothing is logged", async () => 
   ];
   const requests = [
     ...paths.map((path) => head(`GET ${path}`)),
-    `${head("GET /en/login", { "transfer-encoding": "chunked" })}1\r\nx\r\n0\r\n\r\n`,
-    `${head("GET /en/login", { "content-length": 1 })}x`,
-    head("GET /en/login?_rsc", { rsc: 1, "next-router-state-tree": "{" }),
+    `${head("GET /en/forgot", { "transfer-encoding": "chunked" })}1\r\nx\r\n0\r\n\r\n`,
+    `${head("GET /en/forgot", { "content-length": 1 })}x`,
+    head("GET /en/forgot?_rsc", { rsc: 1, "next-router-state-tree": "{" }),
     ...["--b\r\nbroken", field("0", "{"), field("1", "[]")].map(
       (body) => postHead(body.length, MULTIPART) + body,
     ),
@@ -84,11 +82,11 @@ test("what cannot be read is a bad request, and nothing is logged", async () => 
 describe("one address", () => {
   test("loses no turn by hanging up on requests that it sent in a row", async () => {
     const from = { "x-forwarded-for": newAddress() };
-    // More than its 30 turns.
-    const row = head("GET /readyz", from) + head("GET /en/login", from).repeat(10);
+    // More than its share of the slots.
+    const row = head("GET /readyz", from) + head("GET /en/forgot", from).repeat(10);
     await times(40, async () => (await sendRaw(row)).socket.end());
-    await times(5, async () => (await sendRaw(head("GET /en/login", from).repeat(10))).socket.destroy());
-    expect(await times(3, () => statusOfRaw(head("GET /en/login", from)))).toEqual([200, 200, 200]);
+    await times(5, async () => (await sendRaw(head("GET /en/forgot", from).repeat(10))).socket.destroy());
+    expect(await times(3, () => statusOfRaw(head("GET /en/forgot", from)))).toEqual([200, 200, 200]);
   });
 
   test("that stalls 400 posts holds up no page and no other's post, and is cut off", async () => {
@@ -97,7 +95,7 @@ describe("one address", () => {
     const stalled = await times(400, () => sendRaw(start));
     let cutOff = false;
     const first = Promise.race(stalled.map(({ status }) => status)).finally(() => (cutOff = true));
-    const others = [head("GET /en/login", from), head("GET /en/goods", from), `${postHead(4)}[{}]`];
+    const others = [head("GET /en/forgot", from), head("GET /en/goods", from), `${postHead(4)}[{}]`];
     expect([await Promise.all(others.map(statusOfRaw)), cutOff]).toEqual([[200, 200, 200], false]);
     expect(await first).toBe(408);
     for (const { socket } of stalled) socket.destroy();
@@ -106,23 +104,6 @@ describe("one address", () => {
   test("with 300 shoppers behind it gets a page for each", async () => {
     const page = head("GET /en/admin/sales/goods", { "x-forwarded-for": newAddress(), cookie: admin.cookie });
     expect(new Set(await times(300, () => statusOfRaw(page)))).toEqual(new Set([200]));
-  });
-
-  test("takes only its share of the turns, and its queue has an end", async () => {
-    const turns = new Slots({ inAll: 3, perAddress: 2 });
-    let started = 0;
-    let finish = () => {};
-    const finished = new Promise<void>((resolve) => (finish = resolve));
-    const run = (address: string) =>
-      turns.run(address, () => {
-        started++;
-        return finished;
-      });
-    const taken = [...Array.from({ length: 502 }, () => run("a")), run("b")];
-    expect([await run("a"), await run("c"), started]).toEqual([BUSY_PAGE, BUSY_PAGE, 3]);
-    finish();
-    await Promise.all(taken);
-    expect([await run("c"), started]).toEqual([undefined, 504]);
   });
 });
 
