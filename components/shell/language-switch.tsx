@@ -23,6 +23,8 @@ export function LanguageSwitch(): ReactNode {
     <a
       key={locale}
       href={`/${locale}${path}`}
+      // Every order's page comes as a render of /orders/0, and React leaves an attribute as the server wrote it.
+      ref={(link) => link?.setAttribute("href", `/${locale}${path}`)}
       lang={LANGUAGE_TAGS[locale]}
       hrefLang={LANGUAGE_TAGS[locale]}
       onClick={(event) => pick(locale, event)}
