@@ -1,3 +1,4 @@
+import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
 import { reviseAccount } from "@/lib/accounts/sessions/sessions";
 import { saleDb, shopDb } from "@/lib/platform/mysql/db";
@@ -282,4 +283,99 @@ test("holds that expire on the page leave it, one and then the last", async ({ p
   await expect(button(page, "Order and pay $14.50")).toBeVisible();
   await endHolds([{ id: mug as number }]);
   await expect(heading(page, "The time to check out ran out")).toBeVisible();
+});
+
+test("one shell shows each order under its own number, through links, Back and the language switch", async ({
+  page,
+  shop,
+  shopper,
+  makeSale,
+  win,
+}) => {
+  const sale = await makeSale(lampAndMug());
+  const [lamp, mug] = (await win(sale)) as [number, number];
+  const [other] = (await win(await makeSale())) as [number];
+  await checkOut(shop.url(), { id: lamp, shopper }, "test", { orderIds: [lamp, mug] });
+  await checkOut(shop.url(), { id: other, shopper }, "test");
+  async function expectOrder(id: number) {
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText(`Order #${id}`);
+    await expect(page).toHaveURL(`/en/orders/${id}`);
+    await expect(page).toHaveTitle(`Order #${id} · ${(await settings()).name}`);
+    await expect(page.getByRole("link", { name: "中文" })).toHaveAttribute("href", `/zh/orders/${id}`);
+  }
+  let documents = 0;
+  page.on("request", (request) => request.isNavigationRequest() && documents++);
+
+  await page.goto(`/en/orders/${mug}`);
+  await expectOrder(lamp);
+  await page.getByRole("link", { name: "My orders" }).first().click();
+  await expect(page).toHaveTitle(/^My orders/);
+  await page.getByRole("link", { name: `Order #${other}` }).click();
+  await expectOrder(other);
+  await page.evaluate(() => history.go(-2));
+  await expectOrder(lamp);
+  await page.evaluate(() => history.go(2));
+  await expectOrder(other);
+  expect(documents).toBe(1);
+
+  await page.reload();
+  await expectOrder(other);
+  await page.getByRole("link", { name: "中文" }).click();
+  await expect(page).toHaveURL(`/zh/orders/${other}`);
+  await expect(page.getByRole("heading", { level: 1 })).toContainText(String(other));
+  // Where the switch leads before the scripts have come.
+  await page.goto("/en/orders/0");
+  await expect(page).toHaveURL("/en/orders");
+});
+
+test("a page that gets no answer says why, and fills itself in once it does", async ({
+  page,
+  makeSale,
+  win,
+  consoleErrors,
+}) => {
+  consoleErrors.allow(/status of 503|ERR_INTERNET_DISCONNECTED/);
+  const sale = await makeSale({ postageMinor: 450 });
+  await win(sale);
+  const view = /api\/(checkout|orders)\/\d+$/;
+  const beBusy = () => page.route(view, (route) => route.fulfill({ status: 503, json: { code: "BUSY" } }));
+  await beBusy();
+  await page.goto(`/en/checkout/${sale.id}`);
+  await expect(page.getByRole("status")).toContainText("The shop is very busy");
+  await page.unroute(view);
+  await page.getByLabel("Street address").fill("4 Patient Road");
+
+  await beBusy();
+  edited(await updateSale(sale.id, (current) => ({ ...current, postageMinor: 900 }), "test"));
+  await button(page, "Order and pay $24.49").click();
+  await expect(page.getByText("This page may be out of date")).toBeVisible();
+  await page.unroute(view);
+  await expect(button(page, "Order and pay $28.99")).toBeEnabled();
+  await expect(page.getByText("This page may be out of date")).toBeHidden();
+
+  await page.route(view, (route) => route.abort("internetdisconnected"));
+  await button(page, "Order and pay $28.99").click();
+  await expect(page.getByRole("status")).toContainText("We can't reach the shop");
+  await page.unroute(view);
+  await expect(page.locator("address")).toContainText("4 Patient Road");
+});
+
+test("a stranger logs in and comes back, and the scripts weigh less than 180 kB gzipped", async ({
+  openBrowser,
+  makeSale,
+  consoleErrors,
+}) => {
+  consoleErrors.allow(/status of 401/);
+  const page = await openBrowser();
+  for (const path of [`/en/checkout/${(await makeSale()).id}`, "/en/orders/1?from=stripe"]) {
+    await page.goto(path, { waitUntil: "commit" });
+    await expect(page).toHaveURL(`/en/login?next=${encodeURIComponent(path)}`);
+    const shell = await (await page.request.get(path)).text();
+    let bytes = 0;
+    for (const [, src] of shell.matchAll(/<script src="([^"]+)"(?![^>]*noModule)/g))
+      bytes += gzipSync(await (await page.request.get(src as string)).body()).length;
+    console.log("SCRIPT BYTES", path, bytes, gzipSync(shell).length);
+    expect(bytes).toBeGreaterThan(0);
+    expect(bytes).toBeLessThan(180_000);
+  }
 });

@@ -1,9 +1,11 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { makeAdmin } from "@/e2e/support/accounts";
-import { saveAddress } from "@/lib/accounts/profile";
+import { keepFirstAddress, saveAddress } from "@/lib/accounts/profile";
 import { reviseAccount } from "@/lib/accounts/sessions/sessions";
 import { DEMO_ADDRESS } from "@/lib/demo/shoppers";
 import { readTimeline } from "@/lib/orders/events";
+import { shipOrders } from "@/lib/orders/ship-orders";
+import { refundOrder } from "@/lib/payments/refunds/refund-order";
 import { saleDb, shopDb } from "@/lib/platform/mysql/db";
 import { versionOf } from "@/lib/platform/version";
 import { saveSettings } from "@/lib/sales/edit/save-settings";
@@ -15,14 +17,17 @@ import {
   endHolds,
   expectCleanAudit,
   orderOf,
+  placeOrder,
   reaches,
+  readAs,
   statusOf,
   win,
+  winMany,
 } from "./support/paying";
 import { filledForm, makeGoods, saleConsole } from "./support/sale-console";
 import { live, makeSale, saleTerms, until } from "./support/sales";
 import { type Shop, startShop } from "./support/shop";
-import { buy, makeShopper, makeShoppers, me, type TestShopper } from "./support/shoppers";
+import { buy, makeShopper, makeShoppers, me, post, type TestShopper } from "./support/shoppers";
 
 const inCountry = (country: string) => ({ ...DEMO_ADDRESS, country });
 const DAY_MS = 86_400_000;
@@ -193,6 +198,165 @@ describe("a refused checkout", () => {
     expect((await dropHold(shop.url(), second)).dropped).toBe(false);
     expect((await cancelOrder(shop.url(), second)).cancelled).toBe(true);
     expect(await kindsOf(second)).toEqual(["placed", "cancelled"]);
+  });
+});
+
+const checkoutView = (sale, shopper) => readAs(`${shop.url()}/api/checkout/${sale.id}`, shopper);
+const orderView = ({ id, shopper }) => readAs(`${shop.url()}/api/orders/${id}`, shopper);
+const NOT_FOUND = { code: "NOT_FOUND" };
+
+describe("the pages' JSON", () => {
+  test("follows reservations from the win to their order, or to their end", async () => {
+    const sale = await twoListings();
+    const shopper = await makeShopper();
+    expect(await checkoutView(sale, shopper)).toEqual({ show: "endedHold", saleId: sale.id });
+    const won = await winBoth(sale, shopper);
+    const second = { id: won.orderIds[1], shopper };
+    expect(await checkoutView(sale, shopper)).toMatchObject({
+      show: "checkout",
+      shopper: { id: shopper.id, blocked: false, address: DEMO_ADDRESS },
+      sale: { name: "Test sale", postageMinor: 500, isLive: true },
+      shop: { currency: "USD", taxRate: 190_000, methods: [{ name: "test" }, { name: "manual" }] },
+      holds: won.orderIds.map((id) => ({ id, name: "Desk lamp" })),
+    });
+    expect(await orderView(won)).toEqual({ show: "elsewhere", path: `/checkout/${sale.id}` });
+
+    await checkOut(shop.url(), won, "manual", { orderIds: won.orderIds });
+    const toOrder = { show: "elsewhere", path: `/orders/${won.id}` };
+    expect([await checkoutView(sale, shopper), await orderView(second)]).toEqual([toOrder, toOrder]);
+    expect((await orderView(won)).paying).toMatchObject({
+      methods: ["test", "manual"],
+      instructions: "IBAN DE00 0000",
+    });
+
+    const third = { id: (await buy(shop.url(), shopper, sale)).order.id, shopper };
+    await dropHold(shop.url(), third);
+    const ended = { show: "endedHold", hold: { id: third.id, end: "dropped" } };
+    expect([await checkoutView(sale, shopper), await orderView(third)]).toMatchObject([ended, ended]);
+  });
+
+  test("knows no draft, and no number that was never given", async () => {
+    const [draft, shopper] = [await makeSale(shop, { status: "draft" }), await makeShopper()];
+    for (const id of [draft.id, 0, 2 ** 31 - 1, 2 ** 40])
+      expect([await checkoutView({ id }, shopper), await orderView({ id, shopper })]).toEqual([
+        NOT_FOUND,
+        NOT_FOUND,
+      ]);
+  });
+
+  test("has nothing that is for the merchant only", async () => {
+    const order = await placeOrder(shop, await makeSale(shop), "test");
+    const [actor, note] = ["clerk@demo.example", "Looks like a reseller"];
+    await shipOrders([{ orderId: order.id, parcel: { carrier: "Post", trackingNumber: "RR1" } }], actor);
+    await refundOrder(order.id, {}, { restock: true, actor, note });
+    const view = await orderView(order);
+    expect(view.steps.map(({ kind }) => kind)).toEqual(["placed", "paid", "shipped", "refunded"]);
+    expect(view.refunds).toMatchObject([{ amountMinor: 1999, currency: "USD", outcome: "accepted" }]);
+    expect(JSON.stringify(view)).not.toMatch(
+      /clerk|reseller|actor|note|reference|lastError|restock|sku|userId|IBAN/,
+    );
+  });
+
+  test("of a crowd that asks at once is each shopper's own", async () => {
+    const sales = [
+      await makeSale(shop, { name: "First" }),
+      await makeSale(shop, { name: "Second", priceMinor: 500 }),
+    ];
+    const crowd = (
+      await Promise.all(
+        sales.map(async (sale) => (await winMany(shop, sale, 20)).map((won) => ({ ...won, sale }))),
+      )
+    ).flat();
+    await Promise.all(
+      crowd.map(async ({ id, shopper, sale }) =>
+        expect(await checkoutView(sale, shopper)).toMatchObject({
+          ...{ shopper: { id: shopper.id }, sale: { name: sale.name }, holds: [{ id }] },
+        }),
+      ),
+    );
+    const paysAtOnce = ({ id }) => id % 2 === 0;
+    const addressOf = ({ id }) => ({ ...DEMO_ADDRESS, street: `${id} O'Neill \\ "Lane" 🏠` });
+    await Promise.all(
+      crowd.map((won) =>
+        checkOut(shop.url(), won, paysAtOnce(won) ? "test" : "manual", { address: addressOf(won) }),
+      ),
+    );
+    await Promise.all(
+      crowd.map(async (won, index) => {
+        const [own, foreign] = await Promise.all([
+          orderView(won),
+          orderView({ id: won.id, shopper: crowd.at(index - 1).shopper }),
+        ]);
+        expect(own.order).toMatchObject({ id: won.id, saleId: won.sale.id, address: addressOf(won) });
+        expect(own.steps.map(({ kind }) => kind)).toEqual(paysAtOnce(won) ? ["placed", "paid"] : ["placed"]);
+        expect(foreign).toEqual(NOT_FOUND);
+      }),
+    );
+  });
+});
+
+describe("an address", () => {
+  const addressIn = ({ id }) => shopDb().address.findUnique({ where: { userId: id } });
+  async function withoutAddresses(shoppers: TestShopper[]) {
+    for (const { id } of shoppers)
+      await reviseAccount(id, (tx) => tx.address.deleteMany({ where: { userId: id } }));
+  }
+
+  test("that a crowd of new winners types is kept in each one's account, as every instance sees it", async () => {
+    const sale = await makeSale(shop);
+    const crowd = await winMany(shop, sale, 20);
+    await withoutAddresses(crowd.map(({ shopper }) => shopper));
+    await Promise.all(
+      crowd.map(async (won) => {
+        const address = { ...DEMO_ADDRESS, street: `${won.id} 号 O'Neill Lane`, street2: "🏠" };
+        await checkOut(shop.url(), won, "test", { address });
+        await until(async () => (await me(shop.url(1), won.shopper)).user.hasAddress);
+        expect(await addressIn(won.shopper)).toMatchObject(address);
+      }),
+    );
+  });
+
+  test("is not kept for a session that has ended, nor over one that was saved meanwhile", async () => {
+    const shoppers = await makeShoppers(3);
+    const [fresh, loggedOut] = shoppers;
+    await withoutAddresses([fresh, loggedOut]);
+    await reviseAccount(loggedOut.id, (tx) =>
+      tx.user.updateMany({ where: { id: loggedOut.id }, data: { sessionEpoch: { increment: 1 } } }),
+    );
+    const revisionOf = async ({ id }) => (await shopDb().user.findUniqueOrThrow({ where: { id } })).revision;
+    const before = await revisionOf(fresh);
+    await Promise.all(shoppers.map((shopper) => keepFirstAddress(shopper, inCountry("DE"))));
+    expect(await Promise.all(shoppers.map(addressIn))).toMatchObject([{ country: "DE" }, null, DEMO_ADDRESS]);
+    expect(await revisionOf(fresh)).toBe(before + 1);
+  });
+
+  test("of an order changes by its route, which names each refusal", async () => {
+    const won = await win(shop, await makeSale(shop, { postageMode: "table" }));
+    await checkOut(shop.url(), won, "manual", { address: inCountry("DE") });
+    const change = (address, more = {}, shopper = won.shopper) =>
+      post(`${shop.url()}/api/orders/${won.id}/address`, shopper, { address, ...more });
+    const refused = (reason: string) => ({ status: 409, code: "ADDRESS_REFUSED", reason });
+
+    expect(await change(undefined)).toMatchObject({ status: 400, code: "BAD_REQUEST" });
+    expect(await change({ ...inCountry("DE"), city: " " })).toMatchObject({
+      status: 400,
+      problems: { city: { code: "required" } },
+    });
+    expect(await change(inCountry("DE"), {}, await makeShopper())).toMatchObject(NOT_FOUND);
+    expect(await change(inCountry("BR"))).toMatchObject(refused("notShippedThere"));
+    expect(await change(inCountry("AU"), { agreedTotalMinor: 1 })).toMatchObject({
+      ...refused("totalChanges"),
+      ...{ postageMinor: 2500, totalMinor: 4499 },
+    });
+    expect((await orderOf(won)).totalMinor).toBe(2489);
+    expect(await change(inCountry(" au "), { agreedTotalMinor: 4499 })).toMatchObject({
+      status: 200,
+      code: "OK",
+    });
+    expect(await orderOf(won)).toMatchObject({ totalMinor: 4499, address: inCountry("AU") });
+    await cancelOrder(shop.url(), won);
+    expect(await change(inCountry("DE"))).toMatchObject(refused("addressFixed"));
+    expect(await until(async () => (await change(inCountry("DE"))).waitMs)).toBeGreaterThan(60_000);
   });
 });
 

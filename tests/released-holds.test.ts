@@ -7,7 +7,7 @@ import { saleDb } from "@/lib/platform/mysql/db";
 import { gateCount } from "@/lib/stock/gate";
 import { cancelHolds } from "@/lib/stock/release";
 import { join } from "./support/line";
-import { cancelOrder, checkOut, endHolds, orderOf } from "./support/paying";
+import { cancelOrder, checkOut, endHolds, orderOf, orderPage, readAs } from "./support/paying";
 import { liveOrders, makeSale, saleTerms, until } from "./support/sales";
 import { type Shop, startShop } from "./support/shop";
 import { buy, makeShopper, makeShoppers, type TestShopper } from "./support/shoppers";
@@ -81,18 +81,25 @@ test("a line passes over whoever reached ten while waiting, and does not take th
   expect(await join(shop.url(), shopper, sale)).toMatchObject({ status: 409, code: "TOO_MANY_HOLDS" });
 });
 
-test("the page of the tenth unpaid order warns, and that of the ninth does not", async () => {
+test("the checkout of the tenth hold warns, and that of the ninth does not", async () => {
   const [sale, shopper] = [await makeSale(shop), await makeShopper()];
   const warnings: boolean[] = [];
   for (let count = 1; count <= 10; count++) {
     const id = await hold(shopper, sale);
-    if (count >= 9) {
-      const page = await fetch(`${shop.url()}/en/orders/${id}`, { headers: { cookie: shopper.cookie } });
-      warnings.push((await page.text()).includes("last chance at this item: after 10"));
+    warnings.push((await readAs(`${shop.url()}/api/checkout/${sale.id}`, shopper)).isLastHold);
+    if (count < 9) {
+      await cancel(id);
+      continue;
     }
-    await cancel(id);
+    // A released order counts as a released hold does, and its page warns too.
+    const won = { id, shopper };
+    await checkOut(shop.url(), won, "manual");
+    expect((await orderPage(shop.url(), won)).includes("last chance at this item: after 10")).toBe(
+      count === 10,
+    );
+    await cancelOrder(shop.url(), won);
   }
-  expect(warnings).toEqual([false, true]);
+  expect(warnings).toEqual([...Array(9).fill(false), true]);
 });
 
 test("a trading system may cancel any number of one buyer's deductions", async () => {

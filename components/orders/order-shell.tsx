@@ -1,21 +1,29 @@
 "use client";
 
-import { usePathname } from "next/navigation";
-import { useTranslations } from "next-intl";
-import { type ReactNode, useSyncExternalStore } from "react";
-import { parseId } from "@/lib/base/bounds";
+import { usePathname, useRouter } from "next/navigation";
+import { useLocale, useTranslations } from "next-intl";
+import { type ReactNode, useEffect, useSyncExternalStore } from "react";
 import type { OrderView } from "@/lib/payments/views/order-view";
 import { OrderDetails } from "./order-details";
 import { ViewLoader, Waiting } from "./view-loader";
 
 type Props = { shopName: string; notFound: ReactNode; lastHoldNotice: ReactNode };
 
-/** From the browser's address: the router's params are those of the shared render. Undefined in that render. */
-function useOrderId(): number | undefined {
-  const path = usePathname();
+/** In the address of the render that all orders share. */
+const NO_ORDER = "0";
+
+/** From the browser's address, since the router's params are those of the shared render. */
+function useOrderId(): string | undefined {
+  const router = useRouter();
+  const locale = useLocale();
+  const inAddress = usePathname().split("/").at(-1);
+  // Where the language switch leads until the scripts have come.
+  useEffect(() => {
+    if (inAddress === NO_ORDER) router.replace(`/${locale}/orders`);
+  }, [inAddress, router, locale]);
   return useSyncExternalStore(
     () => () => {},
-    () => parseId(path.split("/").at(-1)) ?? 0,
+    () => (inAddress === NO_ORDER ? undefined : inAddress),
     () => undefined,
   );
 }
@@ -24,7 +32,7 @@ function useOrderId(): number | undefined {
 export function OrderShell({ shopName, notFound, lastHoldNotice }: Props): ReactNode {
   const t = useTranslations();
   const id = useOrderId();
-  const title = id ? t("common.orderNumber", { id: String(id) }) : t("orders.title");
+  const title = id ? t("common.orderNumber", { id }) : t("orders.title");
   return (
     <>
       <title>{`${title} · ${shopName}`}</title>

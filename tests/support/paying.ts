@@ -5,6 +5,7 @@ import { readTimeline } from "@/lib/orders/events";
 import type { Order } from "@/lib/orders/order";
 import { readOrders } from "@/lib/orders/order-store";
 import { paymentsOf } from "@/lib/payments/read-payments";
+import type { OrderView } from "@/lib/payments/views/order-view";
 import { saleDb } from "@/lib/platform/mysql/db";
 import { versionOf } from "@/lib/platform/version";
 import { saveSettings } from "@/lib/sales/edit/save-settings";
@@ -74,15 +75,22 @@ export function cancelOrder(url: string, { id, shopper }: Won) {
   return post<Answer & { cancelled: boolean }>(`${url}/api/orders/${id}/cancel`, shopper, {});
 }
 
-export async function paymentOf(url: string, { id, shopper }: Won): Promise<PaymentAnswer> {
-  const headers = { cookie: shopper.cookie, "x-forwarded-for": shopper.address };
-  return (await fetch(`${url}/api/orders/${id}/payment`, { headers })).json();
+/** What a GET route answers this shopper. */
+export async function readAs<T>(url: string, shopper: TestShopper): Promise<T> {
+  return (
+    await fetch(url, { headers: { cookie: shopper.cookie, "x-forwarded-for": shopper.address } })
+  ).json();
+}
+
+export function paymentOf(url: string, { id, shopper }: Won) {
+  return readAs<PaymentAnswer>(`${url}/api/orders/${id}/payment`, shopper);
 }
 
 /** The text that the order's page shows. */
 export async function orderPage(url: string, { id, shopper }: Won, query = "") {
-  const response = await fetch(`${url}/en/orders/${id}${query}`, { headers: { cookie: shopper.cookie } });
-  return (await response.text()).replace(/<script.*?<\/script>|<[^>]*>/gs, "");
+  // Only when needed: Playwright loads this file too, and cannot run the shop's components.
+  const { orderText } = await import("./order-text");
+  return orderText(await readAs<OrderView>(`${url}/api/orders/${id}${query}`, shopper));
 }
 
 export async function orderOf({ id }: { id: number }) {
