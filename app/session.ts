@@ -1,7 +1,7 @@
 import { cookies, headers } from "next/headers";
 import { redirect } from "next/navigation";
 import { cache } from "react";
-import { shopperOf } from "@/lib/accounts/sessions/sessions";
+import { isRecentLogin, shopperOf } from "@/lib/accounts/sessions/sessions";
 import type { Shopper } from "@/lib/accounts/shopper";
 import type { Locale } from "@/lib/i18n/locales";
 
@@ -10,6 +10,10 @@ export const currentShopper: () => Promise<Shopper | undefined> = cache(async ()
   // Not the Cookie header: the page that follows an action must see the cookie which that action set.
   shopperOf((await cookies()).toString()),
 );
+
+export async function hasRecentLogin(): Promise<boolean> {
+  return isRecentLogin((await cookies()).toString());
+}
 
 /** Sends a stranger to log in, and then back to `returnTo`, a path with its language prefix. */
 export async function requireShopper(locale: Locale, returnTo: string): Promise<Shopper> {

@@ -10,7 +10,6 @@ import {
   useEffect,
   useRef,
   useState,
-  useTransition,
 } from "react";
 import { useMe } from "@/components/me/me-provider";
 import { Input, Select } from "@/components/ui/field";
@@ -29,6 +28,8 @@ function useProblemText(): (problem: Problem | undefined) => string | undefined 
 
 type Props = {
   action: FormAction;
+  /** How scripts send the form, if there is more to it than calling `action`. */
+  send?: (form: FormData) => Promise<FormState>;
   submit: string;
   /** Shown once the action has saved. */
   saved?: string;
@@ -38,10 +39,18 @@ type Props = {
 };
 
 /** Needs the `account` messages. Keeps what was typed through a refusal or a lost connection. */
-export function AccountForm({ action, submit, saved, prominent, children }: Props): ReactNode {
+export function AccountForm({
+  action,
+  send = (form) => action({}, form),
+  submit,
+  saved,
+  prominent,
+  children,
+}: Props): ReactNode {
   const [stateWithoutScripts, postWithoutScripts] = useActionState(action, {});
   const [state, setState] = useState(stateWithoutScripts);
-  const [pending, startTransition] = useTransition();
+  // Not a transition, which would hold up every link for as long as the form waits in a queue.
+  const [pending, setPending] = useState(false);
   const form = useRef<HTMLFormElement>(null);
   const { refreshMe } = useMe();
   const refusal = useProblemText()(state.refusal);
@@ -60,16 +69,15 @@ export function AccountForm({ action, submit, saved, prominent, children }: Prop
       noValidate
       action={postWithoutScripts}
       className="flex flex-col gap-4"
-      onSubmit={(event) => {
+      onSubmit={async (event) => {
         // Sent by hand, because React would empty the fields whatever the answer.
         event.preventDefault();
         const data = new FormData(event.currentTarget);
         setState({});
-        startTransition(async () => {
-          const problems = await shrinkAvatar(data);
-          if (problems) return setState({ problems });
-          setState(await action({}, data).catch((): FormState => ({ refusal: { code: "unreachable" } })));
-        });
+        setPending(true);
+        const answer = shrinkAvatar(data).then((problems) => (problems ? { problems } : send(data)));
+        setState(await answer.catch((): FormState => ({ refusal: { code: "unreachable" } })));
+        setPending(false);
       }}
     >
       <FormStateContext value={state}>{children}</FormStateContext>
@@ -81,7 +89,7 @@ export function AccountForm({ action, submit, saved, prominent, children }: Prop
           ? { size: "lg", className: "mt-1" }
           : { variant: "secondary", className: "sm:self-start" })}
       >
-        {submit}
+        <span>{submit}</span>
       </SubmitButton>
     </form>
   );

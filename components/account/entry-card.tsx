@@ -1,14 +1,10 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { EntryLink } from "@/components/login/entry-link";
 import { Card } from "@/components/ui/card";
 import { ClientMessages } from "@/components/ui/client-messages";
-import { Link } from "@/components/ui/link";
 
 const OTHER_PAGE = { login: "/register", register: "/login", forgot: "/login" };
-
-export function withNext(path: string, next: string | undefined): string {
-  return next ? `${path}?${new URLSearchParams({ next })}` : path;
-}
 
 type FrameProps = { title: string; lead?: string; below?: ReactNode; children: ReactNode };
 
@@ -21,28 +17,25 @@ export function EntryFrame({ title, lead, below, children }: FrameProps): ReactN
         {lead && <p className="wrap-anywhere mt-2 text-balance text-muted">{lead}</p>}
       </div>
       <Card>
-        <ClientMessages namespaces={["account"]}>{children}</ClientMessages>
+        <ClientMessages namespaces={["account", "login"]}>{children}</ClientMessages>
       </Card>
       {below}
     </div>
   );
 }
 
-type Props = { page: keyof typeof OTHER_PAGE; next: string | undefined; children: ReactNode };
+type Props = { page: keyof typeof OTHER_PAGE; lead?: string; children: ReactNode };
 
 /** The ways into an account. Each links to another, and hands on where to return to. */
-export function EntryCard({ page, next, children }: Props): ReactNode {
+export function EntryCard({ page, lead, children }: Props): ReactNode {
   const t = useTranslations(`account.${page}`);
   const other = (
     <p className="text-center text-muted text-sm">
-      {t("otherQuestion")}{" "}
-      <Link href={withNext(OTHER_PAGE[page], next)} className="text-link">
-        {t("otherLink")}
-      </Link>
+      {t("otherQuestion")} <EntryLink href={OTHER_PAGE[page]}>{t("otherLink")}</EntryLink>
     </p>
   );
   return (
-    <EntryFrame title={t("title")} lead={t("lead")} below={other}>
+    <EntryFrame title={t("title")} lead={lead ?? t("lead")} below={other}>
       {children}
     </EntryFrame>
   );

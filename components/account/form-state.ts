@@ -1,3 +1,4 @@
+import type { Challenge } from "altcha-lib";
 import type { Messages } from "@/lib/i18n/messages";
 
 /** `limit` is the number that the message names: a length, a size, or minutes to wait. */
@@ -8,6 +9,8 @@ export type FormState = {
   saved?: true;
   /** Why the form as a whole was refused. */
   refusal?: Problem;
+  /** With the refusal "challenge": send the form again with its `solution`. */
+  challenge?: Challenge;
   /** By field. */
   problems?: Record<string, Problem>;
   /** What was typed, without passwords, for a form that was sent before its scripts had loaded. */

@@ -7,7 +7,7 @@ export function FullLoad({ path }: { path: string }): ReactNode {
   useEffect(() => location.replace(path), [path]);
   return (
     <p role="status" className="py-24 text-center text-muted">
-      {useTranslations("account")("leaving")}
+      {useTranslations("common")("leaving")}
     </p>
   );
 }

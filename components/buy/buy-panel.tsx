@@ -1,6 +1,6 @@
 "use client";
 
-import { usePathname, useRouter } from "next/navigation";
+import { useRouter } from "next/navigation";
 import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
 import { LineCard } from "@/components/line/line-card";
@@ -10,9 +10,9 @@ import { sumCounts, supplyOf } from "@/components/sale/counts";
 import { useLiveSale } from "@/components/sale/live-sale";
 import { type Priced, SalePrice } from "@/components/sale/sale-price";
 import { StockBar } from "@/components/sale/stock-bar";
-import { loginPath } from "@/components/shell/login-path";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Select } from "@/components/ui/field";
+import type { WaysIn } from "@/lib/base/login-wire";
 import { orderTotalMinor } from "@/lib/base/money";
 import type { ReservationSummary } from "@/lib/base/wire";
 import { isLive, MAX_RELEASED_HOLDS, RELEASED_STATUSES } from "@/lib/stock/reservation";
@@ -24,6 +24,7 @@ import { HeldOrders } from "./held-orders";
 import { ItemPicker } from "./item-picker";
 import { awaitsCheckout, OpenHolds } from "./open-holds";
 import { useChoice } from "./use-choice";
+import { useLogin } from "./use-login";
 import { usePurchase } from "./use-purchase";
 
 /** The longest list of quantities. Under a higher limit, a shopper orders again. */
@@ -35,6 +36,7 @@ type Props = {
   offersPickup: boolean;
   /** The sale has other listings. */
   hasMore: boolean;
+  ways: WaysIn;
 };
 
 /** Those of the whole sale, oldest first. One that was just won counts before the me route has it. */
@@ -46,11 +48,10 @@ function liveReservations(
   return all.filter((order) => isLive(order.status)).sort((a, b) => a.id - b.id);
 }
 
-export function BuyPanel({ listing, ruleRefusals, offersPickup, hasMore }: Props): ReactNode {
+export function BuyPanel({ listing, ruleRefusals, offersPickup, hasMore, ways }: Props): ReactNode {
   const t = useTranslations("store");
   const locale = useLocale();
   const router = useRouter();
-  const path = usePathname();
   const sale = useLiveSale();
   const { me } = useMe();
   const itemIds = listing.items.map(({ itemId }) => itemId);
@@ -58,6 +59,12 @@ export function BuyPanel({ listing, ruleRefusals, offersPickup, hasMore }: Props
   const line = useLine(itemIds);
   const [choice, setChoice] = useChoice(listing.id);
   const picker = useRef<HTMLFieldSetElement>(null);
+  const bar = useRef<HTMLDivElement>(null);
+  const login = useLogin(ways, () => {
+    line.dismiss();
+    // Not the button, where an Enter that was meant for the code would buy.
+    bar.current?.focus({ preventScroll: true });
+  });
 
   const answer = purchase.step === "answered" ? purchase.answer : undefined;
   const won = answer?.code === "OK" ? answer.order : undefined;
@@ -84,7 +91,7 @@ export function BuyPanel({ listing, ruleRefusals, offersPickup, hasMore }: Props
     mode: sale.mode,
     supply,
     step: purchase.step,
-    user: me?.user,
+    user: login.isLoading ? undefined : me?.user,
     // Also under the limit: someone who keeps clicking must not order twice by accident.
     isServed: justWon || line.offered || (orders.length > 0 && (allowance <= 0 || sale.mode === "draw")),
     hasOpenHold: orders.some(awaitsCheckout),
@@ -101,11 +108,10 @@ export function BuyPanel({ listing, ruleRefusals, offersPickup, hasMore }: Props
     line.dismiss();
   };
   const wish = item && { saleId: sale.id, itemId: item.itemId, quantity, totalMinor };
-  const logIn = (): void => router.push(`/${locale}${loginPath(path)}`);
   const toPicker = (): void => picker.current?.querySelector("input")?.focus({ focusVisible: true });
   const join = (): void => {
     dismissPurchase();
-    if (!me?.user) logIn();
+    if (!me?.user) login.logIn();
     else if (wish) line.join(wish);
     else toPicker();
   };
@@ -116,8 +122,8 @@ export function BuyPanel({ listing, ruleRefusals, offersPickup, hasMore }: Props
     },
     unconfirmed: resume,
     choose: toPicker,
-    login: logIn,
-    loginToEnter: logIn,
+    login: login.logIn,
+    loginToEnter: login.logIn,
     enter: join,
     joinLate: join,
     checkOut: () => router.push(`/${locale}/checkout/${sale.id}`),
@@ -171,8 +177,10 @@ export function BuyPanel({ listing, ruleRefusals, offersPickup, hasMore }: Props
       </fieldset>
       {/* The message opens above a phone's bottom bar, and otherwise below, so that the button stays put. */}
       <div
+        ref={bar}
+        tabIndex={-1}
         data-buy-bar
-        className="inset-x-0 bottom-0 z-10 flex flex-col md:flex-col-reverse max-md:fixed max-md:mb-0 max-md:border-t max-md:bg-surface max-md:px-4 max-md:py-3 max-md:shadow-raised"
+        className="outline-none inset-x-0 bottom-0 z-10 flex flex-col md:flex-col-reverse max-md:fixed max-md:mb-0 max-md:border-t max-md:bg-surface max-md:px-4 max-md:py-3 max-md:shadow-raised"
       >
         <div role="status">
           <BuyMessage
@@ -197,6 +205,7 @@ export function BuyPanel({ listing, ruleRefusals, offersPickup, hasMore }: Props
           <BuyButton state={state} onPress={actions[state]} />
         </div>
       </div>
+      {login.dialog}
       <OpenHolds saleId={sale.id} reservations={inSale} />
       <HeldOrders reservations={orders} />
       <LineCard line={line} items={listing.items} releasedHolds={releasedHolds} />

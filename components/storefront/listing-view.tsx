@@ -6,6 +6,7 @@ import { SaleBanner } from "@/components/sale/sale-banner";
 import { SaleScope } from "@/components/sale/sale-scope";
 import { SaleTerms } from "@/components/sale/sale-terms";
 import { ClientMessages } from "@/components/ui/client-messages";
+import { waysIn } from "@/lib/accounts/login/ways-in";
 import { describeGoods } from "@/lib/catalog/browse";
 import { RULES } from "@/lib/sales/rules/registry";
 import type { ListedSale, Listing } from "@/lib/sales/sale";
@@ -28,8 +29,9 @@ export async function ListingView({
     priceMinor,
     listPriceMinor,
   }));
+  const ways = waysIn();
   return (
-    <ClientMessages namespaces={["store"]}>
+    <ClientMessages namespaces={ways.email || ways.phone ? ["store", "login"] : ["store"]}>
       <SaleScope sale={sale} shown={[listing]}>
         <ProductLayout {...{ image, title, subtitle, detail }}>
           <SaleBanner shape="slim">
@@ -40,6 +42,7 @@ export async function ListingView({
             listing={{ id: listing.id, limitPerBuyer: listing.limitPerBuyer, items }}
             ruleRefusals={Object.fromEntries(RULES.map((rule) => [rule.kind, rule.text[locale].refusal]))}
             offersPickup={(await settings()).pickupPlace !== ""}
+            ways={ways}
             hasMore={sale.listings.length > 1}
           />
           <SaleTerms sale={sale} listing={listing} className="flex-col" />

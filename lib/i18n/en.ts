@@ -6,6 +6,7 @@ import checkout from "./messages/en/checkout.json" with { type: "json" };
 import common from "./messages/en/common.json" with { type: "json" };
 import health from "./messages/en/health.json" with { type: "json" };
 import line from "./messages/en/line.json" with { type: "json" };
+import login from "./messages/en/login.json" with { type: "json" };
 import mail from "./messages/en/mail.json" with { type: "json" };
 import orders from "./messages/en/orders.json" with { type: "json" };
 import payments from "./messages/en/payments.json" with { type: "json" };
@@ -20,6 +21,7 @@ export const en = {
   common,
   health,
   line,
+  login,
   mail,
   orders,
   payments,

@@ -6,6 +6,7 @@ import checkout from "./messages/zh/checkout.json" with { type: "json" };
 import common from "./messages/zh/common.json" with { type: "json" };
 import health from "./messages/zh/health.json" with { type: "json" };
 import line from "./messages/zh/line.json" with { type: "json" };
+import login from "./messages/zh/login.json" with { type: "json" };
 import mail from "./messages/zh/mail.json" with { type: "json" };
 import orders from "./messages/zh/orders.json" with { type: "json" };
 import payments from "./messages/zh/payments.json" with { type: "json" };
@@ -20,6 +21,7 @@ export const zh = {
   common,
   health,
   line,
+  login,
   mail,
   orders,
   payments,

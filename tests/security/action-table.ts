@@ -114,7 +114,10 @@ export const ACTION_ROWS: Record<string, Row> = {
   "(store)/login logInAction": [anyoneUnlessBlocked, (owner) => withPassword(owner, { password: PASSWORD })],
   "(store)/forgot askForResetAction": [anyoneUnlessBlocked, (owner) => [accountForm(owner), mailTo(owner)]],
   "(store)/reset resetPasswordAction": withLink("reset"),
-  "(store)/verify verifyEmailAction": withLink("verify"),
+  "(store)/verify verifyEmailAction": [
+    anyoneUnlessBlocked,
+    async (owner) => withPassword(owner, { token: await linkToken(owner, "verify"), password: PASSWORD }),
+  ],
   "(store)/verify askForVerificationAction": [ownerOnly, (owner) => [accountForm(owner), mailTo(owner)]],
   "(store)/account saveProfileAction": [
     ownerOnly,
@@ -123,6 +126,11 @@ export const ACTION_ROWS: Record<string, Row> = {
   "(store)/account saveAddressAction": [
     ownerOnly,
     (owner) => [accountForm(owner, { ...DEMO_ADDRESS, city: "Elsewhere" }), stored(owner)],
+  ],
+  // Nobody, in a shop that sends mail: there a new email needs its code.
+  "(store)/account changeEmailAction": [
+    (stage) => ({ ...ownerOnly(stage), admits: [] }),
+    (owner) => [accountForm(owner, { email: `${randomUUID()}@shop.example` }), stored(owner)],
   ],
   "(store)/account changePasswordAction": [
     ownerOnly,

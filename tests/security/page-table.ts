@@ -13,14 +13,6 @@ const isMissing = (path: string, statuses = [404]) =>
 const has = (path: string, text: string) => async (visitor) =>
   (await visit(path, visitor.headers)).text.includes(text);
 
-/** Whoever is logged in is sent on. */
-const entry = (path: string) =>
-  anyone(
-    () =>
-      async ({ headers }) =>
-        (await visit(path, headers)).status === (headers.cookie ? 307 : 200),
-  );
-
 const linkPage = (kind: "reset" | "verify") =>
   anyoneUnlessBlocked(async (owner) => {
     const token = await linkToken(owner, kind);
@@ -50,8 +42,8 @@ export const PAGE_DOORS: Record<string, Door> = {
     shows(`/en/sales/${props.sale.id}/${props.sale.listingId}`, "Desk lamp"),
   ),
   "/sales/[saleId]/draw": anyone(() => shows(`/en/sales/${props.draw.id}/draw`, props.draw.name)),
-  "/login": entry("/en/login"),
-  "/register": entry("/en/register"),
+  "/login": anyone(() => shows("/en/login", 'name="password"')),
+  "/register": anyone(() => shows("/en/register", 'name="password"')),
   "/forgot": anyone(() => shows("/en/forgot", 'name="email"')),
   "/reset/[token]": linkPage("reset"),
   "/verify/[token]": linkPage("verify"),

@@ -1,6 +1,7 @@
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { MeProvider } from "@/components/me/me-provider";
+import { ClearedNotice } from "@/components/shell/cleared-notice";
 import { DemoBanner } from "@/components/shell/demo-banner";
 import { Footer } from "@/components/shell/footer";
 import { Header } from "@/components/shell/header";
@@ -18,6 +19,7 @@ export default async function StoreLayout({ children }: { children: ReactNode })
       <MeProvider>
         <Header shopName={name} />
         <main id="main" className="page-width flex-1 py-6 sm:py-10">
+          <ClearedNotice />
           {children}
         </main>
       </MeProvider>

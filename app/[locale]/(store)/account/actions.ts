@@ -3,15 +3,26 @@
 import { refresh } from "next/cache";
 import { cookies } from "next/headers";
 import { z } from "zod";
+import { hasRecentLogin } from "@/app/session";
 import type { FormState } from "@/components/account/form-state";
-import { addressSchema, newPasswordField, nicknameField, passwordField } from "@/lib/accounts/fields";
+import {
+  addressSchema,
+  emailField,
+  newPasswordField,
+  nicknameField,
+  passwordField,
+} from "@/lib/accounts/fields";
+import { changeContact } from "@/lib/accounts/identities/change-contact";
 import { changePassword } from "@/lib/accounts/passwords/change-password";
 import { saveAddress, saveProfile } from "@/lib/accounts/profile";
 import { cookieName, cookieOptions } from "@/lib/accounts/sessions/cookie";
 import { closeSession } from "@/lib/accounts/sessions/sessions";
 import { take } from "@/lib/accounts/throttle";
 import { MAX_IMAGE_BYTES, saveImage } from "@/lib/catalog/images";
+import { isAdmittedByContact } from "@/lib/line/admitted-by-contact";
+import { mailIsOn } from "@/lib/platform/mail";
 import { answer, answerShopper, keepLogin, refusal, requestSource } from "./answer";
+import { toLoginWithoutScripts } from "./without-scripts";
 
 const profileSchema = z.object({
   nickname: nicknameField,
@@ -20,37 +31,66 @@ const profileSchema = z.object({
   removeAvatar: z.coerce.boolean().default(false),
 });
 
-const passwordsSchema = z.object({ currentPassword: passwordField, newPassword: newPasswordField });
+/** The form of an account with no password has no field for the current one. */
+const passwordsSchema = z.object({
+  currentPassword: passwordField.default(""),
+  newPassword: newPasswordField,
+});
 
 export async function saveProfileAction(_previous: FormState, form: FormData): Promise<FormState> {
-  return answerShopper(form, profileSchema, async ({ id }, { nickname, avatar: file, removeAvatar }) => {
+  return answerShopper(form, profileSchema, async (shopper, { nickname, avatar: file, removeAvatar }) => {
     let avatar: string | null | undefined = removeAvatar ? null : undefined;
     if (file) {
-      const throttled = await take([["avatars", String(id)]]);
+      const throttled = await take([["avatars", String(shopper.id)]]);
       if (throttled) return refusal(throttled);
       const image = await saveImage(new Uint8Array(await file.arrayBuffer()), "avatar");
       if ("refused" in image)
         return { problems: { avatar: { code: image.refused, limit: MAX_IMAGE_BYTES / 2 ** 20 } } };
       avatar = image.url;
     }
-    await saveProfile(id, { nickname, avatar });
+    await saveProfile(shopper, { nickname, avatar });
     refresh();
     return { saved: true };
   });
 }
 
 export async function saveAddressAction(_previous: FormState, form: FormData): Promise<FormState> {
-  return answerShopper(form, addressSchema, async ({ id }, address) => {
-    await saveAddress(id, address);
+  return answerShopper(form, addressSchema, async (shopper, address) => {
+    await saveAddress(shopper, address);
     refresh();
     return { saved: true };
   });
 }
 
+/** For a shop that sends no mail. Any other proves the new email by a code, at /api/account/contact. */
+export async function changeEmailAction(_previous: FormState, form: FormData): Promise<FormState> {
+  return answerShopper(form, z.object({ email: emailField }), async (shopper, { email }) => {
+    if (mailIsOn()) return refusal({ refused: "needsCode" });
+    if (email === shopper.email) return { saved: true };
+    if (shopper.email && (await isAdmittedByContact(shopper.id))) return refusal({ refused: "inASale" });
+    if (!(await hasRecentLogin())) {
+      // The page then offers to log in again.
+      refresh();
+      return refusal({ refused: "staleLogin" });
+    }
+    const source = await requestSource();
+    const result = await changeContact(shopper, { kind: "email", value: email }, { proved: false, source });
+    if (result && "refused" in result) {
+      const { refused } = result;
+      return refused === "taken" ? { problems: { email: { code: refused } } } : refusal(result);
+    }
+    refresh();
+    return result ? keepLogin(result) : { saved: true };
+  });
+}
+
 export async function changePasswordAction(_previous: FormState, form: FormData): Promise<FormState> {
   return answerShopper(form, passwordsSchema, async (shopper, passwords) => {
-    const result = await changePassword(shopper, passwords, await requestSource());
+    const change = { ...passwords, recentLogin: await hasRecentLogin() };
+    const result = await changePassword(shopper, change, await requestSource());
     if (!("refused" in result)) return keepLogin(result);
+    // The page may be out of date: the login has aged, or another tab has set a password.
+    if (!passwords.currentPassword) refresh();
     if (result.refused === "wrongPassword")
       return { problems: { currentPassword: { code: result.refused } } };
     return refusal(result);
@@ -58,10 +98,12 @@ export async function changePasswordAction(_previous: FormState, form: FormData)
 }
 
 export async function logOutAction(_previous: FormState, form: FormData): Promise<FormState> {
-  return answer(form, z.unknown(), async () => {
+  const state = await answer(form, z.unknown(), async () => {
     const jar = await cookies();
     await closeSession(jar.toString());
     jar.set(cookieName(), "", { ...cookieOptions(), maxAge: 0 });
     return { saved: true };
   });
+  if (state.saved) await toLoginWithoutScripts();
+  return state;
 }

@@ -2,19 +2,20 @@ import { cookies } from "next/headers";
 import { z } from "zod";
 import { clientAddress, currentShopper } from "@/app/session";
 import type { FormState, Problem } from "@/components/account/form-state";
-import { emailField, fieldProblems } from "@/lib/accounts/fields";
+import { fieldProblems } from "@/lib/accounts/fields";
 import type { LoggedIn } from "@/lib/accounts/login/admit";
 import { deviceCookieName, loginCookies } from "@/lib/accounts/login/login-cookies";
 import type { Source } from "@/lib/accounts/login/login-source";
 import type { Shopper } from "@/lib/accounts/shopper";
 import { DEFAULT_LOCALE, LOCALES } from "@/lib/i18n/locales";
 import { logTrouble } from "@/lib/platform/log";
+import { toLoginWithoutScripts } from "./without-scripts";
 
 // What the account actions share.
 
 const MAX_ECHO_LENGTH = 1000;
 
-export const emailAndLocale = z.object({ email: emailField, locale: z.enum(LOCALES).catch(DEFAULT_LOCALE) });
+export const localeField = z.enum(LOCALES).catch(DEFAULT_LOCALE);
 
 type Work<Input> = (input: Input) => Promise<FormState>;
 
@@ -34,23 +35,27 @@ export async function answer<Input>(
       });
   if (state.saved) return state;
   const typed = Object.entries(fields).flatMap(([name, value]) =>
-    typeof value === "string" && !/password|^\$/i.test(name) ? [[name, value.slice(0, MAX_ECHO_LENGTH)]] : [],
+    typeof value === "string" && !/password|solution|^\$/i.test(name)
+      ? [[name, value.slice(0, MAX_ECHO_LENGTH)]]
+      : [],
   );
   return { ...state, typed: Object.fromEntries(typed) };
 }
 
 /** The same, for a shopper who is logged in and not blocked. */
-export function answerShopper<Input>(
+export async function answerShopper<Input>(
   form: unknown,
   schema: z.ZodType<Input>,
   work: (shopper: Shopper, input: Input) => Promise<FormState>,
 ): Promise<FormState> {
-  return answer(form, z.unknown(), async (fields) => {
+  const state = await answer(form, z.unknown(), async (fields) => {
     const shopper = await currentShopper();
     if (!shopper || shopper.blocked) return refusal({ refused: shopper ? "blocked" : "loggedOut" });
     const { data, error } = schema.safeParse(fields);
     return error ? { problems: fieldProblems(error) } : work(shopper, data);
   });
+  if (state.refusal?.code === "loggedOut") await toLoginWithoutScripts();
+  return state;
 }
 
 export function refusal({ refused, waitMs }: { refused: Problem["code"]; waitMs?: number }): FormState {

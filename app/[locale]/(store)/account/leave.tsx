@@ -1,15 +1,9 @@
-import { headers } from "next/headers";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { FullLoad } from "@/components/account/full-load";
-import { ClientMessages } from "@/components/ui/client-messages";
+import { isFromScript } from "./without-scripts";
 
-/** Goes to `path`. After a login or logout that is a full page load, so the browser keeps nothing of who was there. */
+/** Goes to `path`. After a logout that is a full page load, so the browser keeps nothing of who was there. */
 export async function leaveFor(path: string): Promise<ReactNode> {
-  if (!(await headers()).has("next-action")) redirect(path);
-  return (
-    <ClientMessages namespaces={["account"]}>
-      <FullLoad path={path} />
-    </ClientMessages>
-  );
+  return (await isFromScript()) ? <FullLoad path={path} /> : redirect(path);
 }

@@ -2,19 +2,18 @@ import { UserRound } from "lucide-react";
 import type { Metadata } from "next";
 import { getLocale, getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
-import { currentShopper } from "@/app/session";
+import { currentShopper, hasRecentLogin } from "@/app/session";
 import { AccountForm, FormFile, FormInput } from "@/components/account/account-form";
 import { AddressFields } from "@/components/account/address-fields";
-import { NewPasswordInput } from "@/components/account/new-password-input";
 import { Card } from "@/components/ui/card";
 import { ClientMessages } from "@/components/ui/client-messages";
 import { Notice } from "@/components/ui/notice";
 import { Picture } from "@/components/ui/picture";
 import { MAX_IMAGE_BYTES } from "@/lib/catalog/images";
-import { canMail } from "@/lib/platform/mail";
-import { changePasswordAction, logOutAction, saveAddressAction, saveProfileAction } from "./actions";
-import { EmailState } from "./email-state";
+import { logOutAction, saveAddressAction, saveProfileAction } from "./actions";
+import { ContactsCard } from "./contacts-card";
 import { leaveFor } from "./leave";
+import { PasswordCard } from "./password-card";
 
 export async function generateMetadata(): Promise<Metadata> {
   return { title: (await getTranslations("account"))("title") };
@@ -23,9 +22,10 @@ export async function generateMetadata(): Promise<Metadata> {
 export default async function AccountPage(): Promise<ReactNode> {
   const [shopper, locale, t] = await Promise.all([currentShopper(), getLocale(), getTranslations("account")]);
   if (!shopper) return leaveFor(`/${locale}/login?${new URLSearchParams({ next: `/${locale}/account` })}`);
+  const recentLogin = await hasRecentLogin();
   const maxMegabytes = MAX_IMAGE_BYTES / 2 ** 20;
   return (
-    <ClientMessages namespaces={["account"]}>
+    <ClientMessages namespaces={["account", "login"]}>
       <div className="mx-auto flex max-w-3xl flex-col gap-5">
         <div className="mb-1 flex flex-wrap items-center gap-4">
           {shopper.avatar ? (
@@ -40,12 +40,12 @@ export default async function AccountPage(): Promise<ReactNode> {
           )}
           <div className="min-w-0 flex-1 basis-36">
             <h1 className="truncate text-title">{shopper.nickname}</h1>
-            <p className="truncate text-muted text-sm">{shopper.email}</p>
+            <p className="truncate text-muted text-sm">{shopper.email ?? shopper.phone}</p>
           </div>
           <AccountForm action={logOutAction} submit={t("logOut")} />
         </div>
         {shopper.blocked && <Notice tone="warning">{t("problem.blocked")}</Notice>}
-        {canMail(shopper.email) && <EmailState shopper={shopper} />}
+        <ContactsCard shopper={shopper} recentLogin={recentLogin} />
 
         <Card title={t("address.title")}>
           <AccountForm action={saveAddressAction} submit={t("address.submit")} saved={t("address.saved")}>
@@ -80,26 +80,7 @@ export default async function AccountPage(): Promise<ReactNode> {
           </AccountForm>
         </Card>
 
-        <Card title={t("changePassword.title")}>
-          <AccountForm
-            action={changePasswordAction}
-            submit={t("changePassword.submit")}
-            saved={t("changePassword.saved")}
-          >
-            {/* Tells a password manager whose password this is. */}
-            <input hidden readOnly autoComplete="username" value={shopper.email} />
-            <div className="grid gap-4 sm:grid-cols-2">
-              <FormInput
-                name="currentPassword"
-                label={t("changePassword.current")}
-                type="password"
-                autoComplete="current-password"
-                required
-              />
-              <NewPasswordInput name="newPassword" label={t("changePassword.new")} />
-            </div>
-          </AccountForm>
-        </Card>
+        <PasswordCard shopper={shopper} recentLogin={recentLogin} />
       </div>
     </ClientMessages>
   );

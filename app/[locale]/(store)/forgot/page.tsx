@@ -6,7 +6,6 @@ import { EmailInput } from "@/components/account/email-input";
 import { EntryCard } from "@/components/account/entry-card";
 import { Notice } from "@/components/ui/notice";
 import { LINK_HOURS } from "@/lib/accounts/login/links";
-import { returnPath } from "@/lib/accounts/login/return-path";
 import { mailIsOn } from "@/lib/platform/mail";
 import { askForResetAction } from "./actions";
 
@@ -14,13 +13,10 @@ export async function generateMetadata(): Promise<Metadata> {
   return { title: (await getTranslations("account.forgot"))("title") };
 }
 
-type Props = { searchParams: Promise<{ next?: unknown }> };
-
-export default async function ForgotPage({ searchParams }: Props): Promise<ReactNode> {
-  const next = returnPath((await searchParams).next);
+export default async function ForgotPage(): Promise<ReactNode> {
   const t = await getTranslations("account");
   return (
-    <EntryCard page="forgot" next={next}>
+    <EntryCard page="forgot">
       {mailIsOn() ? (
         <AccountForm
           action={askForResetAction}

@@ -1,47 +1,43 @@
 import type { Metadata } from "next";
-import { getLocale, getTranslations } from "next-intl/server";
+import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
-import { leaveFor } from "@/app/[locale]/(store)/account/leave";
-import { currentShopper } from "@/app/session";
-import { AccountForm, FormInput } from "@/components/account/account-form";
+import { isFromScript } from "@/app/[locale]/(store)/account/without-scripts";
+import { FormInput } from "@/components/account/account-form";
 import { EmailInput } from "@/components/account/email-input";
-import { EntryCard, withNext } from "@/components/account/entry-card";
-import { Link } from "@/components/ui/link";
-import { returnPath } from "@/lib/accounts/login/return-path";
-import { mailIsOn } from "@/lib/platform/mail";
+import { EntryLink } from "@/components/login/entry-link";
+import { GoOn } from "@/components/login/go-on";
+import { PasswordForm } from "@/components/login/password-form";
+import { mailIsOn, smsIsOn } from "@/lib/platform/mail";
 import { logInAction } from "./actions";
+import { EntryPage } from "./entry-page";
 
 export async function generateMetadata(): Promise<Metadata> {
   return { title: (await getTranslations("account.login"))("title") };
 }
 
-type Props = { searchParams: Promise<{ next?: unknown }> };
-
-export default async function LoginPage({ searchParams }: Props): Promise<ReactNode> {
-  const next = returnPath((await searchParams).next);
-  if (await currentShopper()) return leaveFor(next ?? `/${await getLocale()}`);
-  const t = await getTranslations("account");
+export default async function LoginPage(): Promise<ReactNode> {
+  // Next.js renders a page again for an action that set a cookie, and that takes time from the hashing.
+  if (await isFromScript()) return <GoOn />;
+  const t = await getTranslations();
   return (
-    <EntryCard page="login" next={next}>
-      <AccountForm action={logInAction} submit={t("login.submit")} prominent>
-        <EmailInput />
+    <EntryPage page="login">
+      <PasswordForm action={logInAction} submit={t("account.login.submit")}>
+        <EmailInput label={smsIsOn() ? t("login.label.either") : undefined} />
         <FormInput
           name="password"
-          label={t("password")}
+          label={t("account.password")}
           type="password"
           autoComplete="current-password"
           required
         />
-      </AccountForm>
+      </PasswordForm>
       <p className="mt-4 text-center text-muted text-sm">
         {mailIsOn() ? (
-          <Link href={withNext("/forgot", next)} className="text-link">
-            {t("login.forgot")}
-          </Link>
+          <EntryLink href="/forgot">{t("account.login.forgot")}</EntryLink>
         ) : (
-          t("login.askTheShop")
+          t("account.login.askTheShop")
         )}
       </p>
-    </EntryCard>
+    </EntryPage>
   );
 }

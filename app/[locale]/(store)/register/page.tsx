@@ -1,32 +1,30 @@
 import type { Metadata } from "next";
-import { getLocale, getTranslations } from "next-intl/server";
+import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
-import { leaveFor } from "@/app/[locale]/(store)/account/leave";
-import { currentShopper } from "@/app/session";
-import { AccountForm, FormInput } from "@/components/account/account-form";
+import { isFromScript } from "@/app/[locale]/(store)/account/without-scripts";
+import { EntryPage } from "@/app/[locale]/(store)/login/entry-page";
+import { FormInput } from "@/components/account/account-form";
 import { EmailInput } from "@/components/account/email-input";
-import { EntryCard } from "@/components/account/entry-card";
 import { NewPasswordInput } from "@/components/account/new-password-input";
-import { returnPath } from "@/lib/accounts/login/return-path";
+import { GoOn } from "@/components/login/go-on";
+import { PasswordForm } from "@/components/login/password-form";
 import { registerAction } from "./actions";
 
 export async function generateMetadata(): Promise<Metadata> {
   return { title: (await getTranslations("account.register"))("title") };
 }
 
-type Props = { searchParams: Promise<{ next?: unknown }> };
-
-export default async function RegisterPage({ searchParams }: Props): Promise<ReactNode> {
-  const next = returnPath((await searchParams).next);
-  if (await currentShopper()) return leaveFor(next ?? `/${await getLocale()}`);
+export default async function RegisterPage(): Promise<ReactNode> {
+  // As on the login page.
+  if (await isFromScript()) return <GoOn />;
   const t = await getTranslations("account");
   return (
-    <EntryCard page="register" next={next}>
-      <AccountForm action={registerAction} submit={t("register.submit")} prominent>
+    <EntryPage page="register">
+      <PasswordForm action={registerAction} submit={t("register.submit")} challenged>
         <EmailInput />
         <NewPasswordInput name="password" label={t("password")} />
         <FormInput name="nickname" label={t("register.nickname")} autoComplete="nickname" />
-      </AccountForm>
-    </EntryCard>
+      </PasswordForm>
+    </EntryPage>
   );
 }

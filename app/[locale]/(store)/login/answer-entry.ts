@@ -1,0 +1,23 @@
+import { headers } from "next/headers";
+import type { z } from "zod";
+import { answer, refusal } from "@/app/[locale]/(store)/account/answer";
+import { goOnWithoutScripts } from "@/app/[locale]/(store)/account/without-scripts";
+import type { FormState } from "@/components/account/form-state";
+
+/** Whether this request has waited its turn in the front server's queue for passwords. */
+export async function wasQueued(): Promise<boolean> {
+  return (await headers()).get("x-seckill-queued") === "1";
+}
+
+/** For logging in and registering. An action can be posted to any page, which would be a way round the queue. */
+export async function answerEntry<Input>(
+  form: unknown,
+  schema: z.ZodType<Input>,
+  work: (input: Input) => Promise<FormState>,
+): Promise<FormState> {
+  const state = await answer(form, schema, async (input) =>
+    (await wasQueued()) ? work(input) : refusal({ refused: "busy" }),
+  );
+  if (state.saved) await goOnWithoutScripts();
+  return state;
+}

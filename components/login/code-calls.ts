@@ -1,0 +1,53 @@
+import type { CodeAnswer, CodeBody, ContactAnswer, VerifyAnswer, VerifyBody } from "@/lib/base/login-wire";
+import { backOff, MAX_BUSY_TRIES } from "./patience";
+import { canSolve, MAX_CHALLENGES, solve } from "./solve-challenge";
+
+/** Longer than the shop takes to give up on a call. */
+const REQUEST_TIMEOUT_MS = 15_000;
+
+/** What a call is doing, while it takes longer than usual. */
+export type Delay = "busy" | "solving";
+
+export type Caller = { signal: AbortSignal; onDelay: (delay: Delay) => void };
+
+/** Where six digits go: to log in, or to give the account an email or a phone. */
+export type ProofRoute = "/api/login/verify" | "/api/account/contact";
+
+type Coded = { code: string; waitMs?: number };
+
+/** Sends again while the shop is busy. Throws if it did not answer, since it may then have done as asked. */
+async function post<Answer extends Coded>(url: string, body: object, caller: Caller): Promise<Answer> {
+  for (let tries = 1; ; tries++) {
+    const response = await fetch(url, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+      signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
+    });
+    // A proxy in front of a shop that restarts answers in HTML.
+    const answer: Answer = response.status >= 500 ? { code: "BUSY" } : await response.json();
+    const isBusy = answer.code === "BUSY" || (answer.code === "RATE_LIMITED" && answer.waitMs === undefined);
+    if (!isBusy || tries === MAX_BUSY_TRIES) return answer;
+    caller.onDelay("busy");
+    await backOff(tries, caller.signal);
+  }
+}
+
+/** The answer is CHALLENGE only if this browser could not meet it. */
+export async function askForCode(body: CodeBody, caller: Caller): Promise<CodeAnswer> {
+  let solution: string | undefined;
+  for (let solved = 0; ; solved++) {
+    const answer = await post<CodeAnswer>("/api/login/code", { ...body, solution }, caller);
+    if (answer.code !== "CHALLENGE" || solved === MAX_CHALLENGES || !canSolve()) return answer;
+    caller.onDelay("solving");
+    solution = await solve(answer.challenge, caller.signal);
+  }
+}
+
+export function sendDigits(
+  route: ProofRoute,
+  body: VerifyBody,
+  caller: Caller,
+): Promise<VerifyAnswer | ContactAnswer> {
+  return post(route, body, caller);
+}

@@ -1,0 +1,60 @@
+"use client";
+
+import { useLocale, useTranslations } from "next-intl";
+import { type ReactNode, useState } from "react";
+import { remember } from "@/components/buy/tab-storage";
+import { loginPath } from "@/components/shell/login-path";
+import { Button } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import { CodeForm } from "./code-form";
+import type { RecipientProps } from "./recipient-step";
+import type { Recipients } from "./trouble";
+
+/** Hands an email to the password form. */
+export const EMAIL_SLOT = "passwordEmail";
+
+type Props = RecipientProps & {
+  recipients: Recipients;
+  /** Where the shopper is going, with its language. */
+  next: string;
+  /** Left out, `next` is loaded in full, so that the browser keeps nothing of who was there before. */
+  onLoggedIn?: () => void;
+};
+
+/** Logs in by code, and makes the account if it is new. Needs the `login` messages. */
+export function CodeLogin({ next, onLoggedIn = () => location.replace(next), ...form }: Props): ReactNode {
+  const t = useTranslations();
+  const locale = useLocale();
+  const [step, setStep] = useState<"code" | "cleared" | "in">("code");
+  const goOn = (): void => {
+    setStep("in");
+    onLoggedIn();
+  };
+
+  if (step === "in") return <Notice tone="success">{t("login.loggedIn")}</Notice>;
+  if (step === "cleared") {
+    return (
+      <div className="flex flex-col gap-4">
+        <Notice tone="warning" role="alert">
+          {t("common.cleared.text")}
+        </Notice>
+        <Button size="lg" onClick={goOn}>
+          {t("common.cleared.close")}
+        </Button>
+      </div>
+    );
+  }
+  return (
+    <CodeForm
+      hint={t("login.hint")}
+      {...form}
+      slot={`code.login${form.only ?? ""}`}
+      route="/api/login/verify"
+      onProved={({ cleared }) => (cleared ? setStep("cleared") : goOn())}
+      onPasswordRequired={(email) => {
+        remember(EMAIL_SLOT, { email });
+        location.assign(`/${locale}${loginPath(next)}&problem=passwordRequired`);
+      }}
+    />
+  );
+}

@@ -1,0 +1,58 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { useMe } from "@/components/me/me-provider";
+import { Notice } from "@/components/ui/notice";
+import type { WaysIn } from "@/lib/base/login-wire";
+import { CodeLogin } from "./code-login";
+import { GoOn } from "./go-on";
+import { OpenIdLink } from "./open-id-link";
+import { useEntryQuery } from "./use-entry-query";
+
+type Props = {
+  page: "login" | "register";
+  ways: WaysIn;
+  /** This is the answer to a password form that was sent without scripts. */
+  wasPosted: boolean;
+  /** The password form. */
+  children: ReactNode;
+};
+
+/** All the shop's ways in, those that cost no hash first. Needs the `login` messages. */
+export function EntryWays({ page, ways, wasPosted, children }: Props): ReactNode {
+  const t = useTranslations("login");
+  const { destination, problem, again, wantsPassword } = useEntryQuery();
+  const user = useMe().me?.user;
+  if (user && !again && !problem) return <GoOn />;
+  const sendsCodes = ways.email || ways.phone;
+  return (
+    <div className="flex flex-col gap-4">
+      {problem && (
+        <Notice tone={problem === "openIdFailed" || problem === "blocked" ? "danger" : "info"}>
+          {t.rich(`trouble.${problem}`)}
+        </Notice>
+      )}
+      {again && user && <Notice>{t("again")}</Notice>}
+      {sendsCodes && (
+        <>
+          <noscript>
+            <Notice role="none">{t("noScripts")}</Notice>
+          </noscript>
+          <CodeLogin recipients={ways} next={destination} prominent />
+        </>
+      )}
+      {ways.openId && <OpenIdLink name={ways.openId} next={destination} />}
+      {sendsCodes ? (
+        <details open={wasPosted || wantsPassword} suppressHydrationWarning className="border-t pt-1">
+          <summary className="-mb-3 cursor-pointer py-3 text-center text-link text-sm">
+            {t(`withPassword.${page}`)}
+          </summary>
+          <div className="pt-4">{children}</div>
+        </details>
+      ) : (
+        <div className={ways.openId ? "border-t pt-4" : undefined}>{children}</div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,16 @@
+import { usePathname } from "next/navigation";
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { loginPath } from "@/components/shell/login-path";
+import { Link } from "@/components/ui/link";
+import type { Trouble } from "./trouble";
+
+export function TroubleText({ trouble: { key, count = 0 } }: { trouble: Trouble }): ReactNode {
+  const href = `${loginPath(usePathname())}&again=1`;
+  const login = (text: ReactNode): ReactNode => (
+    <Link href={href} className="font-semibold underline">
+      {text}
+    </Link>
+  );
+  return <span key={key}>{useTranslations("login.trouble").rich(key, { count, login })}</span>;
+}

@@ -1,0 +1,44 @@
+import { useSearchParams } from "next/navigation";
+import { useLocale } from "next-intl";
+import { returnPath } from "@/lib/accounts/login/return-path";
+import { useHydrated } from "./use-hydrated";
+
+const PROBLEMS = ["openIdFailed", "openIdCancelled", "blocked", "passwordRequired"] as const;
+const ENTRY_PAGE = /^\/\w+\/(?:login|register|forgot)$/;
+
+type EntryQuery = {
+  /** Where to return to, if the shopper came from somewhere. */
+  next?: string;
+  /** That, or else the home page. */
+  destination: string;
+  /** Why another way in has sent them here. */
+  problem?: (typeof PROBLEMS)[number];
+  /** They may be logged in, and need a recent login. */
+  again: boolean;
+  wantsPassword: boolean;
+};
+
+/** A link between these pages that is followed before their scripts have loaded does not hand `next` on. */
+function nextOfReferrer(): string | null {
+  const from = new URL(document.referrer || "about:blank");
+  return from.origin === location.origin && ENTRY_PAGE.test(from.pathname)
+    ? from.searchParams.get("next")
+    : null;
+}
+
+/** Everybody gets the same copy of the login pages, so their query is read only in the browser. */
+export function useEntryQuery(): EntryQuery {
+  const home = `/${useLocale()}`;
+  const query = useSearchParams();
+  if (!useHydrated()) return { destination: home, again: false, wantsPassword: false };
+  const next = returnPath(query.get("next") ?? nextOfReferrer());
+  const problem = PROBLEMS.find((known) => known === query.get("problem"));
+  const isForConsole = /^(?:\/\w+)?\/admin(?:$|[/?#])/.test(next ?? "");
+  return {
+    next,
+    destination: next ?? home,
+    problem,
+    again: query.get("again") === "1",
+    wantsPassword: query.get("with") === "password" || problem === "passwordRequired" || isForConsole,
+  };
+}
