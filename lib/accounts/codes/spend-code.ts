@@ -2,16 +2,11 @@ import { timingSafeEqual } from "node:crypto";
 import type { Source } from "@/lib/accounts/login/login-source";
 import { giveBack, isUsedUp, type Throttled, type Try, take } from "@/lib/accounts/throttle";
 import type { VerifyBody } from "@/lib/base/login-wire";
+import { digitsIn } from "@/lib/base/typed-digits";
 import { codeTries } from "./code-limits";
 import { type Code, digitsOf, readCode, removeCode, storeCode } from "./code-store";
 
 export type Unproved = Throttled | { refused: "wrongCode" | "codeGone" };
-
-/** A code may be pasted with spaces or the words around it, or typed in full-width digits. */
-function digitsIn(typed: string): string {
-  const text = typed.normalize("NFKC");
-  return /(?<!\d)\d{6}(?!\d)/.exec(text)?.[0] ?? text.replace(/\D/g, "");
-}
 
 function isRight(code: Code, digits: string): boolean {
   return digits.length === 6 && timingSafeEqual(Buffer.from(digits), Buffer.from(digitsOf(code)));
