@@ -3,10 +3,11 @@ import { writeFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
 import sharp from "sharp";
 import { expect, test } from "@/e2e/support/test";
-import { PASSWORD, registered } from "@/tests/support/accounts";
+import { THROTTLES } from "@/lib/accounts/throttle";
+import { newAddress, PASSWORD, registered } from "@/tests/support/accounts";
 
 async function logIn(page: Page, email: string, password: string) {
-  await page.getByLabel("Email").fill(email);
+  await page.getByRole("textbox", { name: "Email" }).fill(email);
   await page.getByLabel("Password").fill(password);
   await page.getByRole("button", { name: "Log in" }).click();
 }
@@ -15,7 +16,7 @@ test("a visitor registers, returns to where they were, and fills in their accoun
   await page.goto("/en/account");
   await page.getByRole("link", { name: "Create an account" }).click();
   await expect(page.getByRole("heading", { name: "Create an account" })).toBeVisible();
-  await page.getByLabel("Email").fill("Newcomer@Shop.Example");
+  await page.getByRole("textbox", { name: "Email" }).fill("Newcomer@Shop.Example");
   await page.getByLabel("Password").fill("short");
   await page.getByRole("button", { name: "Create account" }).click();
   await expect(page.getByLabel("Password")).toHaveAccessibleDescription(/Use at least 8 characters/);
@@ -74,7 +75,7 @@ test("a visitor registers, returns to where they were, and fills in their accoun
   await expect(page.getByLabel("Country or region")).toHaveValue("DE");
 });
 
-test("a shopper logs in over a bad connection, changes their password and logs out", async ({
+test("a shopper logs in over a bad connection, changes their password and email, and logs out", async ({
   page,
   shop,
   consoleErrors,
@@ -90,23 +91,66 @@ test("a shopper logs in over a bad connection, changes their password and logs o
   await page.getByLabel("Current password").fill(PASSWORD);
   await page.getByLabel("New password").fill("a new password");
   await page.getByRole("button", { name: "Change password" }).click();
-  await expect(page.getByText("Your password is changed")).toBeVisible();
+  await expect(page.getByText("Your password is saved")).toBeVisible();
+  const newEmail = `new.${email}`;
+  await page.getByRole("button", { name: "Change", exact: true }).click();
+  await page.getByLabel("New email").fill(newEmail.toUpperCase());
+  await page.getByRole("button", { name: "Save email" }).click();
+  await expect(page.getByRole("region", { name: "Email" })).toContainText(`${newEmail}Not verified`);
+  await expect(page.getByText("Your email is saved.")).toBeVisible();
   await page.getByRole("button", { name: "Log out" }).click();
   await expect(page.getByRole("banner").getByRole("link", { name: "Log in" })).toBeVisible();
 
-  await logIn(page, email, PASSWORD);
-  await expect(page.getByText("That email and password don't match.")).toBeVisible();
-  await logIn(page, email, "a new password");
+  await logIn(page, newEmail, PASSWORD);
+  await expect(page.getByText("Those details don't match.")).toBeVisible();
+  await logIn(page, newEmail, "a new password");
   await expect(page).toHaveURL("/en/account");
 });
 
-test("logging in works before any script has loaded", async ({ shop, openBrowser }) => {
+test("the login page sends on whoever is logged in, but never out of the shop", async ({
+  page,
+  shopper: _,
+}) => {
+  for (const [next, end] of [
+    ["/zh/orders?page=1", "/zh/orders?page=1"],
+    ["/.//other.example", "/en"],
+  ]) {
+    await page.goto(`/en/login?${new URLSearchParams({ next })}`, { waitUntil: "commit" });
+    await expect(page).toHaveURL(end);
+  }
+});
+
+test("logging in, logging out and registering work before any script has loaded", async ({
+  shop,
+  openBrowser,
+}) => {
   const { email } = await registered(shop.url());
-  const page = await openBrowser(undefined, { javaScriptEnabled: false });
+  const page = await openBrowser(undefined, {
+    javaScriptEnabled: false,
+    extraHTTPHeaders: { "x-forwarded-for": newAddress() },
+  });
   await page.goto("/en/login?next=/en/orders");
   await logIn(page, email, "a wrong one");
-  await expect(page.getByText("That email and password don't match.")).toBeVisible();
-  await expect(page.getByLabel("Email")).toHaveValue(email);
+  await expect(page.getByText("Those details don't match.")).toBeVisible();
+  await expect(page.getByRole("textbox", { name: "Email" })).toHaveValue(email);
   await logIn(page, email, PASSWORD);
   await expect(page).toHaveURL("/en/orders");
+
+  await page.goto("/zh/account");
+  await page.getByRole("button", { name: "退出登录" }).click();
+  await expect(page).toHaveURL(`/zh/login?next=${encodeURIComponent("/zh/account")}`);
+  await expect(page.getByRole("heading", { name: "登录" })).toBeVisible();
+
+  const register = async (next: string) => {
+    await page.goto(`/en/register?${new URLSearchParams({ next })}`);
+    await page.getByRole("textbox", { name: "Email" }).fill(`${randomBytes(6).toString("hex")}@shop.example`);
+    await page.getByLabel("Password").fill(PASSWORD);
+    await page.getByRole("button", { name: "Create account" }).click();
+  };
+  for (let free = THROTTLES.freeRegistrations.points; free > 0; free--) {
+    await register("//other.example");
+    await expect(page).toHaveURL("/en");
+  }
+  await register("/en");
+  await expect(page.getByText("needs this page's scripts")).toBeVisible();
 });

@@ -2,10 +2,9 @@
 // SCREENSHOTS=folder opens each in both languages at both widths, and saves the pictures there.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Page } from "@playwright/test";
-import axe from "axe-core";
 import { LOCALES, type Locale } from "@/lib/i18n/locales";
 import { MESSAGES, type Messages } from "@/lib/i18n/messages";
+import { flawsOf } from "./support/flaws";
 import { liveInShop } from "./support/lived-in-shop";
 import { expect, test } from "./support/test";
 import { takeTransfers } from "./support/transfers";
@@ -20,9 +19,6 @@ const { SCREENSHOTS } = process.env;
 const EVERY_VIEW = LOCALES.flatMap((locale) => [1280, 390].map((width) => ({ locale, width })));
 const viewAt = (turn: number): View =>
   turn % 2 ? { locale: "zh", width: 390 } : { locale: "en", width: 1280 };
-
-/** What next-intl prints in place of a message that it lacks. */
-const RAW_KEY = new RegExp(`\\b(${Object.keys(MESSAGES.en).join("|")})\\.[a-zA-Z][\\w.]*`, "g");
 
 function tour({ offers, orders, tokens, draftId }: Scene): Record<Visitor, Stop[]> {
   const { sneaker, camera, coming, prize } = offers;
@@ -85,34 +81,6 @@ function builtPages() {
   return Object.entries<string>(manifest)
     .filter(([file]) => /^\/\[locale\].*\/page$/.test(file))
     .map(([, route]) => route.replace("/[locale]", "") || "/");
-}
-
-async function flawsOf(page: Page) {
-  // A button that has just become active would be measured halfway between its colours.
-  await page.addStyleTag({ content: "* { transition: none !important; }" });
-  await page.evaluate(axe.source);
-  const { violations, overflowPx, labels } = await page.evaluate(async () => {
-    const { violations } = await (window as unknown as { axe: typeof axe }).axe.run({
-      resultTypes: ["violations"],
-    });
-    const attributes = ["aria-label", "placeholder", "title", "alt"].flatMap((name) =>
-      [...document.querySelectorAll(`[${name}]`)].map((element) => element.getAttribute(name)),
-    );
-    return {
-      violations,
-      overflowPx: document.documentElement.scrollWidth - document.documentElement.clientWidth,
-      labels: [document.title, ...attributes].join("\n"),
-    };
-  });
-  return [
-    ...violations
-      .filter(({ impact }) => impact === "serious" || impact === "critical")
-      .flatMap(({ help, nodes }) => nodes.map(({ html }) => `${help}: ${html}`)),
-    ...(overflowPx > 0 ? [`Scrolls sideways by ${overflowPx} px`] : []),
-    ...(`${labels}\n${await page.locator("body").innerText()}`.match(RAW_KEY) ?? []).map(
-      (key) => `Shows the key ${key}`,
-    ),
-  ];
 }
 
 takeTransfers();

@@ -21,8 +21,8 @@ test("a newcomer verifies their email, forgets the password and resets it by mai
       await page.getByRole("link", { name }).click();
     };
 
-    await page.goto(`${shop.url()}/en/register?next=/en/account`);
-    await page.getByLabel("Email").fill(EMAIL);
+    await page.goto(`${shop.url()}/en/register?next=/en/account&with=password`);
+    await page.locator("[name=email]").fill(EMAIL);
     await page.getByLabel("Password").fill("soon forgotten");
     await press("Create account");
     await smtp.mailTo(EMAIL);
@@ -32,10 +32,11 @@ test("a newcomer verifies their email, forgets the password and resets it by mai
     await press("Verify my email");
     await expect(page.getByText("Your email is verified.")).toBeVisible();
     await page.goto(`${shop.url()}/en/account`);
-    await expect(page.getByText("Your email is verified.")).toBeVisible();
+    await expect(page.getByRole("region", { name: "Email" })).toContainText(`${EMAIL}Verified`);
 
     await page.context().clearCookies();
     await page.goto(`${shop.url()}/en/login`);
+    await page.getByText("Use a password instead").click();
     await page.getByRole("link", { name: "Forgot your password?" }).click();
     await page.waitForURL("**/forgot");
     await page.getByLabel("Email").fill(EMAIL);
@@ -45,7 +46,7 @@ test("a newcomer verifies their email, forgets the password and resets it by mai
     await page.getByLabel("New password").fill("kept in mind");
     await press("Save password");
     await page.getByRole("link", { name: "Log in with the new password" }).click();
-    await page.getByLabel("Email").fill(EMAIL);
+    await page.locator("[name=email]").fill(EMAIL);
     await page.getByLabel("Password").fill("kept in mind");
     await press("Log in");
     await expect(page).toHaveURL(`${shop.url()}/en`);

@@ -1,0 +1,35 @@
+import type { Page } from "@playwright/test";
+import axe from "axe-core";
+import { MESSAGES } from "@/lib/i18n/messages";
+
+/** What next-intl prints in place of a message that it lacks. */
+const RAW_KEY = new RegExp(`\\b(${Object.keys(MESSAGES.en).join("|")})\\.[a-zA-Z][\\w.]*`, "g");
+
+/** What keeps a page from being accessible, fitting its screen and having all its words. */
+export async function flawsOf(page: Page) {
+  // A button that has just become active would be measured halfway between its colours.
+  await page.addStyleTag({ content: "* { transition: none !important; }" });
+  await page.evaluate(axe.source);
+  const { violations, overflowPx, labels } = await page.evaluate(async () => {
+    const { violations } = await (window as unknown as { axe: typeof axe }).axe.run({
+      resultTypes: ["violations"],
+    });
+    const attributes = ["aria-label", "placeholder", "title", "alt"].flatMap((name) =>
+      [...document.querySelectorAll(`[${name}]`)].map((element) => element.getAttribute(name)),
+    );
+    return {
+      violations,
+      overflowPx: document.documentElement.scrollWidth - document.documentElement.clientWidth,
+      labels: [document.title, ...attributes].join("\n"),
+    };
+  });
+  return [
+    ...violations
+      .filter(({ impact }) => impact === "serious" || impact === "critical")
+      .flatMap(({ help, nodes }) => nodes.map(({ html }) => `${help}: ${html}`)),
+    ...(overflowPx > 0 ? [`Scrolls sideways by ${overflowPx} px`] : []),
+    ...(`${labels}\n${await page.locator("body").innerText()}`.match(RAW_KEY) ?? []).map(
+      (key) => `Shows the key ${key}`,
+    ),
+  ];
+}
