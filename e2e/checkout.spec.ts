@@ -360,7 +360,7 @@ test("a page that gets no answer says why, and fills itself in once it does", as
   await expect(page.locator("address")).toContainText("4 Patient Road");
 });
 
-test("a stranger logs in and comes back, and the scripts weigh less than 180 kB gzipped", async ({
+test("a stranger is sent to log in and back, and the scripts weigh less than 180 kB gzipped", async ({
   openBrowser,
   makeSale,
   consoleErrors,
@@ -374,7 +374,6 @@ test("a stranger logs in and comes back, and the scripts weigh less than 180 kB 
     let bytes = 0;
     for (const [, src] of shell.matchAll(/<script src="([^"]+)"(?![^>]*noModule)/g))
       bytes += gzipSync(await (await page.request.get(src as string)).body()).length;
-    console.log("SCRIPT BYTES", path, bytes, gzipSync(shell).length);
     expect(bytes).toBeGreaterThan(0);
     expect(bytes).toBeLessThan(180_000);
   }

@@ -40,6 +40,13 @@ export function ViewLoader<View extends OwnView>({ urlOf, notFound, children }: 
   const router = useRouter();
   const { view, trouble, loads } = useView<OwnView | OtherView>(urlOf);
 
+  // Back from a provider, or after a logout, a browser may show the page as it was left.
+  useEffect(() => {
+    const onShow = ({ persisted }: PageTransitionEvent): void => void (persisted && location.reload());
+    addEventListener("pageshow", onShow);
+    return () => removeEventListener("pageshow", onShow);
+  }, []);
+
   useEffect(() => {
     if (view?.show === "elsewhere") router.replace(`/${locale}${view.path}`);
     // A whole load, so that the login page does not go by what this one remembers of a login that has lapsed.

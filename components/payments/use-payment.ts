@@ -1,6 +1,6 @@
 import { useRouter } from "next/navigation";
 import { useLocale } from "next-intl";
-import { useEffect, useRef, useState, useTransition } from "react";
+import { useRef, useState, useTransition } from "react";
 import { usePoll } from "@/components/me/use-poll";
 import { useReload } from "@/components/orders/use-view";
 import type { CheckoutAnswer, CheckoutBody, PaymentAnswer } from "@/lib/base/wire";
@@ -51,13 +51,6 @@ export function usePayment({ onOrderPage, queued, onOrdered }: Options): Payment
   const [moving, move] = useTransition();
   const { reload, reloading } = useReload();
   const sending = useRef(false);
-
-  // Back from the provider, a browser may show the page as it was left.
-  useEffect(() => {
-    const onShow = ({ persisted }: PageTransitionEvent): void => void (persisted && location.reload());
-    addEventListener("pageshow", onShow);
-    return () => removeEventListener("pageshow", onShow);
-  }, []);
 
   function goOn(orderId: number, payment: PaymentAnswer["payment"]): void {
     setQueue(payment?.state === "queued" ? { orderId, ahead: payment.ahead } : undefined);
