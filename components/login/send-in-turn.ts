@@ -7,7 +7,7 @@ const WAITING = /^WAITING (\d+)/;
 const MIN_ROUND_MS = 2000;
 
 /** `ahead` is left out when the shop is too busy to say. */
-export type Waiter = { signal: AbortSignal; onWait: (ahead?: number) => void };
+type Waiter = { signal: AbortSignal; onWait: (ahead?: number) => void };
 
 /** Sends a password form until its turn has come. A cookie keeps its place in the queue meanwhile. */
 export async function sendInTurn(send: () => Promise<FormState>, waiter: Waiter): Promise<FormState> {

@@ -8,7 +8,7 @@ export type Trouble = { key: keyof Messages["login"]["trouble"]; count?: number 
 /** What a form takes. */
 export type Recipients = Pick<WaysIn, "email" | "phone">;
 
-export type Refused = Exclude<CodeAnswer | VerifyAnswer | ContactAnswer, { code: "OK" }>;
+type Refused = Exclude<CodeAnswer | VerifyAnswer | ContactAnswer, { code: "OK" }>;
 
 const BY_CODE: Partial<Record<Refused["code"], Trouble["key"]>> = {
   SMS_BUDGET: "smsBudget",
