@@ -7,6 +7,7 @@ import { request } from "undici";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { closeSession, reviseAccount, shopperOf } from "@/lib/accounts/sessions/sessions";
 import { send } from "@/lib/api/http";
+import { startJobs } from "@/lib/platform/job";
 import { createSale, updateSale } from "@/lib/sales/edit/save-sale";
 import { refreshSnapshot } from "@/lib/sales/snapshot";
 import { PageCache } from "@/lib/server/pages/cache/page-cache";
@@ -44,8 +45,11 @@ describe("the cache, before a renderer that shows all it is given", () => {
   let url: string;
   let server: ReturnType<typeof createServer>;
   let renderer: ReturnType<typeof createServer>;
+  let stopPolling: () => Promise<unknown>;
 
   beforeAll(async () => {
+    await refreshSnapshot();
+    stopPolling = startJobs([{ name: "snapshot", everyMs: 500, run: refreshSnapshot }]);
     renderer = createServer((incoming, response) => {
       renders.push({ url: incoming.url, headers: incoming.headers, at: Date.now() });
       if (fault) return fault(response);
@@ -67,6 +71,7 @@ describe("the cache, before a renderer that shows all it is given", () => {
   });
   afterAll(() => {
     for (const each of [server, renderer]) each.close();
+    return stopPolling();
   });
 
   test("nothing of a visitor reaches the renderer, and no cookie leaves it", async () => {

@@ -34,9 +34,12 @@ async function post(instance: number, fields = {}, caller = {}) {
 async function whileJammed<T>(instance: number, work: () => Promise<T>) {
   const taken = 5 * passwordSlots();
   let fillers = [];
+  const comeBack = ({ status, cookie }) =>
+    status === 503 && accountForm(shop.url(instance), "register", {}, { cookie }).catch(() => {});
   const result = await whileFrozen(shop.instances[instance], async () => {
-    fillers = times(taken + 1, () => post(instance));
-    const { status, text, headers } = await Promise.race(fillers);
+    const posts = times(taken + 1, () => post(instance));
+    fillers = posts.map((answer) => answer.then(comeBack));
+    const { status, text, headers } = await Promise.race(posts);
     expect([status, text]).toEqual([503, expect.stringMatching(/^WAITING \d+$/)]);
     expect(Number(text.split(" ")[1])).toBeGreaterThanOrEqual(taken);
     expect(Object.fromEntries(headers)).toMatchObject({
