@@ -4,6 +4,7 @@ import { connect } from "node:net";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { passwordSlots } from "@/lib/accounts/passwords/passwords";
 import { shopDb } from "@/lib/platform/mysql/db";
+import { NEAR_PER_SLOT } from "@/lib/server/pages/queue/password-queue";
 import { newPlace, placeCookie, placeIn, spend } from "@/lib/server/pages/queue/places";
 import { accountForm, newAddress, PASSWORD, registered } from "./support/accounts";
 import { callAction, cookiesOf, formOf, postAction, serverActions } from "./support/actions";
@@ -32,7 +33,7 @@ async function post(instance: number, fields = {}, caller = {}) {
 
 /** Runs `work` while the instance's slots and the head of its queue are taken, and nothing moves. */
 async function whileJammed<T>(instance: number, work: () => Promise<T>) {
-  const taken = 5 * passwordSlots();
+  const taken = (1 + NEAR_PER_SLOT) * passwordSlots();
   let fillers = [];
   const comeBack = ({ status, cookie }) =>
     status === 503 && accountForm(shop.url(instance), "register", {}, { cookie }).catch(() => {});

@@ -97,13 +97,10 @@ export class PersonalPages {
   #renderQueued(request: IncomingMessage, response: ServerResponse): Promise<undefined> {
     answerIfStuck(response, { needsSales: false });
     request.headers[QUEUED_HEADER] = "1";
-    // After an action that sets a cookie, Next.js would render the page again, or have the browser ask for it. This
-    // page is the same for everybody, so neither is needed, and an action that it takes for forwarded skips the first.
-    if (request.headers["next-action"]) request.headers["x-action-forwarded"] = "1";
-    return this.#render(request, response, ["x-action-revalidated"]);
+    return this.#render(request, response);
   }
 
-  async #render(request: IncomingMessage, response: ServerResponse, withheld?: string[]): Promise<undefined> {
+  async #render(request: IncomingMessage, response: ServerResponse): Promise<undefined> {
     await this.renderer.whenListening();
     if (isOver(response)) return;
     // Next.js finds the nonce in the request's copy of the policy.
@@ -111,6 +108,6 @@ export class PersonalPages {
     request.headers["content-security-policy"] = policy;
     response.setHeaders(new Map(Object.entries(securityHeaders(policy))));
     dropIfUnread(response, UNREAD_TIMEOUT_MS);
-    await this.renderer.forward(request, response, withheld);
+    await this.renderer.forward(request, response);
   }
 }

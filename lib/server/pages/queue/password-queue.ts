@@ -16,6 +16,8 @@ export const PASSWORD_PATH = new RegExp(`^/(?:${LOCALES.join("|")})/(?:login|reg
 /** Posts that one worker holds. A post counts once for each 8 kB. */
 const ROOM = 4000;
 const BYTES_PER_WEIGHT = 8192;
+/** About two seconds of hashing. */
+export const NEAR_PER_SLOT = 10;
 /** Soon, so that the shopper sees that they are waiting. */
 const FIRST_HOLD_MS = 1000;
 /** Spread, so that those who came together do not keep coming back together. */
@@ -48,7 +50,7 @@ function comeAgain(request: IncomingMessage, place: Place, ahead: number, afterS
 }
 
 export class PasswordQueue {
-  readonly #queue = new Queue({ slots: passwordSlots(), room: ROOM });
+  readonly #queue = new Queue({ slots: passwordSlots(), near: NEAR_PER_SLOT * passwordSlots(), room: ROOM });
 
   /** Passes the post on in its turn, or returns the answer that it gets instead. */
   async admit({ request, address, signal, receive }: Post): Promise<Reply | undefined> {

@@ -7,9 +7,9 @@ afterEach(() => void vi.useRealTimers());
 
 const numbers = (from: number, to: number) => Array.from({ length: to - from + 1 }, (_, n) => from + n);
 
-/** One slot, so the first four who wait are near the head. A visitor's number is their place. */
+/** A visitor's number is their place. */
 function scene(room = 100) {
-  const queue = new Queue({ slots: 1, room });
+  const queue = new Queue({ slots: 1, near: 4, room });
   const [served, told, turns] = [[], [], []];
   return {
     queue,

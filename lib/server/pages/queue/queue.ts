@@ -1,10 +1,9 @@
 import type { Place } from "./places";
 
 /** Whoever is let go comes back within this, and meanwhile counts among those ahead. */
-const AWAY_MS = 2000;
+const AWAY_MS = 3000;
 /** Whoever would have a turn this soon is near the head: they might miss it while they are away. */
 const NEAR_MS = 3000;
-const NEAR_PER_SLOT = 4;
 const RECHECK_MS = 1000;
 
 export type Outcome =
@@ -31,12 +30,15 @@ type Entry = { place: Place; weight: number; timer?: NodeJS.Timeout; settle?: (o
 export class Queue {
   readonly #entries: Entry[] = [];
   readonly #slots: number;
+  readonly #near: number;
   #room: number;
   #running = 0;
   #recentTurns: number[] = [];
 
-  constructor({ slots, room }: { slots: number; room: number }) {
+  /** The first `near` count as near the head, however slowly the queue has moved so far. */
+  constructor({ slots, near, room }: { slots: number; near: number; room: number }) {
     this.#slots = slots;
+    this.#near = near;
     this.#room = room;
   }
 
@@ -103,7 +105,7 @@ export class Queue {
 
   #letGo(entry: Entry, latestAt: number): void {
     const index = this.#entries.indexOf(entry);
-    const isNear = index < Math.max(NEAR_PER_SLOT * this.#slots, this.#turnsLately().length);
+    const isNear = index < Math.max(this.#near, this.#turnsLately().length);
     if (isNear && Date.now() < latestAt) {
       entry.timer = setTimeout(() => this.#letGo(entry, latestAt), RECHECK_MS);
       return;
