@@ -13,7 +13,6 @@ import {
   troublesOf,
   verdictWaitsMs,
 } from "@/lib/demo/drop/drop";
-import type { Mailbox } from "@/lib/demo/drop/mailbox";
 import { mostOvertakers } from "@/lib/demo/drop/overtaking";
 import { openRehearsalSale, ordersPaid, unitsSold } from "@/lib/demo/rehearsal";
 import { shopDb } from "@/lib/platform/mysql/db";
@@ -27,21 +26,23 @@ const GIVE_UP_MS = 300_000;
 /** "In order" allows for the forms that are in Next.js side by side: a hundredth of the crowd. */
 const MAX_OVERTAKERS = 20;
 
+type Way = "code" | "password";
+
 /** `unexpected` counts the strangers who got stuck, and where what they were told differs from MySQL's rows. */
 type Played = Drop & { accountsPerSecond: number; unexpected: number; note: string };
 
-async function play({ bench, shop }: Scene, size: typeof DROP, mailbox?: Mailbox): Promise<Played> {
+async function play({ bench, shop, mailbox }: Scene, size: typeof DROP, way: Way): Promise<Played> {
   const sale = await openRehearsalSale(size.units);
   await seenBy({ urls: [shop.url] }, { id: sale.saleId, revision: 0 });
   const emails = strangerEmails(size.strangers, mailbox);
   const [startedAt, mailsBefore] = [Date.now(), mailbox?.received() ?? 0];
   const cpu = watchCpu(shop.pids, bench.plan.storePids);
   const signal = AbortSignal.timeout(GIVE_UP_MS);
-  const drop = await playDrop({ url: shop.url, sale, emails, seconds: size.seconds, mailbox, signal });
+  const drop = await playDrop({ url: shop.url, sale, emails, seconds: size.seconds, mailbox: way === "code" ? mailbox : undefined, signal });
   const { requests, bytes, waits } = drop.traffic;
   const note = [
     `${requests} requests and ${Math.round(bytes / 1e6)} MB in ${((Date.now() - startedAt) / 1000).toFixed(1)} s`,
-    mailbox ? `${mailbox.received() - mailsBefore} mails` : `${waits} told to wait`,
+    `${(mailbox?.received() ?? 0) - mailsBefore} mails, ${waits} told to wait`,
     cpu(),
     ...troublesOf(drop),
   ].join("; ");
@@ -65,16 +66,16 @@ async function play({ bench, shop }: Scene, size: typeof DROP, mailbox?: Mailbox
   return { ...drop, accountsPerSecond, unexpected, note };
 }
 
-async function playRuns(scene: Scene, runs: number, mailbox?: Mailbox): Promise<Played[]> {
+async function playRuns(scene: Scene, runs: number, way: Way): Promise<Played[]> {
   const { bench } = scene;
   const size = {
     strangers: bench.scaled(DROP.strangers),
     units: bench.scaled(DROP.units),
     seconds: bench.scaled(DROP.seconds),
   };
-  await play(scene, WARM_UP, mailbox);
+  await play(scene, WARM_UP, way);
   const played: Played[] = [];
-  while (played.length < runs) played.push(await play(scene, size, mailbox));
+  while (played.length < runs) played.push(await play(scene, size, way));
   return played;
 }
 
@@ -98,8 +99,8 @@ function addWinnersAndFailures({ bench }: Scene, way: string, played: Played[]):
 }
 
 export const drop: Scenario = async (scene) => {
-  const { bench, mailbox } = scene;
-  const played = await playRuns(scene, bench.plan.runs, mailbox);
+  const { bench } = scene;
+  const played = await playRuns(scene, bench.plan.runs, "code");
   const runs = played.map(({ visits, unexpected, note }) => ({
     ...waitRun(verdictWaitsMs(visits), 99),
     unexpected,
@@ -129,7 +130,7 @@ function measureHashing({ bench }: Scene): Promise<Figure> {
 export const passwordDrop: Scenario = async (scene) => {
   const { bench } = scene;
   const hashing = await measureHashing(scene);
-  const played = await playRuns(scene, 1);
+  const played = await playRuns(scene, 1, "password");
   const runs = played.map(({ visits, accountsPerSecond, unexpected, note }) => ({
     ...waitRun(verdictWaitsMs(visits), 99),
     value: accountsPerSecond,

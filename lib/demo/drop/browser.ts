@@ -50,7 +50,8 @@ export class Browser {
   readonly #connection = new Agent({ keepAlive: true, maxSockets: 1, localAddress: newAddress() });
   readonly #cookies = new Map<string, string>();
   readonly #cached = new Set<string>();
-  #poll: { timer?: NodeJS.Timeout } | undefined;
+  /** Counts the pages that were left. */
+  #page = 0;
   #closed = false;
 
   /** `cookie` is a name and a value, as in a Cookie header. */
@@ -63,17 +64,19 @@ export class Browser {
 
   /** Loads a page and the files that it names. As a `link`, it comes in the form in which Next.js's router asks for it. */
   async open(path: string, as: "document" | "link"): Promise<void> {
-    this.#stopPolling();
+    this.#page++;
     const headers = as === "link" ? { rsc: "1" } : {};
     const page = await this.#load({
       path: as === "link" ? `${path}${path.includes("?") ? "&" : "?"}_rsc` : path,
       headers,
     });
-    for (const file of filesNamedBy(page, this.traffic)) {
-      if (this.#cached.has(file)) continue;
-      await this.#load({ path: file, unread: true });
-      this.#cached.add(file);
-    }
+    for (const file of filesNamedBy(page, this.traffic)) await this.fetchFile(file);
+  }
+
+  async fetchFile(path: string): Promise<void> {
+    if (this.#cached.has(path)) return;
+    await this.#load({ path, unread: true });
+    this.#cached.add(path);
   }
 
   /** A route's JSON, whatever its status. With a body, it is a POST. */
@@ -85,21 +88,20 @@ export class Browser {
     return JSON.parse(textOf(await this.#insist({ path, ...post })));
   }
 
-  /** Runs `ask` now, and again after the wait that it returns, until the next page opens. */
-  poll(ask: () => Promise<number | undefined>): void {
-    this.#stopPolling();
-    const poll: { timer?: NodeJS.Timeout } = {};
-    this.#poll = poll;
+  /** Runs `ask` after `firstMs`, and again after each wait that it returns, until the page is left. */
+  poll(firstMs: number, ask: () => Promise<number | undefined>): void {
+    const page = this.#page;
     const run = async (): Promise<void> => {
-      const waitMs = await ask().catch(() => undefined);
-      if (waitMs !== undefined && this.#poll === poll) poll.timer = setTimeout(run, withJitter(waitMs));
+      const waitMs = page === this.#page ? await ask().catch(() => undefined) : undefined;
+      if (waitMs !== undefined) setTimeout(run, withJitter(waitMs)).unref();
     };
-    void run();
+    if (firstMs === 0) void run();
+    else setTimeout(run, withJitter(firstMs)).unref();
   }
 
   close(): void {
     this.#closed = true;
-    this.#stopPolling();
+    this.#page++;
     this.#connection.destroy();
   }
 
@@ -157,11 +159,6 @@ export class Browser {
     const [name = "", value] = pair.split("=");
     if (value) this.#cookies.set(name, pair);
     else this.#cookies.delete(name);
-  }
-
-  #stopPolling(): void {
-    clearTimeout(this.#poll?.timer);
-    this.#poll = undefined;
   }
 
   async #load(call: Call): Promise<Answer> {

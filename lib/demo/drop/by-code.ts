@@ -1,6 +1,8 @@
-import type { CodeAnswer, CodeBody, VerifyAnswer, VerifyBody } from "@/lib/base/login-wire";
+import type { CodeAnswer, CodeBody, CodeDeliveryAnswer, VerifyAnswer, VerifyBody } from "@/lib/base/login-wire";
 import type { Browser } from "./browser";
 import type { Mailbox } from "./mailbox";
+
+const DELIVERY_POLL_MS = 3000;
 
 /** Asks for a code, reads it in the mail, and types it. */
 export async function logInByCode(browser: Browser, email: string, mailbox: Mailbox): Promise<void> {
@@ -10,7 +12,13 @@ export async function logInByCode(browser: Browser, email: string, mailbox: Mail
     locale: "en",
   } satisfies CodeBody);
   if (asked.code !== "OK") throw new Error(`Asking for a code was answered ${asked.code}`);
-  const otp = await mailed;
+  let otp: string | undefined;
+  browser.poll(DELIVERY_POLL_MS, async () => {
+    if (otp) return undefined;
+    const { delivery } = await browser.call<CodeDeliveryAnswer>(`/api/login/code/${asked.loginId}`);
+    return delivery === "waiting" || delivery === "delayed" ? DELIVERY_POLL_MS : undefined;
+  });
+  otp = await mailed;
   if (!otp) throw new Error("No code came");
   const typed: VerifyBody = { loginId: asked.loginId, otp };
   const { code } = await browser.call<VerifyAnswer>("/api/login/verify", typed);

@@ -1,21 +1,13 @@
-import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { once } from "@/lib/base/once";
-import { packagePath } from "@/lib/platform/paths";
-import { type Browser, textOf } from "./browser";
+import { type Browser, textOf, withJitter } from "./browser";
+import { actionId } from "./built-pages";
 import type { Turn } from "./overtaking";
 import { isWaiting } from "./traffic";
 
 const BOUNDARY = "stranger-form-boundary";
+/** As the page waits: components/login/send-in-turn.ts. */
+const MIN_ROUND_MS = 2000;
 const ACTIONS = { login: "logInAction", register: "registerAction" };
-
-/** A browser finds these in the page's scripts. */
-const actionIds = once("actionIds", () => {
-  const { node }: { node: Record<string, { exportedName: string }> } = JSON.parse(
-    readFileSync(packagePath(".next", "server", "server-reference-manifest.json"), "utf8"),
-  );
-  return new Map(Object.entries(node).map(([id, { exportedName }]) => [exportedName, id]));
-});
 
 /** How React sends the arguments of a form's action: the previous state, and the fields. */
 function encode(fields: Record<string, string>): string {
@@ -39,15 +31,16 @@ export async function sendPasswordForm(
     path: `/en/${page}`,
     headers: {
       accept: "text/x-component",
-      "next-action": actionIds().get(ACTIONS[page]) ?? "",
+      "next-action": actionId(ACTIONS[page]),
       "content-type": `multipart/form-data; boundary=${BOUNDARY}`,
     },
     body: encode({ ...fields, locale: "en" }),
   };
   const askedAt = performance.now();
   let answer = await browser.send(call);
-  while (isWaiting(answer)) {
-    await sleep(Number(answer.headers["retry-after"]) * 1000 || 0);
+  for (let sentAt = askedAt; isWaiting(answer); ) {
+    await sleep(withJitter(Math.max(0, sentAt + MIN_ROUND_MS - performance.now())));
+    sentAt = performance.now();
     answer = await browser.send(call);
   }
   const servedAt = performance.now();

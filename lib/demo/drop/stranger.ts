@@ -5,6 +5,7 @@ import { DEMO_ADDRESS } from "@/lib/demo/shoppers";
 import type { CheckoutView } from "@/lib/payments/views/checkout-view";
 import type { OrderView } from "@/lib/payments/views/order-view";
 import type { Browser } from "./browser";
+import { lateScript } from "./built-pages";
 import { logInByCode } from "./by-code";
 import { sendPasswordForm } from "./by-password";
 import type { Mailbox } from "./mailbox";
@@ -38,20 +39,29 @@ function askWhoIsLooking(browser: Browser, saleId?: number): Promise<MeAnswer> {
 
 async function openListing({ browser, sale }: Stranger): Promise<MeAnswer> {
   await browser.open(listingPath(sale), "document");
-  browser.poll(async () => (await browser.call<LiveAnswer>(`/api/sales/${sale.saleId}/live`)).pollMs);
+  browser.poll(0, async () => (await browser.call<LiveAnswer>(`/api/sales/${sale.saleId}/live`)).pollMs);
   return askWhoIsLooking(browser, sale.saleId);
 }
 
-async function getIn({ browser, email, sale, mailbox }: Stranger): Promise<Turn | undefined> {
-  const next = `?next=${encodeURIComponent(listingPath(sale))}`;
-  await browser.open(`/en/login${next}`, "link");
-  await askWhoIsLooking(browser);
-  if (mailbox) return logInByCode(browser, email, mailbox).then(() => undefined);
-  await browser.open(`/en/register${next}`, "link");
-  await askWhoIsLooking(browser);
-  // Not solved: an IP address's first registrations need no solution.
+/** In the dialog over the listing's page. */
+async function getInByCode({ browser, email, sale }: Stranger, mailbox: Mailbox): Promise<MeAnswer> {
+  await browser.fetchFile(lateScript("loginDialog"));
+  await logInByCode(browser, email, mailbox);
+  return askWhoIsLooking(browser, sale.saleId);
+}
+
+async function getInByPassword(stranger: Stranger, seen: Visit): Promise<MeAnswer> {
+  const { browser, email, sale } = stranger;
+  for (const page of ["login", "register"]) {
+    await browser.open(`/en/${page}?next=${encodeURIComponent(listingPath(sale))}`, "link");
+    await askWhoIsLooking(browser);
+  }
+  // Not solved, which would take the shop's cores. An IP address's first registrations need no solution.
   await browser.call("/api/login/challenge");
-  return sendPasswordForm(browser, "register", { email, password: randomUUID() });
+  await browser.fetchFile(lateScript("solver"));
+  seen.turn = await sendPasswordForm(browser, "register", { email, password: randomUUID() });
+  await askWhoIsLooking(browser);
+  return openListing(stranger);
 }
 
 function pressBuy(browser: Browser, { saleId, itemId, priceMinor }: RehearsalSale): Promise<BuyAnswer> {
@@ -107,12 +117,12 @@ function linger({ browser, sale }: Stranger): void {
 
 /** Never rejects. Unlike a real newcomer, this one goes on to the buy button even when the page says "Sold out". */
 export async function visit(stranger: Stranger, arrivedAt: number): Promise<Visit> {
-  const { browser, sale } = stranger;
+  const { browser, sale, mailbox } = stranger;
   const seen: Visit = { arrivedAt };
   try {
     await openListing(stranger);
-    seen.turn = await getIn(stranger);
-    if (!(await openListing(stranger)).user) throw new Error("The listing's page did not know them");
+    const me = await (mailbox ? getInByCode(stranger, mailbox) : getInByPassword(stranger, seen));
+    if (!me.user) throw new Error("The listing's page did not know them");
     const answer = await pressBuy(browser, sale);
     seen.told = { code: answer.code, at: performance.now() };
     if (answer.code === "SOLD_OUT") {
