@@ -3,12 +3,18 @@ import { logTrouble } from "./log";
 import { waitAtMost } from "./wait-at-most";
 
 /** Runs in every process, so it must be safe beside itself. */
-export type Job = { name: string; everyMs: number; run: (stopping: AbortSignal) => Promise<void> | void };
+export type Job = {
+  name: string;
+  everyMs: number;
+  run: (stopping: AbortSignal) => Promise<void> | void;
+  /** After the last run, for work that only this process knows of. */
+  finish?: () => Promise<void>;
+};
 
 /** A run stuck on a dead connection holds up the next for no longer than this. */
 const STUCK_MS = 5000;
 
-async function repeat({ name, everyMs, run }: Job, stopping: AbortSignal): Promise<void> {
+async function repeat({ name, everyMs, run, finish }: Job, stopping: AbortSignal): Promise<void> {
   while (!stopping.aborted) {
     const rest = sleep(everyMs, undefined, { signal: stopping }).catch(() => {});
     const running = (async () => run(stopping))().catch((error) =>
@@ -17,6 +23,7 @@ async function repeat({ name, everyMs, run }: Job, stopping: AbortSignal): Promi
     await waitAtMost(STUCK_MS, running);
     await rest;
   }
+  await finish?.();
 }
 
 /** Returns a function that stops them, and waits for the runs in hand. */
