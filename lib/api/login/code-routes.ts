@@ -19,6 +19,7 @@ import type {
 } from "@/lib/base/login-wire";
 import { localeOf } from "@/lib/i18n/locales";
 import { obstacleTo, sendCode } from "@/lib/notify/codes/send-code";
+import { takeFromSmsBudget } from "@/lib/notify/sms/sms-budget";
 import { canMail, smsIsOn } from "@/lib/platform/mail";
 import { settings } from "@/lib/shop/settings";
 import {
@@ -79,6 +80,8 @@ async function askForCode({ request }: Call): Promise<Reply> {
   const code = await openCode({ ...body, contact, locale }, sourceOf(request));
   if ("challenge" in code) return json(428, { code: "CHALLENGE", challenge: code.challenge });
   if ("refused" in code) return throttledReply(code);
+  // Only now, so that requests which are refused use none of it up.
+  if (contact.kind === "phone" && !(await takeFromSmsBudget())) return json(429, { code: "SMS_BUDGET" });
   const { loginId } = code;
   sendCode({ to: contact, otp: digitsOf(code), locale }, (delivery) => noteDelivery(loginId, delivery));
   return json(202, { code: "OK", loginId, to: contact.value } satisfies CodeAnswer);
