@@ -1,6 +1,6 @@
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { THROTTLES } from "@/lib/accounts/throttle";
-import { lastMailFailure } from "@/lib/notify/mail-health";
+import { lastFailure } from "@/lib/notify/channels/channel-health";
 import { countUnsentMail } from "@/lib/platform/mail";
 import { saleDb, shopDb } from "@/lib/platform/mysql/db";
 import { callAction, formOf } from "./support/actions";
@@ -108,12 +108,12 @@ describe("a server that refuses", () => {
   test("an unknown recipient is no failure of the server", async () => {
     const [known, unknown] = await mailable(2);
     await queueResets([known]);
-    await until(async () => smtp.to(known.email).length === 1 && !(await lastMailFailure()));
+    await until(async () => smtp.to(known.email).length === 1 && !(await lastFailure("mail")));
     smtp.refuseWith((command) => (command === "RCPT TO" ? "550 5.1.1 User unknown" : undefined));
     expect(await testMail(sender.url, admin)).toMatchObject({ refusal: { code: "problem.testMailFailed" } });
     await queueResets([unknown]);
     await drained();
-    expect([triesOf([unknown]), await lastMailFailure()]).toEqual([1, null]);
+    expect([triesOf([unknown]), await lastFailure("mail")]).toEqual([1, null]);
   });
 
   test("a backlog of refused mail holds up neither new mail of its kind nor a later kind", async () => {
@@ -163,7 +163,7 @@ describe("a server that refuses", () => {
     const chinese = await newAdmin({ locale: "zh" });
     smtp.refuseWith((command) => (command === "DATA" ? QUOTA : undefined));
     await testMail(sender.url, admin);
-    expect(await lastMailFailure()).toMatchObject({ answer: QUOTA });
+    expect(await lastFailure("mail")).toMatchObject({ answer: QUOTA });
     smtp.refuseWith(() => undefined);
 
     const { points } = THROTTLES.testMails;
@@ -177,7 +177,7 @@ describe("a server that refuses", () => {
     expect(smtp.to(chinese.email).map(({ subject }) => subject)).toEqual(
       Array(points).fill("来自 Seckill Shop 的测试邮件"),
     );
-    expect(await lastMailFailure()).toBeNull();
+    expect(await lastFailure("mail")).toBeNull();
   });
 });
 

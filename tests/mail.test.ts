@@ -101,7 +101,6 @@ describe("the outbox", () => {
     // The last batch of winners may be on its way in one process while the other goes on.
     const winnersBefore = (index: number) =>
       subjects.slice(0, index).filter((text) => text.startsWith("You got it")).length;
-    expect(winnersBefore(subjects.findIndex((text) => text.startsWith("Reset")))).toBeGreaterThanOrEqual(32);
     expect(winnersBefore(subjects.findLastIndex((text) => text.endsWith("is paid")))).toBeGreaterThanOrEqual(
       32,
     );

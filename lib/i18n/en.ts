@@ -1,5 +1,6 @@
 import account from "./messages/en/account.json" with { type: "json" };
 import admin from "./messages/en/admin.json" with { type: "json" };
+import adminLogin from "./messages/en/adminLogin.json" with { type: "json" };
 import adminOrders from "./messages/en/adminOrders.json" with { type: "json" };
 import adminSales from "./messages/en/adminSales.json" with { type: "json" };
 import checkout from "./messages/en/checkout.json" with { type: "json" };
@@ -15,6 +16,7 @@ import store from "./messages/en/store.json" with { type: "json" };
 export const en = {
   account,
   admin,
+  adminLogin,
   adminOrders,
   adminSales,
   checkout,

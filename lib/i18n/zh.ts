@@ -1,5 +1,6 @@
 import account from "./messages/zh/account.json" with { type: "json" };
 import admin from "./messages/zh/admin.json" with { type: "json" };
+import adminLogin from "./messages/zh/adminLogin.json" with { type: "json" };
 import adminOrders from "./messages/zh/adminOrders.json" with { type: "json" };
 import adminSales from "./messages/zh/adminSales.json" with { type: "json" };
 import checkout from "./messages/zh/checkout.json" with { type: "json" };
@@ -15,6 +16,7 @@ import store from "./messages/zh/store.json" with { type: "json" };
 export const zh = {
   account,
   admin,
+  adminLogin,
   adminOrders,
   adminSales,
   checkout,

@@ -1,7 +1,7 @@
 import type { Address } from "@/lib/base/address";
 import { groupBy } from "@/lib/base/group-by";
 import type { Dispute, PaymentOutcome } from "@/lib/platform/generated/client";
-import { mailIsOn } from "@/lib/platform/mail";
+import { newsIsOn } from "@/lib/platform/mail";
 import { insertedIds, saleDb, type Transaction } from "@/lib/platform/mysql/db";
 import { type OrderMail, queueMail } from "@/lib/stock/queue-mail";
 import { isMerchant } from "@/lib/stock/reservation";
@@ -72,7 +72,7 @@ export async function recordEvents(tx: Transaction, events: NewEvent[]): Promise
       ...[orderId, kind, actor, note.slice(0, MAX_NOTE_LENGTH).toWellFormed(), JSON.stringify(detail), at],
     ]),
   );
-  if (!mailIsOn() || !events.some(mailFor)) return;
+  if (!newsIsOn() || !events.some(mailFor)) return;
   const ids = await insertedIds(tx, events.length);
   for (const [mail, own] of groupBy([...events.entries()], ([, event]) => mailFor(event)))
     if (mail)

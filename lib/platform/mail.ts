@@ -10,12 +10,17 @@ export function smsIsOn(): boolean {
   return config().SMS_URL !== undefined;
 }
 
+/** Whether news of reservations and orders has any way to shoppers. */
+export function newsIsOn(): boolean {
+  return mailIsOn() || smsIsOn();
+}
+
 /** Demo accounts have no mailbox, and their bounces would cost the sender its reputation. */
 export function canMail(email: string | null): email is string {
   return mailIsOn() && email !== null && !hasNoMailbox(email);
 }
 
-/** In both outboxes, whether waiting for its turn or for another try. */
+/** Mail and texts in both tables, whether waiting for its turn or for another try. */
 export async function countUnsentMail(): Promise<number> {
   const [orders, accounts] = await Promise.all([saleDb().saleMail.count(), shopDb().accountMail.count()]);
   return orders + accounts;

@@ -19,6 +19,13 @@ const PATTERNS = [
   /()(?<![\w-])(?!(?:pi|re|ch|evt)_)(?=[\w-]*\d)[\w-]{24,}/g,
 ];
 
+/** A gateway's key may be its URL's user, password or query, and goes out as Basic authentication. */
+function gatewaySecrets({ username, password, searchParams }: URL): string[] {
+  const login = [username, password].map(decodeURIComponent);
+  const basic = Buffer.from(login.join(":")).toString("base64");
+  return [basic, username, password, ...login, ...searchParams.values()];
+}
+
 const ownSecrets = once("ownSecrets", () => {
   const given = config();
   const passwords = [given.DATABASE_URL, given.SALE_DATABASE_URL, given.REDIS_URL, given.SMTP_URL]
@@ -29,6 +36,9 @@ const ownSecrets = once("ownSecrets", () => {
     given.METRICS_TOKEN,
     given.STRIPE_SECRET_KEY,
     given.STRIPE_WEBHOOK_SECRET,
+    given.OIDC_CLIENT_SECRET,
+    given.SMS_SECRET,
+    ...(given.SMS_URL ? gatewaySecrets(new URL(given.SMS_URL)) : []),
   ];
   // A very short one would blot out ordinary words, and so give itself away.
   return [...passwords, ...keys].filter((secret): secret is string => (secret?.length ?? 0) >= 6);

@@ -1,4 +1,4 @@
-import { mailIsOn } from "@/lib/platform/mail";
+import { newsIsOn, smsIsOn } from "@/lib/platform/mail";
 import type { Transaction } from "@/lib/platform/mysql/db";
 import { timeSql } from "@/lib/platform/mysql/sql";
 
@@ -8,15 +8,23 @@ export type ReservationMail = "held" | "released";
 /** About an order's event. */
 export type OrderMail = "transfer" | "paymentFailed" | "paid" | "shipped" | "refunded" | "ended";
 
+/** Before the kind of a row that may go by mail or by SMS, until a job has looked its buyer up. */
+export const UNSORTED = "new:";
+
+export function isAboutReservation(kind: string): boolean {
+  return kind === "held" || kind === "released";
+}
+
 /** In the change's own transaction, so that a mail is owed exactly when the change happened. */
 export async function queueMail(
   tx: Transaction,
   kind: ReservationMail | OrderMail,
   aboutIds: number[],
 ): Promise<void> {
-  if (!mailIsOn() || aboutIds.length === 0) return;
+  if (!newsIsOn() || aboutIds.length === 0) return;
   const dueAt = timeSql(Date.now());
+  const stored = smsIsOn() ? UNSORTED + kind : kind;
   await tx.$executeRawUnsafe(
-    `INSERT INTO sale_mail (about_id, kind, due_at) VALUES ${aboutIds.map((id) => `(${id},'${kind}',${dueAt})`)}`,
+    `INSERT INTO sale_mail (about_id, kind, due_at) VALUES ${aboutIds.map((id) => `(${id},'${stored}',${dueAt})`)}`,
   );
 }

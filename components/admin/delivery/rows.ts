@@ -11,7 +11,7 @@ export const OTHER_COUNTRIES = "others";
 export type PostageRow = { countries: string; price: string; freeFrom: string; notShipped: boolean };
 export type TaxRow = { countries: string; rate: string };
 
-function countriesText(codes: string[], locale: string): string {
+export function countriesText(codes: string[], locale: string): string {
   const names = new Intl.DisplayNames(locale, { type: "region" });
   return codes.map((code) => names.of(code)).join(", ");
 }

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Link } from "@/components/ui/link";
+import { LATE_SECONDS } from "@/lib/notify/codes/late-codes";
 import type { Trouble } from "@/lib/ops/health/trouble";
 import { BUSY_MINUTES } from "@/lib/sales/traffic";
 
@@ -13,13 +14,16 @@ const SIGNS = [
   "unreadableRules",
   "busyReplies",
   "overdueHolds",
+  "lateCodes",
   "unsentMail",
   "failingProviders",
   "refundsOwed",
 ] as const;
 const TONES = { fine: "success", attention: "warning", unknown: "neutral" } as const;
 
-export function TroubleSigns({ trouble }: { trouble: Trouble & { failingProviders?: string[] } }): ReactNode {
+type Props = { trouble: Trouble & { failingProviders?: string[]; lateCodes?: number } };
+
+export function TroubleSigns({ trouble }: Props): ReactNode {
   const t = useTranslations("health.signs");
   const signs = { ...trouble, unreadableRules: trouble.unreadableRules.length };
   return (
@@ -29,7 +33,7 @@ export function TroubleSigns({ trouble }: { trouble: Trouble & { failingProvider
           const found = signs[sign];
           const [count, names] = Array.isArray(found) ? [found.length, found.join(" / ")] : [found, ""];
           const state = count === undefined ? "unknown" : count > 0 ? "attention" : "fine";
-          const values = { count: count ?? 0, minutes: BUSY_MINUTES, names };
+          const values = { count: count ?? 0, minutes: BUSY_MINUTES, seconds: LATE_SECONDS, names };
           return (
             <li key={sign} className="py-4 first:pt-0 last:pb-0">
               <div className="flex items-center justify-between gap-4">

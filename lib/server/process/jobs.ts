@@ -2,7 +2,7 @@ import { refreshApiKeys } from "@/lib/accounts/api-keys";
 import { adjustPollInterval } from "@/lib/api/shop/live-route";
 import { COLLECT_EVERY_MS, collectImages } from "@/lib/catalog/collect-images";
 import { lineJobs } from "@/lib/line/jobs";
-import { mailJobs } from "@/lib/notify/mail-jobs";
+import { notifyJobs } from "@/lib/notify/jobs";
 import { holdPresenceLock } from "@/lib/ops/backup/presence";
 import { expireOrders } from "@/lib/orders/release-orders";
 import { paymentJobs } from "@/lib/payments/jobs";
@@ -24,5 +24,5 @@ export const JOBS: Job[] = [
   { name: "pictures", everyMs: COLLECT_EVERY_MS, run: collectImages },
   ...paymentJobs,
   ...lineJobs,
-  ...mailJobs,
+  ...notifyJobs,
 ];

@@ -3,7 +3,7 @@
 import { refresh } from "next/cache";
 import { answerAdmin } from "@/app/[locale]/admin/answer";
 import type { FormState } from "@/components/admin/form-state";
-import { sendTestMail } from "@/lib/notify/test-mail";
+import { sendTestMail } from "@/lib/notify/mail/test-mail";
 import { auditOnRequest } from "@/lib/ops/audit/last-audit";
 
 export async function runAuditAction(data: FormData): Promise<FormState> {

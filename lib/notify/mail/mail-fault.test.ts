@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
-import { type MailFault, mailFault } from "./mail-fault";
+import type { Fault } from "@/lib/notify/channels/delivery";
+import { mailFault } from "./mail-fault";
 
 const RCPT = "RCPT TO";
 
-const REPLIES: Record<MailFault, [server: string, command: string, response: string][]> = {
+const REPLIES: Record<Fault, [server: string, command: string, response: string][]> = {
   recipient: [
     [
       "Postfix",
@@ -44,10 +45,8 @@ const REPLIES: Record<MailFault, [server: string, command: string, response: str
       RCPT,
       "550 5.1.0 <s@shop.example>: Sender address rejected: User unknown in virtual mailbox table",
     ],
-    ["Postfix", RCPT, "450 4.1.8 <s@shop.example>: Sender address rejected: Domain not found"],
     ["Postfix", RCPT, "554 5.7.1 <a@b.example>: Relay access denied"],
     ["Postfix", RCPT, "554 5.7.1 <a@b.example>: Recipient address rejected: Access denied"],
-    ["Postfix", RCPT, "450 4.2.0 <a@b.example>: Recipient address rejected: Greylisted"],
     ["Postfix", "DATA", "554 5.7.1 Spam message rejected"],
     ["Exim", RCPT, "550 relay not permitted"],
     [
@@ -70,7 +69,6 @@ const REPLIES: Record<MailFault, [server: string, command: string, response: str
       "554 5.2.252 SendAsDenied; a@shop.example not allowed to send as s@shop.example",
     ],
     ["SES", "DATA", "554 Message rejected: Email address is not verified."],
-    ["SES", "DATA", "454 Throttling failure: Daily message quota exceeded"],
     ["QQ", RCPT, "550 Mailbox unavailable or access denied"],
     ["QQ", "DATA", "550 Mail content denied."],
     ["QQ", "DATA", "550 Sender frequency limited."],
@@ -78,12 +76,19 @@ const REPLIES: Record<MailFault, [server: string, command: string, response: str
     ["any", RCPT, "550 Blocked: 5.1.1.7 is on a block list"],
     ["any", RCPT, "550"],
   ],
+  deferred: [
+    ["Postfix", RCPT, "450 4.1.8 <s@shop.example>: Sender address rejected: Domain not found"],
+    ["Postfix", RCPT, "450 4.2.0 <a@b.example>: Recipient address rejected: Greylisted"],
+    ["SES", "DATA", "454 Throttling failure: Daily message quota exceeded"],
+    ["any", "CONN", "421 4.3.2 Service not available"],
+    ["Postfix", "MAIL FROM", "450 4.7.1 Error: too much mail from 192.0.2.1"],
+  ],
   server: [
+    ["Gmail", "AUTH PLAIN", "454 4.7.0 Too many login attempts, please try again later."],
     ["Gmail", "AUTH PLAIN", "535 5.7.8 Username and Password not accepted."],
     ["Microsoft 365", "MAIL FROM", "530 5.7.57 Client not authenticated to send mail."],
     ["163", "MAIL FROM", "553 Mail from must equal authorized user"],
     ["any", "MAIL FROM", "550 5.1.1 User unknown"],
-    ["any", "CONN", "421 4.3.2 Service not available"],
   ],
 };
 

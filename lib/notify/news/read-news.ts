@@ -1,14 +1,13 @@
+import type { ChannelName } from "@/lib/notify/channels/delivery";
+import { loadRecipients } from "@/lib/notify/outbox/recipients";
 import { readEvents } from "@/lib/orders/events";
 import { readOrders } from "@/lib/orders/order-store";
 import { saleDb } from "@/lib/platform/mysql/db";
-import { settings } from "@/lib/shop/settings";
-import type { OrderMail, ReservationMail } from "@/lib/stock/queue-mail";
+import type { Settings } from "@/lib/shop/settings";
+import { isAboutReservation } from "@/lib/stock/queue-mail";
 import type { Reservation } from "@/lib/stock/reservation";
 import { readReservations } from "@/lib/stock/reservation-store";
-import type { Mail } from "./mail-layout";
-import type { Outbox } from "./mail-outbox";
-import { loadRecipients } from "./recipients";
-import { orderMail, reservationMail } from "./sale-mail";
+import { type News, orderNews, reservationNews } from "./sale-news";
 
 /** Those that are still held, for a shopper who has not chosen a way to pay. */
 async function stillHeld(reservations: Reservation[]): Promise<Reservation[]> {
@@ -21,44 +20,56 @@ async function stillHeld(reservations: Reservation[]): Promise<Reservation[]> {
   );
 }
 
-async function writeForReservations(kind: ReservationMail, ids: number[]): Promise<Map<number, Mail>> {
+async function ofReservations(
+  kind: string,
+  ids: number[],
+  channel: ChannelName,
+  shop: Settings,
+): Promise<Map<number, News>> {
   const found = await readReservations(saleDb(), ids);
   const reservations = kind === "held" ? await stillHeld(found) : found;
-  const [shop, buyers, items] = await Promise.all([
-    settings(),
-    loadRecipients(reservations.map(({ userId }) => userId)),
+  const [buyers, items] = await Promise.all([
+    loadRecipients(
+      channel,
+      reservations.map(({ userId }) => userId),
+    ),
     saleDb().item.findMany({ where: { OR: reservations.map(({ saleId, itemId }) => ({ saleId, itemId })) } }),
   ]);
-  const mails = new Map<number, Mail>();
+  const news = new Map<number, News>();
   for (const reservation of reservations) {
     const buyer = buyers.find(({ id }) => id === reservation.userId);
     const item = items.find(
       ({ saleId, itemId }) => saleId === reservation.saleId && Number(itemId) === reservation.itemId,
     );
     const sold = { ...reservation, name: item?.title ?? "", label: item?.label ?? "" };
-    if (buyer) mails.set(reservation.id, reservationMail(sold, buyer, shop));
+    if (buyer) news.set(reservation.id, reservationNews(sold, buyer, shop));
   }
-  return mails;
+  return news;
 }
 
-async function writeForEvents(ids: number[]): Promise<Map<number, Mail>> {
+async function ofEvents(ids: number[], channel: ChannelName, shop: Settings): Promise<Map<number, News>> {
   const events = await readEvents(ids);
   const orders = await readOrders(events.map(({ orderId }) => orderId));
-  const [shop, buyers] = await Promise.all([settings(), loadRecipients(orders.map(({ userId }) => userId))]);
-  const mails = new Map<number, Mail>();
+  const buyers = await loadRecipients(
+    channel,
+    orders.map(({ userId }) => userId),
+  );
+  const news = new Map<number, News>();
   for (const event of events) {
     const order = orders.find(({ id }) => id === event.orderId);
     const buyer = buyers.find(({ id }) => id === order?.userId);
-    const mail = order && buyer && orderMail(event, order, buyer, shop);
-    if (mail) mails.set(event.id, mail);
+    const told = order && buyer && orderNews(event, order, buyer, shop);
+    if (told) news.set(event.id, told);
   }
-  return mails;
+  return news;
 }
 
-export const saleOutbox: Outbox<ReservationMail | OrderMail> = {
-  db: saleDb,
-  table: "sale_mail",
-  about: "about_id",
-  write: (kind, ids) =>
-    kind === "held" || kind === "released" ? writeForReservations(kind, ids) : writeForEvents(ids),
-};
+/** For each of those reservations or events that is still worth telling, and whose buyer the channel reaches. */
+export function readNews(
+  kind: string,
+  ids: number[],
+  channel: ChannelName,
+  shop: Settings,
+): Promise<Map<number, News>> {
+  return isAboutReservation(kind) ? ofReservations(kind, ids, channel, shop) : ofEvents(ids, channel, shop);
+}

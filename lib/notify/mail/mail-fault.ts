@@ -1,14 +1,7 @@
-/** What nodemailer adds to an error: the server's reply, and the command that it answered. */
-type SmtpError = { response?: string; command?: string };
+import type { Fault } from "@/lib/notify/channels/delivery";
 
-/**
- * Whose fault it is that a mail was not taken.
- * - recipient: there is no such mailbox, or it takes no mail.
- * - recipientForNow: the same, but the server says that it may pass.
- * - unclear: this mail was refused, as for a quota, a spam verdict or its sender. Others may go through.
- * - server: the connection, the login or the sender failed before any recipient was named, so no mail can go.
- */
-export type MailFault = "recipient" | "recipientForNow" | "unclear" | "server";
+/** What nodemailer adds to an error: the server's reply, and the command that it answered. */
+export type SmtpError = NodeJS.ErrnoException & { response?: string; command?: string };
 
 /** The subject and detail of an enhanced status code (RFC 3463). X.Y.0 means "other", and so says nothing. */
 const STATUS = /^\d{3}[ -]#?[45]\.(\d{1,3}\.[1-9]\d{0,2})\b/;
@@ -33,9 +26,13 @@ function blamesRecipient(response: string, command: string): boolean {
 }
 
 /** The recipient is blamed only when the reply leaves no doubt, because that costs them the mail. */
-export function mailFault(error: unknown): MailFault {
-  const { response = "", command } = error as SmtpError;
-  if (command !== "RCPT TO" && command !== "DATA") return "server";
-  if (!blamesRecipient(response, command)) return "unclear";
-  return response.startsWith("5") ? "recipient" : "recipientForNow";
+export function mailFault(error: unknown): Fault {
+  const { response = "", command = "", code } = error as SmtpError;
+  const passing = response.startsWith("4");
+  // Nodemailer would not put the address on the wire.
+  if (command === "API" && code === "EENVELOPE") return "unclear";
+  if (command !== "RCPT TO" && command !== "DATA")
+    return passing && /^(?:CONN|EHLO|MAIL FROM)$/.test(command) ? "deferred" : "server";
+  if (blamesRecipient(response, command)) return passing ? "recipientForNow" : "recipient";
+  return passing ? "deferred" : "unclear";
 }

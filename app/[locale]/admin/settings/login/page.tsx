@@ -1,0 +1,77 @@
+import type { Metadata } from "next";
+import { getLocale, getTranslations } from "next-intl/server";
+import type { ReactNode } from "react";
+import { requireAdmin } from "@/app/[locale]/admin/guard";
+import { SettingsHeader } from "@/app/[locale]/admin/settings/settings-header";
+import { AdminForm, FormInput, FormNotice, FormSubmit, FormTextarea } from "@/components/admin/admin-form";
+import { countriesText } from "@/components/admin/delivery/rows";
+import { SaveBar } from "@/components/admin/save-bar";
+import { Card } from "@/components/ui/card";
+import { waysIn } from "@/lib/accounts/login/ways-in";
+import { THROTTLES } from "@/lib/accounts/throttle";
+import { smsBudget } from "@/lib/notify/sms/sms-budget";
+import { versionOf } from "@/lib/platform/version";
+import { settings } from "@/lib/shop/settings";
+import { saveLoginSettingsAction } from "./actions";
+import { WaysInCard } from "./ways-in-card";
+
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: (await getTranslations("adminLogin"))("title") };
+}
+
+export default async function LoginSettingsPage(): Promise<ReactNode> {
+  await requireAdmin("/admin/settings/login");
+  const [t, form] = [await getTranslations("adminLogin"), await getTranslations("admin.form")];
+  const saved = await settings({ fresh: true });
+  const [version, ways] = [versionOf(saved), waysIn()];
+  const free = { codes: THROTTLES.freeCodes.points, registrations: THROTTLES.freeRegistrations.points };
+  return (
+    <>
+      <SettingsHeader tab="login" />
+      <AdminForm action={saveLoginSettingsAction} className="flex max-w-3xl flex-col gap-5">
+        <WaysInCard ways={ways} />
+        <div key={version} className="space-y-5">
+          <input type="hidden" name="version" value={version} />
+          <Card title={t("challenge.title")}>
+            <label className="flex min-h-6 w-fit cursor-pointer items-center gap-2.5 font-medium text-sm">
+              <input
+                type="checkbox"
+                name="alwaysChallenge"
+                className="size-4.5 shrink-0"
+                aria-describedby="challenge-hint"
+                defaultChecked={saved.alwaysChallenge}
+              />
+              {t("challenge.always")}
+            </label>
+            <p id="challenge-hint" className="mt-0.5 pl-7 text-muted text-sm">
+              {t("challenge.hint", free)}
+            </p>
+          </Card>
+          {ways.phone && (
+            <Card title={t("sms.title")}>
+              <div className="grid gap-5">
+                <FormTextarea
+                  name="smsCountries"
+                  rows={2}
+                  label={t("sms.countries")}
+                  hint={t("sms.countriesHint")}
+                  defaultValue={countriesText(saved.smsCountries, await getLocale())}
+                />
+                <FormInput
+                  name="smsPerDay"
+                  inputMode="numeric"
+                  label={t("sms.perDay")}
+                  hint={t("sms.perDayHint", await smsBudget())}
+                  defaultValue={saved.smsPerDay}
+                />
+              </div>
+            </Card>
+          )}
+        </div>
+        <SaveBar notice={<FormNotice saved={form("saved")} />}>
+          <FormSubmit className="min-w-28">{form("save")}</FormSubmit>
+        </SaveBar>
+      </AdminForm>
+    </>
+  );
+}

@@ -1,0 +1,14 @@
+import { forgetExpiredLinks } from "@/lib/accounts/login/links";
+import type { Job } from "@/lib/platform/job";
+import { codesJob } from "./codes/send-code";
+import { linkOutbox } from "./outbox/account-outbox";
+import { saleMailOutbox, saleTextOutbox } from "./outbox/sale-outbox";
+import { outboxJob } from "./outbox/send-due";
+
+export const notifyJobs: Job[] = [
+  codesJob,
+  outboxJob("link mail", linkOutbox),
+  outboxJob("order mail", saleMailOutbox),
+  outboxJob("order texts", saleTextOutbox),
+  { name: "expired links", everyMs: 60_000, run: forgetExpiredLinks },
+];

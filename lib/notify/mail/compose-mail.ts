@@ -1,0 +1,56 @@
+import { randomUUID } from "node:crypto";
+import MailComposer from "nodemailer/lib/mail-composer";
+import MimeNode from "nodemailer/lib/mime-node";
+import { encode, wrap } from "nodemailer/lib/qp";
+import { z } from "zod";
+import { once } from "@/lib/base/once";
+import { config, publicUrl } from "@/lib/platform/config";
+import { type Mail, mailHtml, mailText } from "./mail-layout";
+import type { WireMail } from "./smtp-connections";
+
+const AUTOMATIC = { "Auto-Submitted": "auto-generated" };
+
+/** Most providers accept only the login's own address as the sender. */
+const sender = once("mailSender", () => {
+  const user = decodeURIComponent(new URL(config().SMTP_URL as string).username);
+  const candidates = [config().MAIL_FROM, user, `no-reply@${new URL(publicUrl()).hostname}`];
+  const address = candidates.find((email) => z.email().safeParse(email).success) ?? "no-reply@localhost";
+  return { address, domain: address.split("@")[1] };
+});
+
+type Mailbox = { name: string; address: string };
+
+/** As objects, so that no name or address is parsed as a list of addresses. */
+function parties(to: string, shopName: string): { from: Mailbox; to: Mailbox } {
+  return { from: { name: shopName, address: sender().address }, to: { name: "", address: to } };
+}
+
+export async function composeMail(mail: Mail, shopName: string): Promise<WireMail> {
+  const message = new MailComposer({
+    ...parties(mail.to, shopName),
+    subject: mail.subject,
+    text: mailText(mail, shopName),
+    html: mailHtml(mail, shopName),
+    headers: AUTOMATIC,
+  }).compile();
+  return { envelope: message.getEnvelope(), content: await message.build() };
+}
+
+/** Text alone, put together without streams: cheap enough for hundreds a second. */
+export function composePlainMail(
+  { to, subject, lines }: { to: string; subject: string; lines: string[] },
+  shopName: string,
+): WireMail {
+  const id = randomUUID();
+  // Nodemailer would draw random bytes six times for the boundary and the id.
+  const message = new MimeNode("text/plain; charset=utf-8", { baseBoundary: id }).setHeader({
+    Subject: subject,
+    ...parties(to, shopName),
+    "Message-ID": `<${id}@${sender().domain}>`,
+    "Content-Transfer-Encoding": "quoted-printable",
+    ...AUTOMATIC,
+  });
+  const envelope = message.getEnvelope();
+  const body = lines.map((line) => `${wrap(encode(line))}\r\n`).join("");
+  return { envelope, content: `${message.buildHeaders()}\r\n\r\n${body}` };
+}

@@ -1,0 +1,40 @@
+import { oneLine } from "@/lib/base/one-line";
+import type { Mail } from "@/lib/notify/mail/mail-layout";
+import type { Text } from "@/lib/notify/sms/send-text";
+import { wordsIn } from "@/lib/notify/words";
+import { publicUrl } from "@/lib/platform/config";
+import type { News } from "./sale-news";
+
+const NO_VALUES = { status: "", outcome: "", pickup: "", payBy: "", amount: "", parcel: "" };
+
+function linkOf({ buyer, id }: News): string {
+  return `${publicUrl()}/${buyer.locale}/orders/${id}`;
+}
+
+export function newsMail(news: News, shop: string): Mail {
+  const { wording, id, facts } = news;
+  const { to, locale, nickname } = news.buyer;
+  const t = wordsIn(locale);
+  const values = { ...NO_VALUES, ...news.values, id: String(id), nickname };
+  return {
+    to,
+    locale,
+    subject: t(`order.${wording}.subject`, values),
+    lead: t(`order.${wording}.lead`, values),
+    facts: facts.filter((fact): fact is [string, string] => Boolean(fact[1])),
+    link: { label: t(wording === "held" ? "order.pay" : "order.view"), url: linkOf(news) },
+    footer: t("order.footer", { shop }),
+  };
+}
+
+/** Undefined for what is not worth a text's price: the shopper knew the deadline, or stood at the counter. */
+export function newsText(news: News, shop: string): Text | undefined {
+  const { wording, id, buyer } = news;
+  if (wording === "holdExpired" || wording === "collected") return undefined;
+  const values = { ...NO_VALUES, ...news.values, id: String(id), shop };
+  // Intl writes special spaces, and one of those would more than halve what a text can hold.
+  const text = oneLine(
+    `${wordsIn(buyer.locale)(`order.${wording}.text`, values)} ${values.parcel} ${linkOf(news)}`,
+  );
+  return { to: buyer.to, kind: wording, text };
+}

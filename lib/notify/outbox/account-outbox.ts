@@ -1,0 +1,46 @@
+import { LINK_HOURS, makeLink } from "@/lib/accounts/login/links";
+import { composeMail } from "@/lib/notify/mail/compose-mail";
+import { mailChannel, sendMail } from "@/lib/notify/mail/send-mail";
+import { wordsIn } from "@/lib/notify/words";
+import type { LinkKind } from "@/lib/platform/generated/client";
+import { mailIsOn } from "@/lib/platform/mail";
+import { shopDb } from "@/lib/platform/mysql/db";
+import { settings } from "@/lib/shop/settings";
+import type { Outbox, Send } from "./outbox";
+import { loadRecipients } from "./recipients";
+
+// Anybody can have these sent to any address, so they carry no text of a shopper's, not even the nickname.
+async function write(kind: LinkKind, userIds: number[]): Promise<Map<number, Send>> {
+  const values = { shop: (await settings()).name, hours: LINK_HOURS[kind] };
+  const sends = new Map<number, Send>();
+  for (const user of await loadRecipients("mail", userIds)) {
+    if (user.blocked || (kind === "verify" && user.emailVerified)) continue;
+    const { locale, to } = user;
+    const t = wordsIn(locale);
+    const mail = {
+      to,
+      locale,
+      subject: t(`${kind}.subject`, values),
+      lead: t(`${kind}.lead`, values),
+      facts: [],
+      link: { label: t(`${kind}.link`), url: await makeLink(shopDb(), user, kind, "mail") },
+      footer: t(`${kind}.footer`),
+    };
+    const composed = await composeMail(mail, values.shop);
+    sends.set(user.id, () => sendMail(composed));
+  }
+  return sends;
+}
+
+export const linkOutbox: Outbox<LinkKind> = {
+  noun: "mail",
+  isOn: mailIsOn,
+  channel: mailChannel,
+  urgency: "link",
+  db: shopDb,
+  table: "account_mail",
+  about: "user_id",
+  kinds: ["reset", "verify"],
+  prefix: "",
+  write,
+};

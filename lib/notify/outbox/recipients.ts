@@ -1,0 +1,23 @@
+import { loadShoppers, type Shopper } from "@/lib/accounts/shopper";
+import { type Locale, localeOf } from "@/lib/i18n/locales";
+import type { ChannelName } from "@/lib/notify/channels/delivery";
+import { canMail, smsIsOn } from "@/lib/platform/mail";
+
+type Reachable = Pick<Shopper, "email" | "phone">;
+
+/** `to` is the email or the phone, by the channel. */
+export type Recipient = Shopper & { locale: Locale; to: string };
+
+/** Texts cost money, so they go only where mail cannot. */
+export function channelFor({ email, phone }: Reachable): ChannelName | undefined {
+  if (canMail(email)) return "mail";
+  return phone && smsIsOn() ? "sms" : undefined;
+}
+
+/** Those of the accounts that the channel can reach. */
+export async function loadRecipients(channel: ChannelName, ids: number[]): Promise<Recipient[]> {
+  return (await loadShoppers(ids)).flatMap((shopper) => {
+    const to = channel === "sms" ? shopper.phone : canMail(shopper.email) && shopper.email;
+    return to ? { ...shopper, locale: localeOf(shopper), to } : [];
+  });
+}

@@ -1,0 +1,73 @@
+import { composeMail } from "@/lib/notify/mail/compose-mail";
+import { mailChannel, sendMail } from "@/lib/notify/mail/send-mail";
+import { readNews } from "@/lib/notify/news/read-news";
+import { newsMail, newsText } from "@/lib/notify/news/write-news";
+import { sendText, smsChannel } from "@/lib/notify/sms/send-text";
+import { countInSmsBudget } from "@/lib/notify/sms/sms-budget";
+import { mailIsOn, smsIsOn } from "@/lib/platform/mail";
+import { saleDb } from "@/lib/platform/mysql/db";
+import { settings } from "@/lib/shop/settings";
+import type { OrderMail, ReservationMail } from "@/lib/stock/queue-mail";
+import type { Outbox, Send } from "./outbox";
+import { PREFIXES, sortNews } from "./sort-news";
+
+/** A winner's hold is running out. */
+const KINDS: (ReservationMail | OrderMail)[] = [
+  "held",
+  "transfer",
+  "paymentFailed",
+  "paid",
+  "shipped",
+  "refunded",
+  "ended",
+  "released",
+];
+
+const SALE_NEWS = {
+  urgency: "news",
+  db: saleDb,
+  table: "sale_mail",
+  about: "about_id",
+  kinds: KINDS,
+  sort: (due) => sortNews(KINDS, due),
+} satisfies Partial<Outbox>;
+
+export const saleMailOutbox: Outbox = {
+  ...SALE_NEWS,
+  noun: "mail",
+  isOn: mailIsOn,
+  channel: mailChannel,
+  prefix: PREFIXES.mail,
+  async write(kind, ids) {
+    const shop = await settings();
+    const sends = new Map<number, Send>();
+    const writing = [...(await readNews(kind, ids, "mail", shop))].map(async ([id, news]) => {
+      const composed = await composeMail(newsMail(news, shop.name), shop.name);
+      sends.set(id, () => sendMail(composed));
+    });
+    await Promise.all(writing);
+    return sends;
+  },
+};
+
+export const saleTextOutbox: Outbox = {
+  ...SALE_NEWS,
+  noun: "text message",
+  isOn: smsIsOn,
+  channel: smsChannel,
+  prefix: PREFIXES.sms,
+  async write(kind, ids) {
+    const shop = await settings();
+    const sends = new Map<number, Send>();
+    for (const [aboutId, news] of await readNews(kind, ids, "sms", shop)) {
+      const text = newsText(news, shop.name);
+      if (!text) continue;
+      sends.set(aboutId, async (id) => {
+        const delivery = await sendText(id, text);
+        if (!delivery.fault) await countInSmsBudget();
+        return delivery;
+      });
+    }
+    return sends;
+  },
+};
