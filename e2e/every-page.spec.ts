@@ -71,6 +71,7 @@ function tour({ offers, orders, tokens, draftId }: Scene): Record<Visitor, Stop[
       ["/admin/health", "/admin/health"],
       ["/admin/settings", "/admin/settings"],
       ["/admin/settings/delivery", "/admin/settings/delivery"],
+      ["/admin/settings/login", "/admin/settings/login"],
       ["/admin/[...unknown]", "/admin/nothing", (m) => m.admin.notFound.title],
     ],
   };

@@ -35,6 +35,7 @@ const SECTIONS = {
   revokeKeyAction: "keys",
   saveSettingsAction: "settings",
   saveDeliveryAction: "settings/delivery",
+  saveLoginSettingsAction: "settings/login",
 };
 
 let shop: Shop;
@@ -326,6 +327,7 @@ describe("whoever is no admin", () => {
       revokeKeyAction: { id: String((await shopDb().apiKey.findFirstOrThrow()).id) },
       saveSettingsAction: await settingsFields({ name: "Mine" }),
       saveDeliveryAction: { pickupPlace: "Mine", "notShipped-others": "on" },
+      saveLoginSettingsAction: { smsCountries: "DE", smsPerDay: "7" },
     };
     const built = serverActions().filter(({ file }) => /admin\/(goods|shoppers|keys|settings)\//.test(file));
     expect(built.map(({ name }) => name).sort()).toEqual(Object.keys(calls).sort());
@@ -349,7 +351,7 @@ describe("whoever is no admin", () => {
     for (const [name, fields] of entries) {
       await act(
         name,
-        name === "saveDeliveryAction"
+        SECTIONS[name].startsWith("settings/")
           ? { ...fields, version: versionOf(await settings({ fresh: true })) }
           : fields,
       );

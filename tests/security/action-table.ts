@@ -232,6 +232,14 @@ export const ACTION_ROWS: Record<string, Row> = {
       return [[form({ ...fields, version: versionOf(await read()) })], read];
     },
   ],
+  "admin/settings/login saveLoginSettingsAction": [
+    adminOnly,
+    async () => {
+      const read = () => settings({ fresh: true });
+      const saved = await read();
+      return [[form({ version: versionOf(saved), smsCountries: "", smsPerDay: saved.smsPerDay + 1 })], read];
+    },
+  ],
   "admin/health runAuditAction": [adminOnly, () => [[form({})], auditState]],
   "admin/health sendTestMailAction": [adminOnly, (owner) => [[form({})], mailTo(owner)]],
 };

@@ -73,6 +73,7 @@ export const PAGE_DOORS: Record<string, Door> = {
   "/admin/keys": adminOnly(() => shows("/en/admin/keys", "Back office till")),
   "/admin/log": adminOnly(() => shows("/en/admin/log", "Back office till")),
   "/admin/settings": adminOnly(() => shows("/en/admin/settings", 'name="paymentInstructions"')),
+  "/admin/settings/login": adminOnly(() => shows("/en/admin/settings/login", 'name="alwaysChallenge"')),
   "/admin/settings/delivery": adminOnly(() => shows("/en/admin/settings/delivery", 'name="pickupPlace"')),
   "/admin/shoppers": adminOnly(async () => shows("/en/admin/shoppers", (await account()).email)),
   "/admin/orders": withOrder(() => "/en/admin/orders"),
