@@ -13,6 +13,7 @@ const SEND_TIMEOUT_MS = 20_000;
 export type WireMail = { envelope: SMTPConnection.Envelope; content: string | Buffer };
 
 const idle: SMTPConnection[] = [];
+const senderRefused = new WeakSet<SMTPConnection>();
 
 /** Fails too if the connection ends first, which nodemailer does not always tell the callback. */
 function step<T>(
@@ -46,6 +47,14 @@ async function open(connection: SMTPConnection): Promise<void> {
   if (auth && connection.allowsAuth) await step(connection, (done) => connection.login(auth, done));
 }
 
+/** A refused sender is mostly a rate limit. Twice running, this connection may have carried all that it may. */
+function isWorthKeeping(connection: SMTPConnection, { command }: SmtpError): boolean {
+  if (command !== "MAIL FROM") return command === "RCPT TO" || command === "DATA";
+  const first = !senderRefused.has(connection);
+  senderRefused.add(connection);
+  return first;
+}
+
 /** Returns the server's reply. The connection is left either ready for another mail, or closed. */
 async function sendOver(connection: SMTPConnection, { envelope, content }: WireMail): Promise<string> {
   const timer = setTimeout(() => {
@@ -60,10 +69,10 @@ async function sendOver(connection: SMTPConnection, { envelope, content }: WireM
     const { response } = await step<SMTPConnection.SentMessageInfo>(connection, (done) =>
       connection.send({ ...envelope }, content, done),
     );
+    senderRefused.delete(connection);
     return response;
   } catch (error) {
-    // A refused sender may mean that this connection has carried all the mail that it may.
-    if (!["RCPT TO", "DATA"].includes((error as SmtpError).command ?? "")) connection.close();
+    if (!isWorthKeeping(connection, error as SmtpError)) connection.close();
     else await step(connection, (done) => connection.reset(done)).catch(() => connection.close());
     throw error;
   } finally {
