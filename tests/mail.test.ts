@@ -219,7 +219,7 @@ describe("links", () => {
         emailVerified: false,
       });
       expect(await shopDb().shopEvent.findMany({ where: { action: "shopper.resetLink" } })).toMatchObject([
-        { actor: admin.email, subject: user.email },
+        { actor: `user:${admin.id}`, subject: `user:${user.id}` },
       ]);
     } finally {
       await stop();
