@@ -1,6 +1,7 @@
 import sharp from "sharp";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import type { FormState } from "@/components/admin/form-state";
+import { accountRef } from "@/lib/accounts/account-names";
 import { createApiKey } from "@/lib/accounts/api-keys";
 import { searchShoppers } from "@/lib/accounts/manage-shoppers";
 import { makeResetLink } from "@/lib/accounts/passwords/reset-password";
@@ -34,6 +35,7 @@ const SECTIONS = {
   revokeKeyAction: "keys",
   saveSettingsAction: "settings",
   saveDeliveryAction: "settings/delivery",
+  saveLoginSettingsAction: "settings/login",
 };
 
 let shop: Shop;
@@ -90,7 +92,7 @@ async function list(goods: Goods, stock: number) {
     goodsId: goods.id,
     items: listing.items.map((item) => ({ ...item, variantId: goods.variants[0]?.id ?? null })),
   }));
-  return createSale({ ...terms, listings }, admin.email);
+  return createSale({ ...terms, listings }, accountRef(admin.id));
 }
 
 async function settingsFields(fields: Fields): Promise<Fields> {
@@ -274,7 +276,7 @@ test("a block is in force at once on the other instance, and no admin blocks the
 test("the log has every change once over its pages, in words", async () => {
   const { saleId, itemId } = await makeSale(shop, { name: "<i>Spring</i>" });
   edited(await adjustStock({ saleId, itemId, delta: -3, reason: "Broken", actor: "api:Till" }));
-  await makeResetLink((await makeShopper()).id, admin.email);
+  await makeResetLink((await makeShopper()).id, accountRef(admin.id));
   const { rows: all } = await readChanges("all", 1, 1000);
   const counts = [shopDb().shopEvent.count(), saleDb().saleEvent.count(), saleDb().stockAdjustment.count()];
   expect(all).toHaveLength((await Promise.all(counts)).reduce((a, b) => a + b));
@@ -325,6 +327,7 @@ describe("whoever is no admin", () => {
       revokeKeyAction: { id: String((await shopDb().apiKey.findFirstOrThrow()).id) },
       saveSettingsAction: await settingsFields({ name: "Mine" }),
       saveDeliveryAction: { pickupPlace: "Mine", "notShipped-others": "on" },
+      saveLoginSettingsAction: { smsCountries: "DE", smsPerDay: "7" },
     };
     const built = serverActions().filter(({ file }) => /admin\/(goods|shoppers|keys|settings)\//.test(file));
     expect(built.map(({ name }) => name).sort()).toEqual(Object.keys(calls).sort());
@@ -348,7 +351,7 @@ describe("whoever is no admin", () => {
     for (const [name, fields] of entries) {
       await act(
         name,
-        name === "saveDeliveryAction"
+        SECTIONS[name].startsWith("settings/")
           ? { ...fields, version: versionOf(await settings({ fresh: true })) }
           : fields,
       );

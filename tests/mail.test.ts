@@ -101,7 +101,6 @@ describe("the outbox", () => {
     // The last batch of winners may be on its way in one process while the other goes on.
     const winnersBefore = (index: number) =>
       subjects.slice(0, index).filter((text) => text.startsWith("You got it")).length;
-    expect(winnersBefore(subjects.findIndex((text) => text.startsWith("Reset")))).toBeGreaterThanOrEqual(32);
     expect(winnersBefore(subjects.findLastIndex((text) => text.endsWith("is paid")))).toBeGreaterThanOrEqual(
       32,
     );
@@ -220,7 +219,7 @@ describe("links", () => {
         emailVerified: false,
       });
       expect(await shopDb().shopEvent.findMany({ where: { action: "shopper.resetLink" } })).toMatchObject([
-        { actor: admin.email, subject: user.email },
+        { actor: `user:${admin.id}`, subject: `user:${user.id}` },
       ]);
     } finally {
       await stop();

@@ -1,7 +1,7 @@
 import type { Address } from "@/lib/base/address";
 import { groupBy } from "@/lib/base/group-by";
 import type { Dispute, PaymentOutcome } from "@/lib/platform/generated/client";
-import { mailIsOn } from "@/lib/platform/mail";
+import { newsIsOn } from "@/lib/platform/mail";
 import { insertedIds, saleDb, type Transaction } from "@/lib/platform/mysql/db";
 import { type OrderMail, queueMail } from "@/lib/stock/queue-mail";
 import { isMerchant } from "@/lib/stock/reservation";
@@ -30,7 +30,7 @@ type Facts =
   | { kind: "refundStopped" | "refundRetried" | "refundHandedBack" | "refundWithdrawn"; amountMinor: number }
   | { kind: "disputed"; dispute: Dispute };
 
-/** `actor` is an admin's email, `api:` and a key's name, `shopper`, `system`, or a payment provider. */
+/** `actor` is `user:` and an admin's id, `api:` and a key's name, `shopper`, `system`, or a payment provider. */
 export type NewEvent = Facts & { orderId: number; actor: string; note?: string };
 
 export type OrderEvent = NewEvent & { id: number; note: string; at: number };
@@ -72,7 +72,7 @@ export async function recordEvents(tx: Transaction, events: NewEvent[]): Promise
       ...[orderId, kind, actor, note.slice(0, MAX_NOTE_LENGTH).toWellFormed(), JSON.stringify(detail), at],
     ]),
   );
-  if (!mailIsOn()) return;
+  if (!newsIsOn() || !events.some(mailFor)) return;
   const ids = await insertedIds(tx, events.length);
   for (const [mail, own] of groupBy([...events.entries()], ([, event]) => mailFor(event)))
     if (mail)

@@ -114,7 +114,10 @@ export const ACTION_ROWS: Record<string, Row> = {
   "(store)/login logInAction": [anyoneUnlessBlocked, (owner) => withPassword(owner, { password: PASSWORD })],
   "(store)/forgot askForResetAction": [anyoneUnlessBlocked, (owner) => [accountForm(owner), mailTo(owner)]],
   "(store)/reset resetPasswordAction": withLink("reset"),
-  "(store)/verify verifyEmailAction": withLink("verify"),
+  "(store)/verify verifyEmailAction": [
+    anyoneUnlessBlocked,
+    async (owner) => withPassword(owner, { token: await linkToken(owner, "verify"), password: PASSWORD }),
+  ],
   "(store)/verify askForVerificationAction": [ownerOnly, (owner) => [accountForm(owner), mailTo(owner)]],
   "(store)/account saveProfileAction": [
     ownerOnly,
@@ -124,6 +127,11 @@ export const ACTION_ROWS: Record<string, Row> = {
     ownerOnly,
     (owner) => [accountForm(owner, { ...DEMO_ADDRESS, city: "Elsewhere" }), stored(owner)],
   ],
+  // Nobody, in a shop that sends mail: there a new email needs its code.
+  "(store)/account changeEmailAction": [
+    (stage) => ({ ...ownerOnly(stage), admits: [] }),
+    (owner) => [accountForm(owner, { email: `${randomUUID()}@shop.example` }), stored(owner)],
+  ],
   "(store)/account changePasswordAction": [
     ownerOnly,
     (owner) => withPassword(owner, { currentPassword: PASSWORD, newPassword: "a new password" }),
@@ -131,13 +139,6 @@ export const ACTION_ROWS: Record<string, Row> = {
   "(store)/account logOutAction": [
     ownerEvenBlocked,
     (owner) => [accountForm(owner), async () => (await me(shop.url(), owner)).user?.id],
-  ],
-  "(store)/orders/[orderId] changeAddressAction": [
-    ownerOnly,
-    async (owner) => {
-      const id = await orderOf(owner);
-      return [[id, form({ ...DEMO_ADDRESS, street: "Elsewhere" })], storedOrder(id)];
-    },
   ],
   "admin/orders recordOwedAction": onOrder("cancelled"),
   "admin/orders markPaidAction": onOrder("unpaid"),
@@ -229,6 +230,14 @@ export const ACTION_ROWS: Record<string, Row> = {
       const read = () => settings({ fresh: true });
       const fields = { [`price-${OTHER_COUNTRIES}`]: 5, pickupPlace: randomUUID() };
       return [[form({ ...fields, version: versionOf(await read()) })], read];
+    },
+  ],
+  "admin/settings/login saveLoginSettingsAction": [
+    adminOnly,
+    async () => {
+      const read = () => settings({ fresh: true });
+      const saved = await read();
+      return [[form({ version: versionOf(saved), smsCountries: "", smsPerDay: saved.smsPerDay + 1 })], read];
     },
   ],
   "admin/health runAuditAction": [adminOnly, () => [[form({})], auditState]],

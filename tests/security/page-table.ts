@@ -1,3 +1,4 @@
+import type { TestShopper } from "@/tests/support/shoppers";
 import { adminOnly, anyone, anyoneUnlessBlocked, type Door, ownerEvenBlocked, shows, visit } from "./doors";
 import { holdOf, linkToken, orderOf, props } from "./props";
 import { account } from "./scene";
@@ -13,13 +14,15 @@ const isMissing = (path: string, statuses = [404]) =>
 const has = (path: string, text: string) => async (visitor) =>
   (await visit(path, visitor.headers)).text.includes(text);
 
-/** Whoever is logged in is sent on. */
-const entry = (path: string) =>
-  anyone(
-    () =>
-      async ({ headers }) =>
-        (await visit(path, headers)).status === (headers.cookie ? 307 : 200),
-  );
+/** Everybody gets it, with nothing of the owner's in it. Its route in the other table has the guard. */
+const shell = (pathOf: (owner: TestShopper) => Promise<string>) =>
+  anyone(async (owner) => {
+    const path = await pathOf(owner);
+    return async ({ headers }) => {
+      const { status, text } = await visit(path, headers);
+      return status === 200 && !text.includes("Desk lamp");
+    };
+  });
 
 const linkPage = (kind: "reset" | "verify") =>
   anyoneUnlessBlocked(async (owner) => {
@@ -50,19 +53,17 @@ export const PAGE_DOORS: Record<string, Door> = {
     shows(`/en/sales/${props.sale.id}/${props.sale.listingId}`, "Desk lamp"),
   ),
   "/sales/[saleId]/draw": anyone(() => shows(`/en/sales/${props.draw.id}/draw`, props.draw.name)),
-  "/login": entry("/en/login"),
-  "/register": entry("/en/register"),
+  "/login": anyone(() => shows("/en/login", 'name="password"')),
+  "/register": anyone(() => shows("/en/register", 'name="password"')),
   "/forgot": anyone(() => shows("/en/forgot", 'name="email"')),
   "/reset/[token]": linkPage("reset"),
   "/verify/[token]": linkPage("verify"),
   "/account": ownerEvenBlocked(({ email }) => has("/en/account", email)),
   "/orders": ownerEvenBlocked(async (owner) => has("/en/orders", `/orders/${await orderOf(owner)}`)),
-  "/orders/[orderId]": ownerEvenBlocked(async (owner) =>
-    shows(`/en/orders/${await orderOf(owner)}`, "Desk lamp"),
-  ),
-  "/checkout/[saleId]": ownerEvenBlocked(async (owner) => {
+  "/orders/[orderId]": shell(async (owner) => `/en/orders/${await orderOf(owner)}`),
+  "/checkout/[saleId]": shell(async (owner) => {
     await holdOf(owner);
-    return has(`/en/checkout/${props.sale.id}`, "Desk lamp");
+    return `/en/checkout/${props.sale.id}`;
   }),
   "/admin": adminOnly(() => shows("/en/admin", props.sale.name)),
   "/admin/goods": adminOnly(() => shows("/en/admin/goods", props.goods.name)),
@@ -72,6 +73,7 @@ export const PAGE_DOORS: Record<string, Door> = {
   "/admin/keys": adminOnly(() => shows("/en/admin/keys", "Back office till")),
   "/admin/log": adminOnly(() => shows("/en/admin/log", "Back office till")),
   "/admin/settings": adminOnly(() => shows("/en/admin/settings", 'name="paymentInstructions"')),
+  "/admin/settings/login": adminOnly(() => shows("/en/admin/settings/login", 'name="alwaysChallenge"')),
   "/admin/settings/delivery": adminOnly(() => shows("/en/admin/settings/delivery", 'name="pickupPlace"')),
   "/admin/shoppers": adminOnly(async () => shows("/en/admin/shoppers", (await account()).email)),
   "/admin/orders": withOrder(() => "/en/admin/orders"),

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { saveImage } from "@/lib/catalog/images";
+import { DEMO_ADDRESS } from "@/lib/demo/shoppers";
 import { saleDb, shopDb } from "@/lib/platform/mysql/db";
 import { readSale } from "@/lib/sales/sale-store";
 import { codeFor, newEmail } from "@/tests/support/codes";
@@ -19,7 +20,7 @@ import {
   visit,
 } from "./doors";
 import { holdOf, orderOf, png, props, storedHold, storedOrder } from "./props";
-import { account, METRICS_TOKEN, shop, stripe } from "./scene";
+import { account, METRICS_TOKEN, openId, shop, stripe } from "./scene";
 
 const bearer = () => ({ authorization: `Bearer ${props.key}` });
 const api = () => stockApi(shop.urls, props.key);
@@ -66,6 +67,19 @@ export const ROUTE_DOORS: Record<string, Door> = {
     const answer = await visit("/api/login/verify", headers, await codeFor(shop.url(), owner.email));
     return answer.headers.has("set-cookie");
   }),
+  "GET /api/login/oidc": anyone(
+    () =>
+      async ({ headers }) =>
+        (await visit("/api/login/oidc", headers)).headers.get("location").startsWith(openId.issuer),
+  ),
+  "GET /api/login/oidc/callback": anyoneUnlessBlocked(({ id, email }) => async ({ headers }) => {
+    await shopDb().user.updateMany({ where: { id }, data: { emailVerified: true } });
+    const begun = (await visit("/api/login/oidc", headers)).headers;
+    const subject = openId.person({ email, email_verified: true });
+    const { pathname, search } = new URL(await openId.authorize(begun.get("location"), subject));
+    const cookie = [headers.cookie, begun.get("set-cookie").split(";")[0]].filter(Boolean).join("; ");
+    return (await visit(pathname + search, { ...headers, cookie })).headers.get("location") === "/en";
+  }),
   "POST /api/account/contact": ownerOnly(({ id }) =>
     changes(
       () => shopDb().user.findUnique({ where: { id }, select: { email: true } }),
@@ -88,6 +102,20 @@ export const ROUTE_DOORS: Record<string, Door> = {
     const id = await holdOf(owner);
     return changes(storedOrder(id), ({ headers }) =>
       visit("/api/checkout", headers, { orderIds: [id], method: "manual" }),
+    );
+  }),
+  "GET /api/checkout/1": ownerEvenBlocked(async (owner) => {
+    await holdOf(owner);
+    return async ({ headers }) =>
+      (await visit(`/api/checkout/${props.sale.id}`, headers)).text.includes("Desk lamp");
+  }),
+  "GET /api/orders/1": ownerEvenBlocked(async (owner) =>
+    shows(`/api/orders/${await orderOf(owner)}`, "Desk lamp"),
+  ),
+  "POST /api/orders/1/address": ownerOnly(async (owner) => {
+    const id = await orderOf(owner);
+    return changes(storedOrder(id), ({ headers }) =>
+      visit(`/api/orders/${id}/address`, headers, { address: { ...DEMO_ADDRESS, street: "Elsewhere" } }),
     );
   }),
   "POST /api/reservations/1/drop": ownerEvenBlocked(async (owner) => {
