@@ -20,6 +20,7 @@ const OUTDATED = [
   "NOT_OFFERED",
   "NOT_SHIPPED_THERE",
   "ADDRESS_REQUIRED",
+  "HOUSEHOLD_LIMIT",
 ];
 
 type Queue = { orderId: number; ahead: number };

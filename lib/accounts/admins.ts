@@ -3,6 +3,9 @@ import { shopDb } from "@/lib/platform/mysql/db";
 import { recordShopEvent } from "@/lib/shop/shop-log";
 import { accountRef } from "./account-names";
 import { emailField, nicknameFrom } from "./fields";
+import type { Contact } from "@/lib/base/contact";
+import { columnsOf, findAccount } from "./identities/find-account";
+import type { Shopper } from "./shopper";
 import { generatePassword, hashPassword, NO_PASSWORD } from "./passwords/passwords";
 import { reviseAccount } from "./sessions/sessions";
 
@@ -16,16 +19,17 @@ export async function createAdmin(typedEmail: string): Promise<{ email: string; 
   const hashed = await hashPassword(password);
   if (hashed === "busy") throw new OperatorError("Too many passwords are being checked. Try again.");
 
+  const contact: Contact = { kind: "email", value: email };
   await shopDb().user.createMany({
     data: {
-      email,
-      nickname: nicknameFrom({ kind: "email", value: email }),
+      ...columnsOf(contact),
+      nickname: nicknameFrom(contact),
       passwordHash: NO_PASSWORD,
       registeredAt: new Date(),
     },
     skipDuplicates: true,
   });
-  const { id } = await shopDb().user.findUniqueOrThrow({ where: { email }, select: { id: true } });
+  const { id } = (await findAccount(contact)) as Shopper;
   await reviseAccount(id, async (tx) => {
     await tx.outsideIdentity.deleteMany({ where: { userId: id } });
     await tx.user.updateMany({

@@ -6,6 +6,8 @@ import { shopDb } from "@/lib/platform/mysql/db";
 export type Shopper = {
   id: number;
   email: string | null;
+  /** What all aliases of the email fold to, if this is that mailbox's account. */
+  mailbox: string | null;
   /** In E.164, and proved. */
   phone: string | null;
   nickname: string;
@@ -16,6 +18,8 @@ export type Shopper = {
   blocked: boolean;
   emailVerified: boolean;
   address: Address | null;
+  /** The merchant has let this shopper through every limit per household. */
+  ownHousehold: boolean;
   sessionEpoch: number;
   revision: number;
 };

@@ -21,14 +21,15 @@ export const REFUSAL_STATUS = {
 
 export type RefusalCode = keyof typeof REFUSAL_STATUS;
 
-/** What only joining a line can be refused with, as HTTP 409. IN_STOCK: units are free, so buy one instead. */
-export type LineRefusalCode = "IN_STOCK" | "LINE_FULL";
+/** What else joining a line can be refused with, as HTTP 409. IN_STOCK: units are free, so buy one instead. */
+export type LineRefusalCode = "IN_STOCK" | "LINE_FULL" | "ADDRESS_REQUIRED" | "HOUSEHOLD_LIMIT";
 
 /** What only checkout can be refused with, as HTTP 409. */
 export type CheckoutRefusalCode =
   | "RELEASED"
   | "NOT_SHIPPED_THERE"
   | "ADDRESS_REQUIRED"
+  | "HOUSEHOLD_LIMIT"
   /** The shop does not offer that way to pay, or no pickup. */
   | "NOT_OFFERED"
   /** Some of the reservations are in an order, and others are not in that one. */

@@ -21,7 +21,7 @@ export type CodeBody = {
 
 /** Why no code goes to what was typed. */
 export type RecipientProblem =
-  "email" | "mobile" | "needsCountryCode" | "noMail" | "noSms" | "countryNotServed";
+  "email" | "mobile" | "needsCountryCode" | "noMail" | "throwaway" | "noSms" | "countryNotServed";
 
 export type CodeAnswer =
   /** `to` is the email or phone as the shop read it. */

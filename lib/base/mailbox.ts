@@ -27,12 +27,17 @@ const BY_DOMAIN = new Map(PROVIDERS.flatMap((provider) => provider.domains.map((
 /** Fastmail delivers anything@name.fastmail.com to name@fastmail.com. */
 const NAME_AS_SUBDOMAIN = /^.*@([^.]+)\.(fastmail\.(?:com|fm))$/;
 
-/** The same for all aliases of one mailbox. `email` is in its normal form. Mail is never sent to the result. */
-export function mailboxOf(email: string): string {
+/** Null where the provider is not known to have aliases. `email` is in its normal form. */
+export function foldAliases(email: string): string | null {
   const address = email.replace(NAME_AS_SUBDOMAIN, "$1@$2");
   const at = address.lastIndexOf("@");
   const provider = BY_DOMAIN.get(address.slice(at + 1));
-  if (!provider) return email;
+  if (!provider) return null;
   const name = address.slice(0, at).replace(/(?<=.)\+.*/, "");
   return `${provider.fold?.(name) ?? name}@${provider.domains[0]}`;
+}
+
+/** The same for all aliases of one mailbox. Mail is never sent to it. */
+export function mailboxOf(email: string): string {
+  return foldAliases(email) ?? email;
 }

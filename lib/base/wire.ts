@@ -104,6 +104,7 @@ export type AddressRefusalReason =
   | "cityNotServed"
   | "countryNotServed"
   | "notShippedThere"
+  | "householdLimit"
   | "addressFixed"
   | "postageDiffers"
   | "totalChanges";

@@ -10,6 +10,8 @@ const CHUNK_SIZE = 2000;
 /** As long as a real seal, so that a request is as large as a real one. */
 const SEAL_BYTES = 222;
 const NICKNAME = "Demo shopper";
+/** Each shopper has a house of their own in it. */
+const ROAD = " Example Road";
 
 export const DEMO_ADDRESS: Address = {
   recipient: NICKNAME,
@@ -17,7 +19,7 @@ export const DEMO_ADDRESS: Address = {
   country: "CN",
   region: "Shanghai",
   city: "Shanghai",
-  street: "1 Example Road",
+  street: `1${ROAD}`,
   postcode: "200000",
 };
 
@@ -26,7 +28,7 @@ async function insertShoppers(count: number): Promise<Shopper[]> {
   const prefix = `shopper-${randomBytes(6).toString("hex")}-`;
   const emails = Array.from({ length: count }, (_, index) => `${prefix}${index + 1}@demo.example`);
   const now = new Date();
-  const { recipient, phone, country, region, city, street, postcode } = DEMO_ADDRESS;
+  const { recipient, phone, country, region, city, postcode } = DEMO_ADDRESS;
   const rows = await transact(shopDb(), async (tx) => {
     await tx.$executeRaw`
       INSERT INTO seckill_user (email, nickname, password_hash, registered_at, last_login_at, login_count)
@@ -34,7 +36,7 @@ async function insertShoppers(count: number): Promise<Shopper[]> {
       FROM JSON_TABLE(${JSON.stringify(emails)}, '$[*]' COLUMNS (email VARCHAR(254) PATH '$')) AS emails`;
     await tx.$executeRaw`
       INSERT INTO address (user_id, recipient, phone, country, region, city, street, postcode)
-      SELECT id, ${recipient}, ${phone}, ${country}, ${region}, ${city}, ${street}, ${postcode}
+      SELECT id, ${recipient}, ${phone}, ${country}, ${region}, ${city}, CONCAT(id, ${ROAD}), ${postcode}
       FROM seckill_user WHERE email LIKE ${`${prefix}%`}`;
     return tx.$queryRaw<{ id: number; email: string }[]>`
       SELECT id, email FROM seckill_user WHERE email LIKE ${`${prefix}%`}`;
@@ -42,6 +44,7 @@ async function insertShoppers(count: number): Promise<Shopper[]> {
   return rows.map(({ id, email }) => ({
     id,
     email,
+    mailbox: null,
     phone: null,
     nickname: NICKNAME,
     avatar: null,
@@ -50,7 +53,8 @@ async function insertShoppers(count: number): Promise<Shopper[]> {
     registeredAt: now.getTime(),
     blocked: false,
     emailVerified: false,
-    address: { ...DEMO_ADDRESS, street2: "", district: "" },
+    address: { ...DEMO_ADDRESS, street: id + ROAD, street2: "", district: "" },
+    ownHousehold: false,
     sessionEpoch: 0,
     revision: 0,
   }));

@@ -2,6 +2,8 @@ import { randomBytes } from "node:crypto";
 import type { LineRefusalCode } from "@/lib/base/codes";
 import { orderTotalMinor } from "@/lib/base/money";
 import type { BuyBody } from "@/lib/base/wire";
+import { type Claims, IN_LINE, type Wish } from "@/lib/households/claims";
+import type { Household } from "@/lib/households/household-of";
 import { availableUnits, closedBecause } from "@/lib/sales/sale";
 import { holdingOf, type Ledger, type LockedItem, type LockedListing } from "@/lib/stock/buying/decide";
 import type { Refusal } from "@/lib/stock/buying/purchase";
@@ -13,7 +15,7 @@ const MAX_WAITING_PER_ITEM = 1_000_000;
 const MAX_ENTRIES_PER_SHOPPER = 50;
 const TICKET_LENGTH = 20;
 
-export type JoinRequest = { wish: BuyBody; userId: number; deadline: number; rulesRevision: number };
+export type JoinRequest = { wish: BuyBody; userId: number; household: Household; deadline: number; rulesRevision: number };
 
 export type Joined =
   | { code: "OK"; ticket: string; itemId: number; repeat: boolean }
@@ -30,7 +32,19 @@ export type LineState = {
   listing: LockedListing;
   entries: Map<number, Entry[]>;
   holdings: Ledger["holdings"];
+  /** Where the sale has a limit per household. `wishes` leave out those whom it does not count. */
+  households?: { claims: Claims; wishes: Map<JoinRequest, Wish> };
 };
+
+/** A household has one place in a listing's line, and one limit. */
+function householdRefusal(request: JoinRequest, { households, listing }: LineState): Joined | undefined {
+  if (!households) return undefined;
+  const { claims, wishes } = households;
+  const wish = wishes.get(request);
+  if (!wish) return request.household === null ? { code: "ADDRESS_REQUIRED" } : undefined;
+  const full = claims.unitsOrdered(wish) + request.wish.quantity > listing.limitPerBuyer;
+  return full || claims.hasAnotherInLine(wish, request.userId) ? { code: "HOUSEHOLD_LIMIT" } : undefined;
+}
 
 function refusalOf(request: JoinRequest, state: LineState, now: number): JoinDecision | undefined {
   const { wish, userId } = request;
@@ -50,7 +64,7 @@ function refusalOf(request: JoinRequest, state: LineState, now: number): JoinDec
   const tries = state.entries.get(userId)?.length ?? 0;
   if (item.waitingCount >= MAX_WAITING_PER_ITEM || tries >= MAX_ENTRIES_PER_SHOPPER)
     return { code: "LINE_FULL" };
-  return undefined;
+  return householdRefusal(request, state);
 }
 
 /** Decides a batch in the order of arrival. Uses up `state`. */
@@ -83,6 +97,8 @@ export function decideEntries(
     (state.listing.items.get(itemId) as LockedItem).waitingCount++;
     standing.set(slot, entry);
     added.push(entry);
+    const wish = state.households?.wishes.get(request);
+    if (wish) state.households?.claims.add({ ...wish, userId: request.userId, orderId: IN_LINE, units: 1 });
     return { code: "OK", ticket, itemId, repeat: false };
   });
   return { decisions, added };

@@ -1,11 +1,14 @@
 import { groupBy } from "@/lib/base/group-by";
 import { once } from "@/lib/base/once";
+import { readClaims, writeClaims } from "@/lib/households/claim-store";
+import type { Wish } from "@/lib/households/claims";
+import { homeAt } from "@/lib/households/home";
 import { Batcher } from "@/lib/platform/batcher";
 import type { Transaction } from "@/lib/platform/mysql/db";
 import { timeSql } from "@/lib/platform/mysql/sql";
 import { readHoldings, readLockedListing } from "@/lib/stock/ledger";
 import { withListingLock } from "@/lib/stock/locks";
-import { decideEntries, type JoinDecision, type JoinRequest, type NewEntry } from "./decide-entries";
+import { decideEntries, type JoinDecision, type JoinRequest, type LineState, type NewEntry } from "./decide-entries";
 import { countWaiting, isDrawOpen, readEntries } from "./entry-store";
 
 // One transaction for all the entries that gathered while the last one committed.
@@ -39,6 +42,15 @@ async function insertEntries(
   );
 }
 
+async function readHouseholds(tx: Transaction, listingId: number, batch: JoinRequest[]): Promise<LineState["households"]> {
+  const wishes = new Map<JoinRequest, Wish>();
+  for (const request of batch) {
+    const { household } = request;
+    if (household && household !== "exempt") wishes.set(request, { listingId, home: homeAt(household) });
+  }
+  return { wishes, claims: await readClaims(tx, (batch[0] as JoinRequest).wish.saleId, [...wishes.values()]) };
+}
+
 function commit(listingId: number, batch: JoinRequest[]): Promise<JoinDecision[]> {
   const { saleId } = (batch[0] as JoinRequest).wish;
   const userIds = batch.map(({ userId }) => userId);
@@ -53,7 +65,9 @@ function commit(listingId: number, batch: JoinRequest[]): Promise<JoinDecision[]
         own.filter((entry) => entry.listingId === listingId),
       );
     const holdings = await readHoldings(tx, saleId, listingId, buyers);
-    const { decisions, added } = decideEntries(batch, { listing, entries, holdings }, Date.now());
+    const households = listing.sale.perHousehold ? await readHouseholds(tx, listingId, batch) : undefined;
+    const { decisions, added } = decideEntries(batch, { listing, entries, holdings, households }, Date.now());
+    if (households) await writeClaims(tx, households.claims);
     if (added.length > 0) await insertEntries(tx, saleId, listingId, added);
     return decisions;
   });

@@ -37,6 +37,7 @@ export async function joinLine(
   const decision = await writeEntry(saleItem.listing.id, {
     wish,
     userId: buyer.userId,
+    household: buyer.household ?? null,
     deadline,
     rulesRevision: sale.rulesRevision,
   });

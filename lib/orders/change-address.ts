@@ -10,7 +10,9 @@ import { settings } from "@/lib/shop/settings";
 import { readDestinationRules } from "./destination-rules";
 import { recordEvents } from "./events";
 import { allows, type Order } from "./order";
-import { withOrders } from "./order-store";
+import { homeAt } from "@/lib/households/home";
+import { claimHome } from "./household-limit";
+import { withOrders, withOrdersAndListings } from "./order-store";
 import { type PostageTerms, type Quote, quote } from "./pricing";
 
 export type AddressRefusal =
@@ -49,7 +51,9 @@ export async function changeAddress(
     saleDb().sale.findUniqueOrThrow({ where: { id: saleId } }),
   ]);
 
-  const refusal = await withOrders([id], async (tx, [order]): Promise<AddressRefusal | undefined> => {
+  const home = sale.perHousehold && !shopper.ownHousehold ? homeAt(address) : undefined;
+  const withLocks = home ? withOrdersAndListings : withOrders;
+  const refusal = await withLocks([id], async (tx, [order]): Promise<AddressRefusal | undefined> => {
     if (!order || !allows(order, "changeAddress") || order.pickupPlace !== null)
       return { refused: "addressFixed" };
     if (isDeepStrictEqual(order.address, address)) return undefined;
@@ -63,6 +67,7 @@ export async function changeAddress(
       return { refused: "postageDiffers" };
     if (repriced && totalMinor !== agreedTotalMinor)
       return { refused: "totalChanges", postageMinor, totalMinor };
+    if (home && !(await claimHome(tx, order, home))) return { refused: "householdLimit" };
 
     await tx.order.updateMany({ where: { id }, data: { ...price, shipTo: JSON.stringify(address) } });
     await recordEvents(tx, [

@@ -4,6 +4,8 @@ import type { Transaction } from "@/lib/platform/mysql/db";
 import { type CatalogStock, claimedUnits } from "@/lib/sales/catalog-claims";
 import { holdingOf } from "@/lib/stock/buying/decide";
 import { readHoldings, readLockedListing } from "@/lib/stock/ledger";
+import { readOrderClaims } from "@/lib/households/claim-store";
+import { claimHome } from "./household-limit";
 import type { Order, OrderLine } from "./order";
 
 function unitsOf(lines: OrderLine[]): number {
@@ -23,7 +25,7 @@ async function isInCatalog(tx: Transaction, catalog: CatalogStock, lines: OrderL
 }
 
 /**
- * Whether a released order's units are free, nobody waits for them, and the limit allows its buyer to have them.
+ * Whether a released order's units are free, nobody waits for them, and the limit allows its buyer and household to have them.
  * Under the catalogue's lock and the listings'.
  */
 export async function canRetake(tx: Transaction, order: Order, catalog: CatalogStock): Promise<boolean> {
@@ -40,5 +42,7 @@ export async function canRetake(tx: Transaction, order: Order, catalog: CatalogS
       if (ended ? !(await isInCatalog(tx, catalog, lines)) : item.waitingCount > 0) return false;
     }
   }
-  return true;
+  const [claim] = await readOrderClaims(tx, order.userId, order.id);
+  const { perHousehold } = await tx.sale.findUniqueOrThrow({ where: { id: order.saleId } });
+  return !claim || !perHousehold || claimHome(tx, order, claim.home);
 }

@@ -1,4 +1,5 @@
 import type { Shopper } from "@/lib/accounts/shopper";
+import { canMail } from "@/lib/platform/mail";
 import { findRule } from "./rules/registry";
 import type { BuyerFacts, Check, Rule, RuleConfig } from "./rules/rule";
 
@@ -34,6 +35,7 @@ export function firstFailedRule(
   return undefined;
 }
 
-export function factsOf({ email, emailVerified, phone, registeredAt, address }: Shopper): BuyerFacts {
-  return { email, emailVerified, phone, registeredAt, city: address?.city, country: address?.country };
+export function factsOf({ email, mailbox, emailVerified, phone, registeredAt, address }: Shopper): BuyerFacts {
+  const owesProof = !emailVerified && canMail(email);
+  return { email, mailbox, emailVerified, owesProof, phone, registeredAt, city: address?.city, country: address?.country };
 }

@@ -28,6 +28,8 @@ export type Sale = {
   postageMode: PostageMode;
   /** 0 unless the postage is flat. */
   postageMinor: number;
+  /** Each listing's limit holds for a household too. */
+  perHousehold: boolean;
   revision: number;
   rulesRevision: number;
 };

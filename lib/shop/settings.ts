@@ -15,6 +15,7 @@ export type Settings = Delivery & {
   /** Where login codes may be texted to. Empty for anywhere. */
   smsCountries: string[];
   smsPerDay: number;
+  allowThrowawayMail: boolean;
 };
 
 const ROW = { id: 1 };

@@ -36,12 +36,13 @@ export function toSummary(row: SummaryRow): ReservationSummary {
   };
 }
 
-type ListingRow = Omit<LockedSale, "startTime" | "endTime" | "storefront"> &
+type ListingRow = Omit<LockedSale, "startTime" | "endTime" | "storefront" | "perHousehold"> &
   LockedItem & {
     itemId: bigint;
     startTime: Date;
     endTime: Date;
     storefront: boolean | number;
+    perHousehold: boolean | number;
     limitPerBuyer: number;
   };
 
@@ -53,7 +54,7 @@ export async function readLockedListing(
   const rows = await tx.$queryRaw<ListingRow[]>`
     SELECT status, start_time AS startTime, end_time AS endTime, storefront, mode, postage_minor AS postageMinor,
       pay_window_seconds AS payWindowSeconds, rules_revision AS rulesRevision, limit_per_buyer AS limitPerBuyer,
-      item_id AS itemId, seckill_price AS priceMinor, stock_count AS stockCount, waiting_count AS waitingCount
+      per_household AS perHousehold, item_id AS itemId, seckill_price AS priceMinor, stock_count AS stockCount, waiting_count AS waitingCount
     FROM listing JOIN sale ON sale.id = listing.sale_id JOIN seckill_goods ON listing_id = listing.id
     WHERE listing.id = ${listingId}`;
   const [first] = rows;
@@ -64,6 +65,7 @@ export async function readLockedListing(
       startTime: first.startTime.getTime(),
       endTime: first.endTime.getTime(),
       storefront: Boolean(first.storefront),
+      perHousehold: Boolean(first.perHousehold),
     },
     limitPerBuyer: first.limitPerBuyer,
     items: new Map(rows.map((row) => [Number(row.itemId), row])),

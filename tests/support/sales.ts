@@ -39,6 +39,7 @@ export function saleTerms({
     transferWindowSeconds: null,
     postageMode: "flat",
     postageMinor: 0,
+    perHousehold: false,
     listings: [
       {
         goodsId: null,

@@ -3,6 +3,7 @@ import { findAccount } from "@/lib/accounts/identities/find-account";
 import { isKnownDevice, type Source } from "@/lib/accounts/login/login-source";
 import type { Try } from "@/lib/accounts/throttle";
 import type { Contact } from "@/lib/base/contact";
+import { mailboxOf } from "@/lib/base/mailbox";
 import { derivedSecret } from "@/lib/platform/identity";
 
 const LIMITS = {
@@ -14,7 +15,7 @@ const LIMITS = {
 export async function codeTries(what: keyof typeof LIMITS, contact: Contact, source: Source): Promise<Try[]> {
   const [bySource, byRecipient] = LIMITS[what];
   const name = createHmac("sha256", derivedSecret("recipient name"))
-    .update(contact.value)
+    .update(mailboxOf(contact.value))
     .digest("base64url");
   const account = source.device ? await findAccount(contact) : undefined;
   if (account && isKnownDevice(account, source.device)) return [[bySource, name]];

@@ -4,9 +4,10 @@ import { reviseOwnAccount } from "@/lib/accounts/sessions/sessions";
 import type { Shopper } from "@/lib/accounts/shopper";
 import { type Throttled, take } from "@/lib/accounts/throttle";
 import type { Contact } from "@/lib/base/contact";
-import { having } from "./find-account";
+import { accountOf, columnsOf, having } from "./find-account";
+import { isRefusedThrowaway } from "./throwaway";
 
-type Refused = Throttled | { refused: "taken" | "loggedOut" };
+type Refused = Throttled | { refused: "taken" | "throwaway" | "loggedOut" };
 
 /**
  * Gives an account an email or a phone, or proves the email that it has. Replacing one ends the account's links and
@@ -18,18 +19,20 @@ export async function changeContact(
   contact: Contact,
   { proved, source }: { proved: boolean; source: Source },
 ): Promise<Refused | LoggedIn | undefined> {
+  if (await isRefusedThrowaway(contact)) return { refused: "throwaway" };
   const throttled = await take([["contactChanges", String(shopper.id)]]);
   if (throttled) return throttled;
   const replaces = ![null, contact.value].includes(shopper[contact.kind]);
   const refused = await reviseOwnAccount(shopper, async (tx) => {
     // Of two accounts that take it at once, the second loses at the unique key, and is run again.
-    const holder = await tx.user.findUnique({ where: having(contact), select: { id: true } });
+    const holder = accountOf(contact, await tx.user.findMany({ where: having(contact) }));
     if (holder && holder.id !== shopper.id) return "taken";
-    if (holder && !proved) return undefined;
+    const isNew = holder?.[contact.kind] !== contact.value;
+    if (!isNew && !proved) return undefined;
     await tx.user.updateMany({
       where: { id: shopper.id },
       data: {
-        ...having(contact),
+        ...(isNew && columnsOf(contact)),
         ...(contact.kind === "email" && { emailVerified: proved }),
         sessionEpoch: { increment: Number(replaces) },
       },

@@ -7,6 +7,9 @@ import { loadShoppers, type Shopper } from "@/lib/accounts/shopper";
 import type { Locale } from "@/lib/i18n/locales";
 import { shopDb, transact } from "@/lib/platform/mysql/db";
 import { type Entry, enterByProof, refuseEntry } from "./enter-by-proof";
+import { columnsOf, having } from "./find-account";
+import { isRefusedThrowaway } from "./throwaway";
+import type { Contact } from "@/lib/base/contact";
 import { proveEmail } from "./prove-email";
 
 type Identity = { issuer: string; subject: string };
@@ -30,16 +33,17 @@ function makeOwnAccount(identity: Identity, claimed: string | undefined, locale:
   // Of two first logins at once, the second loses at a unique key, and is run again.
   return transact(shopDb(), async (tx) => {
     if ((await tx.outsideIdentity.count({ where: identity })) > 0) return;
-    const email = claimed && (await tx.user.count({ where: { email: claimed } })) === 0 ? claimed : null;
-    const nickname = claimed
-      ? nicknameFrom({ kind: "email", value: claimed })
+    const contact: Contact | undefined = claimed ? { kind: "email", value: claimed } : undefined;
+    const free = contact && (await tx.user.count({ where: having(contact) })) === 0 ? contact : undefined;
+    const nickname = contact
+      ? nicknameFrom(contact)
       : `…${[...identity.subject].slice(-4).join("")}`;
     const { id: userId } = await tx.user.create({
-      data: { email, nickname, locale, passwordHash: NO_PASSWORD, registeredAt: new Date() },
+      data: { ...(free && columnsOf(free)), nickname, locale, passwordHash: NO_PASSWORD, registeredAt: new Date() },
       select: { id: true },
     });
     await tx.outsideIdentity.createMany({ data: { ...identity, userId } });
-    if (email) await queueLinkMail(tx, "verify", email);
+    if (free) await queueLinkMail(tx, "verify", free.value);
   });
 }
 
@@ -62,7 +66,8 @@ export async function enterFromOutside(outsider: Outsider, locale: Locale, sourc
     const refusal = refuseEntry(known);
     if (refusal || !(await proveIfVouchedFor(known, outsider))) return refusal ?? { shopper: known, cleared };
   } else {
-    const email = await outsider.readEmail();
+    const claimed = await outsider.readEmail();
+    const email = claimed && (await isRefusedThrowaway({ kind: "email", value: claimed.value })) ? undefined : claimed;
     if (email?.proved) {
       const entry = await enterByProof({ kind: "email", value: email.value }, locale, source);
       if ("refused" in entry) return entry;

@@ -2,6 +2,8 @@ import { nicknameFrom } from "@/lib/accounts/fields";
 import { NO_PASSWORD } from "@/lib/accounts/passwords/passwords";
 import { findShoppers, type Shopper } from "@/lib/accounts/shopper";
 import type { Contact } from "@/lib/base/contact";
+import { foldAliases } from "@/lib/base/mailbox";
+import type { Prisma } from "@/lib/platform/generated/client";
 import { once } from "@/lib/base/once";
 import type { Locale } from "@/lib/i18n/locales";
 import { Batcher } from "@/lib/platform/batcher";
@@ -11,29 +13,41 @@ import { shopDb, transact } from "@/lib/platform/mysql/db";
 
 type Newcomer = { contact: Contact; locale: Locale };
 
-export function having({ kind, value }: Contact): { email: string } | { phone: string } {
-  return kind === "email" ? { email: value } : { phone: value };
+/** The columns that give an account this contact. Each is unique. */
+export function columnsOf({ kind, value }: Contact): { email: string; mailbox: string | null } | { phone: string } {
+  return kind === "email" ? { email: value, mailbox: foldAliases(value) } : { phone: value };
+}
+
+/** Selects the accounts that have one of these contacts, or an alias of one. */
+export function having(...contacts: Contact[]): Prisma.UserWhereInput {
+  const all = (kind: Contact["kind"]): string[] => contacts.flatMap((one) => (one.kind === kind ? one.value : []));
+  const mailboxes = all("email").flatMap((email) => foldAliases(email) ?? []);
+  return { OR: [{ email: { in: all("email") } }, { mailbox: { in: mailboxes } }, { phone: { in: all("phone") } }] };
+}
+
+/** The very address comes before an alias, so that each of the accounts which once shared a mailbox keeps its login. */
+export function accountOf<Account extends Pick<Shopper, "email" | "mailbox" | "phone">>(
+  { kind, value }: Contact,
+  accounts: Account[],
+): Account | undefined {
+  const mailbox = kind === "email" ? foldAliases(value) : null;
+  return (
+    accounts.find((account) => account[kind] === value) ??
+    accounts.find((account) => mailbox !== null && account.mailbox === mailbox)
+  );
 }
 
 export async function findAccount(contact: Contact): Promise<Shopper | undefined> {
-  return (await findShoppers(having(contact)))[0];
-}
-
-/** By email and by phone. */
-async function findAll(newcomers: Newcomer[]): Promise<Map<string | null, Shopper>> {
-  const all = (kind: Contact["kind"]): { in: string[] } => ({
-    in: newcomers.flatMap(({ contact }) => (contact.kind === kind ? contact.value : [])),
-  });
-  const found = await findShoppers({ OR: [{ email: all("email") }, { phone: all("phone") }] });
-  return new Map(found.flatMap((shopper) => [shopper.email, shopper.phone].map((key) => [key, shopper])));
+  return accountOf(contact, await findShoppers(having(contact)));
 }
 
 async function findOrMakeAll(_: 0, newcomers: Newcomer[]): Promise<(Shopper | undefined)[]> {
-  let accounts = await findAll(newcomers);
+  const wanted = having(...newcomers.map(({ contact }) => contact));
+  let accounts = await findShoppers(wanted);
   const data = newcomers
-    .filter(({ contact }) => !accounts.has(contact.value))
+    .filter(({ contact }) => !accountOf(contact, accounts))
     .map(({ contact, locale }) => ({
-      ...having(contact),
+      ...columnsOf(contact),
       emailVerified: contact.kind === "email",
       nickname: nicknameFrom(contact),
       passwordHash: NO_PASSWORD,
@@ -42,9 +56,9 @@ async function findOrMakeAll(_: 0, newcomers: Newcomer[]): Promise<(Shopper | un
     }));
   if (data.length > 0) {
     await transact(shopDb(), (tx) => tx.user.createMany({ data, skipDuplicates: true }));
-    accounts = await findAll(newcomers);
+    accounts = await findShoppers(wanted);
   }
-  return newcomers.map(({ contact }) => accounts.get(contact.value));
+  return newcomers.map(({ contact }) => accountOf(contact, accounts));
 }
 
 const lookups = once(

@@ -1,6 +1,7 @@
 import { nicknameFrom } from "@/lib/accounts/fields";
 import { isKnownDevice, type Source } from "@/lib/accounts/login/login-source";
 import { NO_PASSWORD } from "@/lib/accounts/passwords/passwords";
+import { mailboxOf } from "@/lib/base/mailbox";
 import type { Transaction } from "@/lib/platform/mysql/db";
 
 // Anybody can register with another person's email. So whoever first proves the mailbox owns the account, and keeps
@@ -14,11 +15,14 @@ async function clearAccount(tx: Transaction, userId: number, email: string): Pro
   await tx.user.updateMany({
     where: { id: userId },
     data: {
+      // As its owner spells it.
+      email,
       passwordHash: NO_PASSWORD,
       sessionEpoch: { increment: 1 },
       phone: null,
       nickname: nicknameFrom({ kind: "email", value: email }),
       avatar: null,
+      ownHousehold: false,
     },
   });
 }
@@ -32,8 +36,8 @@ export async function proveEmail(
   { userId, email, heldEpoch }: { userId: number; email: string; heldEpoch?: number },
   { device }: Pick<Source, "device"> = {},
 ): Promise<"kept" | "cleared" | "notTheirs"> {
-  const user = await tx.user.findFirst({ where: { id: userId, email } });
-  if (!user) return "notTheirs";
+  const user = await tx.user.findFirst({ where: { id: userId } });
+  if (!user?.email || mailboxOf(user.email) !== mailboxOf(email)) return "notTheirs";
   if (user.emailVerified) return "kept";
   await tx.user.updateMany({ where: { id: userId }, data: { emailVerified: true } });
   // An admin's account is the operator's work.

@@ -1,9 +1,10 @@
-import { having } from "@/lib/accounts/identities/find-account";
+import { accountOf, having } from "@/lib/accounts/identities/find-account";
 import { admit, type LoggedIn } from "@/lib/accounts/login/admit";
 import { type Source, triesOf } from "@/lib/accounts/login/login-source";
 import { loadShoppers, type Shopper } from "@/lib/accounts/shopper";
 import { giveBack, type Throttled, take } from "@/lib/accounts/throttle";
 import type { Contact } from "@/lib/base/contact";
+import { mailboxOf } from "@/lib/base/mailbox";
 import type { Locale } from "@/lib/i18n/locales";
 import { shopDb } from "@/lib/platform/mysql/db";
 import { checkPassword, isHashingFull, NO_PASSWORD } from "./passwords";
@@ -19,11 +20,8 @@ export async function checkCredentials(
 ): Promise<Shopper | PasswordRefusal> {
   // A surplus login must cost next to nothing, or a crowd of them would slow buying.
   if (isHashingFull()) return { refused: "busy" };
-  const user = await shopDb().user.findUnique({
-    where: having(contact),
-    select: { id: true, email: true, passwordHash: true, sessionEpoch: true },
-  });
-  const { always, ifWrong } = await triesOf(user ?? { email: contact.value, sessionEpoch: 0 }, source);
+  const user = accountOf(contact, await shopDb().user.findMany({ where: having(contact) }));
+  const { always, ifWrong } = await triesOf(user ?? { email: mailboxOf(contact.value), sessionEpoch: 0 }, source);
   const throttled = await take([...always, ...ifWrong]);
   if (throttled) return throttled;
 

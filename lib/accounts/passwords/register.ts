@@ -1,5 +1,6 @@
 import { nicknameFrom } from "@/lib/accounts/fields";
-import { findAccount } from "@/lib/accounts/identities/find-account";
+import { columnsOf, findAccount } from "@/lib/accounts/identities/find-account";
+import { isRefusedThrowaway } from "@/lib/accounts/identities/throwaway";
 import { admit, type LoggedIn } from "@/lib/accounts/login/admit";
 import { queueLinkMail } from "@/lib/accounts/login/ask-for-link";
 import { type Challenged, challengeIfDue } from "@/lib/accounts/login/challenge";
@@ -16,8 +17,10 @@ type Registration = { email: string; password: string; nickname: string; locale:
 export async function register(
   { email, password, nickname, locale, solution }: Registration,
   source: Source,
-): Promise<LoggedIn | Challenged | Throttled | { refused: "emailTaken" | "busy" }> {
+): Promise<LoggedIn | Challenged | Throttled | { refused: "emailTaken" | "throwaway" | "busy" }> {
   if (isHashingFull()) return { refused: "busy" };
+  const contact: Contact = { kind: "email", value: email };
+  if (await isRefusedThrowaway(contact)) return { refused: "throwaway" };
   const tries: Try[] = [["registrations", source.address]];
   const refused =
     (await challengeIfDue("freeRegistrations", source.address, solution)) ?? (await take(tries));
@@ -28,12 +31,11 @@ export async function register(
     await giveBack(tries);
     return { refused: "busy" };
   }
-  const contact: Contact = { kind: "email", value: email };
   const made = await transact(shopDb(), async (tx) => {
     const { count } = await tx.user.createMany({
       data: {
         ...hashed,
-        email,
+        ...columnsOf(contact),
         nickname: nickname || nicknameFrom(contact),
         locale,
         registeredAt: new Date(),

@@ -4,6 +4,7 @@ import { openCode } from "@/lib/accounts/codes/open-code";
 import { spendCode } from "@/lib/accounts/codes/spend-code";
 import { enterByProof } from "@/lib/accounts/identities/enter-by-proof";
 import { readContact } from "@/lib/accounts/identities/read-contact";
+import { isRefusedThrowaway } from "@/lib/accounts/identities/throwaway";
 import { admit } from "@/lib/accounts/login/admit";
 import { makeChallenge } from "@/lib/accounts/login/challenge";
 import { type Call, json, REFUSALS, type Reply, type Route, readBody } from "@/lib/api/http";
@@ -36,6 +37,7 @@ const PROBLEMS: Record<RecipientProblem, string> = {
   mobile: "`to` is not a mobile number.",
   needsCountryCode: "`to` needs its country code, as in +1 202 555 0100.",
   noMail: "This shop sends no mail to that address.",
+  throwaway: "This shop takes no throwaway mail addresses.",
   noSms: "This shop sends no text messages.",
   countryNotServed: "This shop sends no text messages to that country.",
 };
@@ -55,6 +57,7 @@ async function readRecipient(typed: string): Promise<Contact | RecipientProblem>
   const read = await readContact(typed);
   if ("problem" in read) return read.problem === "email" || smsIsOn() ? read.problem : "email";
   const { country = "", ...contact } = read;
+  if (await isRefusedThrowaway(contact)) return "throwaway";
   if (contact.kind === "email") return canMail(contact.value) ? contact : "noMail";
   if (!smsIsOn()) return "noSms";
   const { smsCountries } = await settings();

@@ -5,6 +5,7 @@ import { type Call, json, REFUSALS, type Reply, type Route, readBody } from "@/l
 import { MAX_ID, MAX_LINES_PER_ORDER } from "@/lib/base/bounds";
 import { REFUSAL_STATUS } from "@/lib/base/codes";
 import type { CheckoutAnswer } from "@/lib/base/wire";
+import { householdOf } from "@/lib/households/household-of";
 import { localeOf } from "@/lib/i18n/locales";
 import { checkOut } from "@/lib/orders/checkout/check-out";
 import type { CheckoutRefusal } from "@/lib/orders/checkout/decide-checkout";
@@ -71,6 +72,7 @@ async function answer({ request, deadline }: Call): Promise<Reply> {
     methodFor: (total) =>
       methodsFor(total, shopMethods(shop)).find((name) => name === body.method || total === 0),
     to: body.pickup ? "pickup" : (typed ?? shopper.address),
+    household: householdOf(shopper, typed),
     totalMinor: body.totalMinor,
     pickupPlace: body.pickupPlace,
     deadline,

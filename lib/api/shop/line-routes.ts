@@ -7,6 +7,7 @@ import { addressLimit } from "@/lib/platform/limits/rate-limit";
 import { isPublic } from "@/lib/sales/sale";
 import { currentSale, findSale, isSnapshotTrusted } from "@/lib/sales/snapshot";
 import { countResult } from "@/lib/sales/traffic";
+import type { Refusal } from "@/lib/stock/buying/purchase";
 import { drawRoute } from "./draw-route";
 import { identifyShopper, MAX_BODY_BYTES, parseShopperBody, refusalReply } from "./shopper-call";
 
@@ -23,8 +24,7 @@ async function join({ request, deadline }: Call): Promise<Reply> {
     );
   if (joined.code === "OK")
     return json(joined.repeat ? 200 : 201, { code: "OK", ticket: joined.ticket, itemId: joined.itemId });
-  if (joined.code === "IN_STOCK" || joined.code === "LINE_FULL") return json(409, joined);
-  return refusalReply(joined);
+  return joined.code in REFUSALS ? refusalReply(joined as Refusal) : json(409, joined);
 }
 
 async function leave({ request, params }: Call): Promise<Reply> {

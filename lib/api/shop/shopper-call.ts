@@ -5,6 +5,7 @@ import type { Shopper } from "@/lib/accounts/shopper";
 import { CLOSE_AFTER, json, REFUSALS, type Reply } from "@/lib/api/http";
 import { MAX_QUANTITY } from "@/lib/base/bounds";
 import type { BuyBody } from "@/lib/base/wire";
+import { householdOf } from "@/lib/households/household-of";
 import { clientAddress } from "@/lib/platform/limits/client-address";
 import { addressLimit, buyerLimit } from "@/lib/platform/limits/rate-limit";
 import { factsOf } from "@/lib/sales/admission";
@@ -73,6 +74,7 @@ export async function identifyShopper(request: IncomingMessage): Promise<Buyer |
     apiBuyer: null,
     blocked: shopper.blocked,
     facts: factsOf(shopper),
+    household: householdOf(shopper),
   };
 }
 

@@ -1,11 +1,10 @@
 import { z } from "zod";
 import type { Reply } from "@/lib/api/http";
 import { keepImages } from "@/lib/catalog/images";
-import { mailIsOn } from "@/lib/platform/mail";
 import type { EditResult } from "@/lib/sales/edit/edit";
 import { setSaleEnabled } from "@/lib/sales/edit/sale-status";
 import { createSale, updateSale } from "@/lib/sales/edit/save-sale";
-import { RULES } from "@/lib/sales/rules/registry";
+import { isOffered, RULES } from "@/lib/sales/rules/registry";
 import { type QuotaClash, termsOf } from "./activity-terms";
 import type { Operation } from "./operation";
 import { refuseEdit } from "./problems";
@@ -56,11 +55,10 @@ export const saveActivity: Operation<typeof saveInput> = {
   maxBodyBytes: 8 * 1024 * 1024,
   timeoutMs: 25_000,
   async run(activity, { actor }) {
-    const mailRule = RULES.find(
-      ({ kind, needsMail }) =>
-        needsMail && activity.activityRuleConfigs?.some((rule) => rule.configKey === kind),
+    const unoffered = RULES.find(
+      (rule) => !isOffered(rule) && activity.activityRuleConfigs?.some(({ configKey }) => configKey === rule.kind),
     );
-    if (mailRule && !mailIsOn()) return badRule(`${mailRule.kind} needs a shop that has SMTP_URL set`);
+    if (unoffered) return badRule(`${unoffered.kind} needs a shop that has ${unoffered.needs === "mail" ? "SMTP_URL" : "SMS_URL"} set`);
     await keepImages(activity.itemLine.map(({ itemImage }) => itemImage ?? ""));
     if (activity.activityId !== undefined) return update(activity.activityId, activity, actor);
     return savedReply(await createSale(termsOf(activity), actor));

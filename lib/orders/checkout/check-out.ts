@@ -1,5 +1,8 @@
 import { once } from "@/lib/base/once";
 import { readDestinationRules } from "@/lib/orders/destination-rules";
+import { writeClaims } from "@/lib/households/claim-store";
+import { type Home, homeAt } from "@/lib/households/home";
+import { readHouseholdRoom } from "@/lib/orders/household-limit";
 import { lockOrders } from "@/lib/orders/order-store";
 import { Batcher } from "@/lib/platform/batcher";
 import { saleDb, shopDb, type Transaction } from "@/lib/platform/mysql/db";
@@ -55,6 +58,14 @@ async function readMethodFixed(tx: Transaction, orderIds: number[]): Promise<Set
   return new Set(rows.map(({ id }) => id));
 }
 
+async function readHouseholds(tx: Transaction, saleId: number, batch: Queued[]): Promise<CheckoutState["households"]> {
+  const homes = new Map<Queued, Home>();
+  for (const request of batch)
+    if (request.household && request.household !== "exempt") homes.set(request, homeAt(request.household));
+  const wishes = [...homes].flatMap(([{ reservations }, home]) => reservations.map(({ listingId }) => ({ listingId, home })));
+  return { homes, ...(await readHouseholdRoom(tx, saleId, wishes)) };
+}
+
 async function commit(saleId: number, batch: Queued[]): Promise<CheckoutDecision[]> {
   const wanted = batch.flatMap(({ reservations }) => reservations);
   const [shop, failedRule, describe] = await Promise.all([
@@ -81,9 +92,11 @@ async function commit(saleId: number, batch: Queued[]): Promise<CheckoutDecision
         reservations: new Map(reservations.map((reservation) => [reservation.id, reservation])),
         orders: new Map((await lockOrders(tx, orderIds)).map((order) => [order.id, order])),
         methodFixed: await readMethodFixed(tx, orderIds),
+        households: sale.perHousehold ? await readHouseholds(tx, saleId, batch) : undefined,
       };
       const decisions = decideCheckouts(batch, state, Date.now());
       await writeCheckouts(tx, decisions);
+      if (state.households) await writeClaims(tx, state.households.claims);
       return decisions;
     },
   );

@@ -1,6 +1,9 @@
 import { type Address, tidyAddress } from "@/lib/base/address";
 import type { CheckoutRefusalCode } from "@/lib/base/codes";
 import type { DestinationCheck } from "@/lib/orders/destination-rules";
+import type { Home } from "@/lib/households/home";
+import type { Household } from "@/lib/households/household-of";
+import { claimRoom, type HouseholdRoom } from "@/lib/orders/household-limit";
 import type { Order } from "@/lib/orders/order";
 import { type PostageTerms, quote } from "@/lib/orders/pricing";
 import type { Sale } from "@/lib/sales/sale";
@@ -13,6 +16,8 @@ export type CheckoutRequest = {
   /** The way in which a total is paid, or undefined if the one that the shopper chose is not offered for it. */
   methodFor: (totalMinor: number) => string | undefined;
   to: Address | "pickup" | null;
+  /** For a pickup, the account's address says which it is. */
+  household: Household;
   /** The total and the pickup place that the shopper was shown. */
   totalMinor?: number;
   pickupPlace?: string;
@@ -38,6 +43,8 @@ export type CheckoutState = {
   describe: (itemId: number) => { name: string; label: string; sku: string };
   /** The orders whose way to pay has changed too often. */
   methodFixed: Set<number>;
+  /** Where the sale has a limit per household. `homes` leave out those whom it does not count. */
+  households?: HouseholdRoom & { homes: Map<CheckoutRequest, Home> };
 };
 
 /** `change` is what must be written. Without one, the request is a plain repeat. */
@@ -59,7 +66,8 @@ function place(
   const { to } = request;
   const earliest = Math.min(...lines.map(({ payBy }) => payBy as number));
   if (earliest <= now) return { code: "RELEASED" };
-  if (!to) return { code: "ADDRESS_REQUIRED" };
+  const { households } = state;
+  if (!to || (households && !request.household)) return { code: "ADDRESS_REQUIRED" };
   const { pickupPlace } = state.shop;
   const canCollect = pickupPlace !== "" && (request.pickupPlace ?? pickupPlace) === pickupPlace;
   if (to === "pickup" && !canCollect) return { code: "NOT_OFFERED" };
@@ -73,6 +81,8 @@ function place(
   if (!method) return { code: "NOT_OFFERED" };
 
   const { id, saleId, userId } = lines[0] as Reservation;
+  const home = households?.homes.get(request);
+  if (households && home && !claimRoom(households, id, lines, home)) return { code: "HOUSEHOLD_LIMIT" };
   const order: Order = {
     ...{ id, saleId, userId, method, status: "unpaid", ...price, refundedMinor: 0 },
     lines: lines.map((line) => ({ ...line, ...state.describe(line.itemId), orderId: id, refundedMinor: 0 })),

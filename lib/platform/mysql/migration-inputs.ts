@@ -1,7 +1,8 @@
 import type { Connection, RowDataPacket } from "mysql2/promise";
+import { foldAliases } from "@/lib/base/mailbox";
 import { withConnection } from "./connection";
 
-// SQL cannot reach the other group's server, so what a migration needs from there is copied into a temporary table.
+// What a migration's SQL cannot reach or work out, such as the other group's rows, is put in a temporary table.
 
 const ROWS_PER_INSERT = 5000;
 
@@ -19,7 +20,24 @@ async function copySkus(connection: Connection): Promise<void> {
     await connection.query("INSERT INTO variant_sku VALUES ?", [variants.splice(0, ROWS_PER_INSERT)]);
 }
 
+/** Of accounts that share a mailbox, it goes to the oldest that has proved it, or else to the oldest. */
+async function listMailboxOwners(connection: Connection): Promise<void> {
+  const [users] = await connection.query<RowDataPacket[]>(
+    "SELECT id, email FROM seckill_user WHERE email IS NOT NULL ORDER BY email_verified, id DESC",
+  );
+  const owners = new Map(users.map(({ id, email }) => [foldAliases(email), id]));
+  owners.delete(null);
+  await connection.query(
+    `CREATE TEMPORARY TABLE mailbox_owner
+     (mailbox VARCHAR(254) CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, user_id INT PRIMARY KEY)`,
+  );
+  const rows = [...owners];
+  while (rows.length > 0)
+    await connection.query("INSERT INTO mailbox_owner VALUES ?", [rows.splice(0, ROWS_PER_INSERT)]);
+}
+
 /** By migration. Each runs on the migration's own connection, before it begins or resumes. */
 export const MIGRATION_INPUTS: Record<string, (connection: Connection) => Promise<void>> = {
   "0008_orders_sale": copySkus,
+  "0010_people_shop": listMailboxOwners,
 };

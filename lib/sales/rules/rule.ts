@@ -10,7 +10,10 @@ export type BuyerFacts = {
   email?: string | null;
   /** Proved, and in E.164. */
   phone?: string | null;
+  mailbox?: string | null;
   emailVerified?: boolean;
+  /** The email is not verified, although the shop could mail it. */
+  owesProof?: boolean;
   registeredAt?: number;
   apiBuyer?: string;
 };
@@ -26,8 +29,8 @@ export type Rule = {
   contextField?: string;
   /** The stock API's errmsg, where that differs from the Chinese refusal. */
   apiRefusal?: string;
-  /** Offered only by a shop that can send mail. */
-  needsMail?: true;
+  /** Offered only by a shop that can send this. */
+  needs?: "mail" | "sms";
   /** It admits by a shopper's email or phone. */
   readsContact?: true;
   /** Whether only stock API callers could pass with this value, which is a slip in a sale for shoppers. */

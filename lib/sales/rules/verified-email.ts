@@ -3,7 +3,7 @@ import type { Rule } from "./rule";
 export const verifiedEmail: Rule = {
   kind: "verifiedEmail",
   input: "switch",
-  needsMail: true,
+  needs: "mail",
   readsContact: true,
   text: {
     en: {

@@ -34,6 +34,7 @@ export type LockedSale = Pick<
   | "mode"
   | "payWindowSeconds"
   | "postageMinor"
+  | "perHousehold"
   | "rulesRevision"
 >;
 

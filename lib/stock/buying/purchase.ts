@@ -1,5 +1,6 @@
 import type { RefusalCode } from "@/lib/base/codes";
 import type { ReservationSummary } from "@/lib/base/wire";
+import type { Household } from "@/lib/households/household-of";
 import type { FailedRule } from "@/lib/sales/admission";
 import type { BuyerFacts } from "@/lib/sales/rules/rule";
 import { API_SCOPE } from "@/lib/stock/reservation";
@@ -27,6 +28,8 @@ export type BuyerId = { userId: number; apiBuyer: string | null };
 export type Buyer = BuyerId & {
   blocked: boolean;
   facts: BuyerFacts;
+  /** A shopper's, for entering a line. */
+  household?: Household;
   /** The actor that names the key behind a deduction. */
   apiKey?: string;
 };

@@ -20,7 +20,7 @@ export async function registerAction(_previous: FormState, form: FormData): Prom
     const result = await register(account, await requestSource());
     if (!("refused" in result)) return keepLogin(result);
     if (result.refused === "challenge") return { ...refusal(result), challenge: result.challenge };
-    return result.refused === "emailTaken"
+    return result.refused === "emailTaken" || result.refused === "throwaway"
       ? { problems: { email: { code: result.refused } } }
       : refusal(result);
   });

@@ -1,16 +1,15 @@
 import { getLocale } from "next-intl/server";
 import type { ReactNode } from "react";
 import { SaleEditor } from "@/components/admin/sales/sale-editor";
-import { config } from "@/lib/platform/config";
 import type { SaleForm } from "@/lib/sales/edit/form/sale-form";
-import { RULES } from "@/lib/sales/rules/registry";
+import { isOffered, RULES } from "@/lib/sales/rules/registry";
 import { saveSaleAction } from "./actions";
 
 /** The form, with the rules that this shop can offer and those that the sale has already. */
 export async function Editor({ form, isDraft }: { form: SaleForm; isDraft: boolean }): Promise<ReactNode> {
   const locale = await getLocale();
   const ruleKinds = RULES.filter(
-    ({ kind, needsMail }) => !needsMail || config().SMTP_URL || form.rules.some((rule) => rule.kind === kind),
+    (rule) => isOffered(rule) || form.rules.some(({ kind }) => kind === rule.kind),
   ).map(({ kind, input, text }) => ({ kind, input, ...text[locale] }));
   return <SaleEditor initial={form} isDraft={isDraft} ruleKinds={ruleKinds} save={saveSaleAction} />;
 }

@@ -6,12 +6,12 @@ import {
   MAX_STOCK,
   MIN_PAY_WINDOW_SECONDS,
 } from "@/lib/base/bounds";
-import { mailIsOn, smsIsOn } from "@/lib/platform/mail";
+import { smsIsOn } from "@/lib/platform/mail";
 import type { ItemTerms, ListingTerms, SaleProblem, SaleTerms } from "@/lib/sales/edit/sale-terms";
 import { createSale, updateSale } from "@/lib/sales/edit/save-sale";
 import { goodsOfListings, type ListableGoods } from "@/lib/sales/read/listable-goods";
 import { allowList } from "@/lib/sales/rules/allow-list";
-import { findRule } from "@/lib/sales/rules/registry";
+import { findRule, isOffered } from "@/lib/sales/rules/registry";
 import { listEntries, type RuleConfig } from "@/lib/sales/rules/rule";
 import type { ListedSale } from "@/lib/sales/sale";
 import { readRules, readSale } from "@/lib/sales/sale-store";
@@ -87,7 +87,7 @@ function checkRules(read: SaleReader, rules: RuleConfig[], storefront: boolean, 
     // An empty list would turn everybody away.
     if (listEntries(value).length === 0) read.refuse(field, { code: "rule-empty" });
     if (isTooLarge(value)) read.refuse(field, { code: "rule-too-large", units: MAX_RULE_MEGABYTES });
-    if (rule?.needsMail && !mailIsOn()) read.refuse(field, { code: "rule-needs-mail" });
+    if (rule?.needs && !isOffered(rule)) read.refuse(field, { code: `rule-needs-${rule.needs}` });
     if (storefront && rule?.barsAllShoppers?.(value, { smsIsOn: smsIsOn() }))
       read.refuse(field, { code: "rule-bars-shoppers" });
   }
