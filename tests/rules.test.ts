@@ -64,7 +64,7 @@ const CASES = [
   {
     kind: "allowList",
     value: "Guest@shop.example",
-    qualify: (shopper) => revise(shopper, { email: "guest@shop.example" }),
+    qualify: (shopper) => revise(shopper, { email: "guest@shop.example", emailVerified: true }),
   },
   { kind: "verifiedEmail", value: "true", qualify: (shopper) => revise(shopper, { emailVerified: true }) },
 ];
