@@ -2,6 +2,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { type Connection, createConnection } from "mysql2/promise";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test, vi } from "vitest";
+import { findAccount } from "@/lib/accounts/identities/find-account";
+import { shopDb } from "@/lib/platform/mysql/db";
 import { knownMigrations, migrate, migrationSql } from "@/lib/platform/mysql/migrate";
 import { mysqlAddress } from "@/lib/platform/mysql/url";
 import { packagePath } from "@/lib/platform/paths";
@@ -150,6 +152,19 @@ test("the backup restores whole, here onto two servers", async () => {
   const sale = await connect(two.SALE_DATABASE_URL);
   await expectWhole(sale).finally(() => sale.end());
   expect(await rowsIn(db, "address")).toMatchObject(oldRows("address"));
+});
+
+test("accounts that share a mailbox are kept, each with its own login, and an alias opens the proved one", async () => {
+  await loadOldDatabase(db);
+  const ids = oldRows("seckill_user").slice(-3).map(({ id }) => Number(id));
+  const emails = ["an.na@gmail.com", "anna+shop@gmail.com", "a.nna@googlemail.com"];
+  for (const [index, id] of ids.entries())
+    await db.query("UPDATE seckill_user SET email = ?, email_verified = ? WHERE id = ?", [emails[index], index === 1, id]);
+  const before = await rowsIn(db, "seckill_user");
+  await migrate();
+  expect(await rowsIn(db, "seckill_user")).toMatchObject(before);
+  const opened = [...emails, "anna@gmail.com"].map(async (value) => (await findAccount({ kind: "email", value }))?.id);
+  expect(await Promise.all(opened).finally(() => shopDb().$disconnect())).toEqual([...ids, ids[1]]);
 });
 
 test("the database is upgraded whole when the migration dies before and after the record of every statement", async () => {
