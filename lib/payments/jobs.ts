@@ -1,6 +1,7 @@
 import type { Job } from "@/lib/platform/job";
 import { pollAttempts } from "./attempts/follow-attempts";
 import { startQueuedAttempts } from "./attempts/start-attempts";
+import { findPayers, PAYERS_EVERY_MS } from "./find-payers";
 import type { PaymentProvider } from "./providers/provider";
 import { PROVIDERS, providersSetUp } from "./providers/registry";
 import { followRefunds } from "./refunds/send-refunds";
@@ -26,5 +27,6 @@ export const paymentJobs: Job[] = [
   ...PROVIDERS.flatMap((provider) => [
     providerJob(provider, "polls", pollAttempts),
     providerJob(provider, "refunds", followRefunds),
+    { ...providerJob(provider, "payers", findPayers), everyMs: PAYERS_EVERY_MS },
   ]),
 ];

@@ -35,7 +35,7 @@ export function stripeOrders(shop: Instances, stripe: StandIn) {
   const notify = async (type: string, object: object, turn = 0) =>
     expect(await stripe.deliver(shop.url(turn), type, object)).toBe(200);
 
-  async function pay(order: AtStripe, options?: { delayed: boolean }) {
+  async function pay(order: AtStripe, options?: { delayed?: boolean; card?: string }) {
     stripe.pay(order.session, options);
     await notify("checkout.session.completed", order.session);
     return order;

@@ -30,6 +30,15 @@ export type Session = {
   success_url: string;
 };
 
+/** https://docs.stripe.com/api/charges/object */
+type Charge = {
+  id: string;
+  created: number;
+  payment_intent: string;
+  status: "succeeded" | "pending" | "failed";
+  payment_method_details: { type: "card"; card: { fingerprint: string } };
+};
+
 type Refund = {
   id: string;
   payment_intent: string;
@@ -65,6 +74,8 @@ export async function startStripe() {
   const sessions = new Map<string, Session>();
   const intents = new Map<string, Intent>();
   const refunds: Refund[] = [];
+  /** Newest first. */
+  const charges: Charge[] = [];
   const replays = new Map<string, { request: string; answer: Answer }>();
   const refundFates = new Map<string | null, RefundFate[]>();
   const behaviour = {
@@ -156,8 +167,19 @@ export async function startStripe() {
     return fate === "unanswered" ? FAULT : ok(refund);
   }
 
+  function listCharges(query: URLSearchParams): Answer {
+    const [from, to] = [Number(query.get("created[gte]")), Number(query.get("created[lte]") ?? Infinity)];
+    const limit = Number(query.get("limit") ?? 10);
+    if (limit < 1 || limit > 100) return invalid("parameter_invalid_integer");
+    const rest = charges
+      .slice(charges.findIndex(({ id }) => id === query.get("starting_after")) + 1)
+      .filter(({ created }) => created >= from && created <= to);
+    return ok({ object: "list", has_more: rest.length > limit, data: rest.slice(0, limit) });
+  }
+
   function api(method: string, { pathname, searchParams }: URL, form: URLSearchParams): Answer {
     if (pathname === "/v1/checkout/sessions") return createSession(form);
+    if (pathname === "/v1/charges") return listCharges(searchParams);
     if (pathname === "/v1/refunds" && method === "POST") return createRefund(form);
     if (pathname === "/v1/refunds")
       return ok({ object: "list", has_more: false, data: refundsOf(searchParams.get("payment_intent")) });
@@ -186,7 +208,7 @@ export async function startStripe() {
   }
 
   /** The shopper submits Stripe's page. No webhook goes out until a test delivers one. */
-  function pay(session: Session, { delayed = false } = {}) {
+  function pay(session: Session, { delayed = false, card = newId("card") } = {}) {
     if (session.status !== "open") throw new Error(`A session that is ${session.status} cannot be paid`);
     const intent = {
       id: newId("pi"),
@@ -195,6 +217,13 @@ export async function startStripe() {
       currency: session.currency,
     };
     intents.set(intent.id, intent);
+    charges.unshift({
+      id: newId("ch"),
+      created: Math.floor(Date.now() / 1000),
+      payment_intent: intent.id,
+      status: delayed ? "pending" : "succeeded",
+      payment_method_details: { type: "card", card: { fingerprint: card } },
+    });
     session.status = "complete";
     session.payment_status = delayed ? "unpaid" : "paid";
     session.payment_intent = intent.id;
@@ -252,6 +281,8 @@ export async function startStripe() {
     /** The bank answers for a delayed payment. */
     settle(session: Session, arrived: boolean) {
       intentOf(session).status = arrived ? "succeeded" : "requires_payment_method";
+      const charge = charges.find(({ payment_intent }) => payment_intent === session.payment_intent) as Charge;
+      charge.status = arrived ? "succeeded" : "failed";
       if (arrived) session.payment_status = "paid";
     },
     /** Sends a webhook, and gives the shop's HTTP status. */

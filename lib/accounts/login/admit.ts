@@ -3,36 +3,45 @@ import { loadShoppers, type Shopper } from "@/lib/accounts/shopper";
 import { once } from "@/lib/base/once";
 import type { Locale } from "@/lib/i18n/locales";
 import { Batcher } from "@/lib/platform/batcher";
+import { logTrouble } from "@/lib/platform/log";
 import { shopDb } from "@/lib/platform/mysql/db";
 import { timeSql } from "@/lib/platform/mysql/sql";
 import { rememberSource, type Source } from "./login-source";
+import { browserId, type Login, recordSigns } from "./signs";
 
 // How every way in ends.
 
-/** The values of the two cookies that a login leaves. */
-export type LoggedIn = { session: string; device: string };
+/** The values of the cookies that a login leaves. */
+export type LoggedIn = { session: string; device: string; browser: string };
 
-async function countLogins(_: 0, userIds: number[]): Promise<undefined[]> {
-  await shopDb().$executeRawUnsafe(
-    `UPDATE seckill_user SET last_login_at = ${timeSql(Date.now())}, login_count = login_count + 1
-     WHERE id IN (${userIds})`,
-  );
+async function recordLogins(_: 0, batch: Login[]): Promise<undefined[]> {
+  await Promise.all([
+    shopDb().$executeRawUnsafe(
+      `UPDATE seckill_user SET last_login_at = ${timeSql(Date.now())}, login_count = login_count + 1
+       WHERE id IN (${batch.map(({ userId }) => userId)})`,
+    ),
+    recordSigns(batch).catch((error) => logTrouble("The signs of some logins were not kept", error)),
+  ]);
   return [];
 }
 
 const logins = once(
   "loginCounts",
-  () => new Batcher({ maxBatch: 200, maxWaiting: 20_000, run: countLogins }),
+  () => new Batcher({ maxBatch: 200, maxWaiting: 20_000, run: recordLogins }),
 );
 
 async function open(shopper: Shopper, source: Source): Promise<LoggedIn> {
   const [session, device] = await Promise.all([openSession(shopper), rememberSource(shopper, source)]);
-  return { session, device };
+  return { session, device, browser: browserId(source.browser) };
 }
 
 /** `locale` is the language of the page, in which the account's mail is written from now on. */
 export async function admit(shopper: Shopper, source: Source, locale: Locale): Promise<LoggedIn> {
-  const [loggedIn] = await Promise.all([open(shopper, source), logins().add(0, shopper.id)]);
+  const browser = browserId(source.browser);
+  const [loggedIn] = await Promise.all([
+    open(shopper, { ...source, browser }),
+    logins().add(0, { userId: shopper.id, browser, network: source.address }),
+  ]);
   const where = { id: shopper.id };
   if (shopper.locale !== locale)
     await reviseAccount(shopper.id, (tx) => tx.user.updateMany({ where, data: { locale } }));

@@ -9,8 +9,8 @@ import { redis } from "@/lib/platform/redis";
 
 export const KNOWN_SOURCE_SECONDS = 180 * 24 * 3600;
 
-/** `device` is the cookie that an earlier login left in the browser. */
-export type Source = { address: string; device?: string };
+/** `device` and `browser` are the cookies that an earlier login left. */
+export type Source = { address: string; device?: string; browser?: string };
 
 /** The epoch is part of the name, so a new password forgets both known sources and wrong guesses. */
 type Account = { id?: number; email: string | null; sessionEpoch: number };

@@ -3,7 +3,7 @@ import { parse, serialize } from "cookie";
 import { z } from "zod";
 import type { Unproved } from "@/lib/accounts/codes/spend-code";
 import type { LoggedIn } from "@/lib/accounts/login/admit";
-import { deviceCookieName, loginCookies } from "@/lib/accounts/login/login-cookies";
+import { loginCookies, sourceAt } from "@/lib/accounts/login/login-cookies";
 import type { Source } from "@/lib/accounts/login/login-source";
 import type { Throttled } from "@/lib/accounts/throttle";
 import { json, REFUSALS, type Reply, type Route } from "@/lib/api/http";
@@ -26,7 +26,8 @@ export function withinAddressLimit(answer: Route["answer"]): Route["answer"] {
 }
 
 export function sourceOf(request: IncomingMessage): Source {
-  return { address: clientAddress(request), device: parse(request.headers.cookie ?? "")[deviceCookieName()] };
+  const cookies = parse(request.headers.cookie ?? "");
+  return sourceAt(clientAddress(request), (name) => cookies[name]);
 }
 
 export function cookieHeaders(loggedIn: LoggedIn): string[] {

@@ -33,6 +33,12 @@ export type RefundReport = {
   reason?: string;
 };
 
+/** For the money that was paid between two times. `after` is the `next` of the page before. */
+export type PayersRequest = { from: number; to: number; after?: string };
+
+/** By the money's reference: the provider's name for who paid, or empty where it has none. */
+export type PayersPage = { payers: Map<string, string>; next?: string };
+
 export type Notification =
   | { about: "attempt"; reference: string; state: PaymentState }
   /** Notifications come in any order, so this says only that the payment's refunds are worth reading. */
@@ -68,6 +74,8 @@ export type PaymentProvider = {
   refund(request: RefundRequest): Promise<RefundReport>;
   /** All of a payment's, oldest first. */
   readRefunds(payment: string): Promise<RefundReport[]>;
+  /** Newest first. The same payer has the same name in every payment. */
+  readPayers(request: PayersRequest): Promise<PayersPage>;
   /** Undefined if the provider did not sign it. */
   readNotification(body: Buffer, headers: IncomingHttpHeaders): Promise<Notification | undefined>;
   /** What an error that one of those threw means. */

@@ -1,4 +1,5 @@
 import { refreshApiKeys } from "@/lib/accounts/api-keys";
+import { deleteOldSigns } from "@/lib/accounts/login/signs";
 import { adjustPollInterval } from "@/lib/api/shop/live-route";
 import { COLLECT_EVERY_MS, collectImages } from "@/lib/catalog/collect-images";
 import { lineJobs } from "@/lib/line/jobs";
@@ -22,6 +23,7 @@ export const JOBS: Job[] = [
   { name: "poll interval", everyMs: 1000, run: adjustPollInterval },
   { name: "presence", everyMs: 1000, run: holdPresenceLock },
   { name: "pictures", everyMs: COLLECT_EVERY_MS, run: collectImages },
+  { name: "login signs", everyMs: 600_000, run: deleteOldSigns },
   ...paymentJobs,
   ...lineJobs,
   ...notifyJobs,

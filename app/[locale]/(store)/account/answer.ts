@@ -4,7 +4,7 @@ import { clientAddress, currentShopper } from "@/app/session";
 import type { FormState, Problem } from "@/components/account/form-state";
 import { fieldProblems } from "@/lib/accounts/fields";
 import type { LoggedIn } from "@/lib/accounts/login/admit";
-import { deviceCookieName, loginCookies } from "@/lib/accounts/login/login-cookies";
+import { loginCookies, sourceAt } from "@/lib/accounts/login/login-cookies";
 import type { Source } from "@/lib/accounts/login/login-source";
 import type { Shopper } from "@/lib/accounts/shopper";
 import { DEFAULT_LOCALE, LOCALES } from "@/lib/i18n/locales";
@@ -63,7 +63,8 @@ export function refusal({ refused, waitMs }: { refused: Problem["code"]; waitMs?
 }
 
 export async function requestSource(): Promise<Source> {
-  return { address: await clientAddress(), device: (await cookies()).get(deviceCookieName())?.value };
+  const jar = await cookies();
+  return sourceAt(await clientAddress(), (name) => jar.get(name)?.value);
 }
 
 export async function keepLogin(loggedIn: LoggedIn): Promise<FormState> {

@@ -2,6 +2,7 @@ import type { PaymentProvider } from "@/lib/payments/providers/provider";
 import { config } from "@/lib/platform/config";
 import { minimumMinor } from "./amounts";
 import { faultOf, stripe } from "./client";
+import { listPayers } from "./payers";
 import { createRefund, listRefunds } from "./refunds";
 import { closeSession, readSession, startSession } from "./sessions";
 import { readWebhook } from "./webhook";
@@ -19,6 +20,7 @@ export const stripeProvider: PaymentProvider = {
   close: closeSession,
   refund: createRefund,
   readRefunds: listRefunds,
+  readPayers: listPayers,
   readNotification: readWebhook,
   faultOf,
 };

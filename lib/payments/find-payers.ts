@@ -1,0 +1,65 @@
+import { saleDb } from "@/lib/platform/mysql/db";
+import { eachByIdSql, textSql } from "@/lib/platform/mysql/sql";
+import { redis } from "@/lib/platform/redis";
+import { askProvider } from "./ask-provider";
+import type { Fault, PaymentProvider } from "./providers/provider";
+
+// Who paid is asked afterwards, for many payments at once, so that no payment waits for it or fails with it.
+// A payment's payer is null until then, and empty if the provider names none.
+
+export const PAYERS_EVERY_MS = 5000;
+const AFTER_FAULT_MS = 60_000;
+/** No index finds those without a payer, so only the latest payments are looked through. */
+const LATEST_PAYMENTS = 20_000;
+const PAYMENTS_PER_RUN = 500;
+const MAX_PAGES = 50;
+const MAX_PAYER_LENGTH = 128;
+/** The provider's clock is not ours. */
+const CLOCK_SLACK_MS = 60_000;
+
+type Unasked = { id: number; reference: string; orderedAt: Date; paidAt: Date };
+
+async function readUnasked(provider: string): Promise<Unasked[]> {
+  const { _max } = await saleDb().payment.aggregate({ _max: { id: true } });
+  return saleDb().$queryRaw<Unasked[]>`
+    SELECT p.id, CONVERT(p.reference USING utf8mb4) AS reference, o.created_at AS orderedAt, p.at AS paidAt
+    FROM payment p FORCE INDEX (PRIMARY) STRAIGHT_JOIN shop_order o ON o.id = p.order_id
+    WHERE p.id > ${(_max.id ?? 0) - LATEST_PAYMENTS} AND p.provider = ${provider} AND p.payer IS NULL
+    ORDER BY p.id LIMIT ${PAYMENTS_PER_RUN}`;
+}
+
+async function askForPayers(provider: PaymentProvider, payments: Unasked[]): Promise<Map<string, string> | Fault> {
+  const from = Math.min(...payments.map(({ orderedAt }) => Number(orderedAt))) - CLOCK_SLACK_MS;
+  const to = Math.max(...payments.map(({ paidAt }) => Number(paidAt))) + CLOCK_SLACK_MS;
+  const payers = new Map<string, string>();
+  let after: string | undefined;
+  for (let page = 0; page < MAX_PAGES; page++) {
+    const answer = await askProvider(provider, "background", () => provider.readPayers({ from, to, after }));
+    if (answer.fault) return answer.fault;
+    for (const [reference, payer] of answer.value.payers) payers.set(reference, payer);
+    after = answer.value.next;
+    if (!after || payments.every(({ reference }) => payers.has(reference))) break;
+  }
+  return payers;
+}
+
+export async function findPayers(provider: PaymentProvider): Promise<void> {
+  // One process asks for the whole shop.
+  const lease = `provider:${provider.name}:payers`;
+  if (!(await redis().set(lease, 1, "PX", PAYERS_EVERY_MS / 2, "NX"))) return;
+  const payments = await readUnasked(provider.name);
+  if (payments.length === 0) return;
+  const payers = await askForPayers(provider, payments);
+  if (!(payers instanceof Map)) {
+    if (payers.kind !== "limited") await redis().set(lease, 1, "PX", AFTER_FAULT_MS);
+    return;
+  }
+  const values = payments.map(({ id, reference }): [number, string] => [
+    id,
+    textSql((payers.get(reference) ?? "").slice(0, MAX_PAYER_LENGTH)),
+  ]);
+  await saleDb().$executeRawUnsafe(
+    `UPDATE payment FORCE INDEX (PRIMARY) SET payer = ${eachByIdSql(values)}
+     WHERE id IN (${payments.map(({ id }) => id)}) AND payer IS NULL`,
+  );
+}
