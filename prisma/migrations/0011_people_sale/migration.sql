@@ -22,5 +22,6 @@ CREATE TABLE household_claim (
 CREATE TABLE reviewed_buyer (
   sale_id INT NOT NULL,
   user_id INT NOT NULL,
+  strong BOOLEAN NOT NULL,
   PRIMARY KEY (sale_id, user_id)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_unicode_ci;
