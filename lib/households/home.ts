@@ -2,6 +2,7 @@ import type { Address } from "@/lib/base/address";
 import { readChinesePlace } from "./reading/chinese-place";
 import { readLatinPlace } from "./reading/latin-place";
 import type { Place } from "./reading/place";
+import { remembered } from "./reading/remembered";
 import { HAN, plainSpelling, toAscii } from "./reading/spelling";
 import { TITLES } from "./reading/words";
 
@@ -20,10 +21,10 @@ export type Home = Place & {
 const NUMBER_FIRST = new Set("US CA GB IE AU NZ FR IN SG MY PH ZA HK".split(" "));
 const US_ZIP_DIGITS = 5;
 
-function townOf(name: string): string {
+const townOf = remembered((name) => {
   const bare = toAscii(name.replace(/(?<=..)[市区县]$/, "")).replace(/\b(?:saint|sankt)\b/g, "st");
   return plainSpelling(bare.replace(/\b(?:city|shi|am|an der|im)\b.*$|[^a-z]/g, ""));
-}
+});
 
 function nameOf(recipient: string): string[] {
   const han = recipient.normalize("NFKC").replace(/\P{Script=Han}|先生|女士|小姐|收$/gu, "");

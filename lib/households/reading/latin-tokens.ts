@@ -1,3 +1,4 @@
+import { remembered } from "./remembered";
 import { isSpeltAlike, toAscii } from "./spelling";
 import { FILLERS, JOINED_KIND, NUMBER_WORDS, ORDINAL_WORDS, STREET_KINDS } from "./words";
 
@@ -20,6 +21,8 @@ function spellOut(word: string): string | string[] {
   if (joined && word !== "spring") return joined.slice(1);
   return LONG_KINDS.find((kind) => isSpeltAlike(kind, word)) ?? word;
 }
+
+const tokensOf = remembered(spellOut);
 
 /** Number words become digits: "twenty one" and "one hundred twelve" add up, and "one twelve" is read out. */
 function joinNumberWords(words: string[]): string[] {
@@ -47,6 +50,6 @@ export function latinTokens(lines: string[]): string[] {
     .replace(/#/g, " apt ")
     .match(/[a-z\d]+|,/g);
   return joinNumberWords(words ?? [])
-    .flatMap(spellOut)
+    .flatMap(tokensOf)
     .filter((token, index, all) => token !== BREAK || !STREET_KINDS.has(all[index + 1] ?? "") || /^[a-z]/.test(all[index + 2] ?? ""));
 }

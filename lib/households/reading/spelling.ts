@@ -1,16 +1,17 @@
 import anyAscii from "any-ascii";
 import { distance } from "fastest-levenshtein";
+import { remembered } from "./remembered";
 
 export const HAN = /\p{Script=Han}/u;
 
 export function toAscii(text: string): string {
-  return anyAscii(text.replace(/\p{Cf}/gu, "")).toLowerCase();
+  return (/[^ -~]/.test(text) ? anyAscii(text.replace(/\p{Cf}/gu, "")) : text).toLowerCase();
 }
 
 /** The same for Müller, Mueller and Muler. */
-export function plainSpelling(word: string): string {
-  return word.replace(/([aou])e/g, "$1").replace(/([a-z])\1+/g, "$1");
-}
+export const plainSpelling = remembered((word) =>
+  word.replace(/([aou])e/g, "$1").replace(/([a-z])\1+/g, "$1"),
+);
 
 function isSwap(a: string, b: string): boolean {
   const at = [...a].findIndex((letter, index) => letter !== b[index]);
@@ -20,6 +21,6 @@ function isSwap(a: string, b: string): boolean {
 /** Equal but for one slip. In a short word, a number or Chinese, one slip makes another name. */
 export function isSpeltAlike(a: string, b: string): boolean {
   if (a === b) return true;
-  if (Math.max(a.length, b.length) < 5 || /[^a-z]/.test(a + b) || a[0] !== b[0]) return false;
+  if (a[0] !== b[0] || Math.max(a.length, b.length) < 5 || /[^a-z]/.test(a + b)) return false;
   return distance(a, b) === 1 || isSwap(a, b);
 }
