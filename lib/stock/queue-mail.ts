@@ -8,6 +8,9 @@ export type ReservationMail = "held" | "released";
 /** About an order's event. */
 export type OrderMail = "transfer" | "paymentFailed" | "paid" | "shipped" | "refunded" | "ended";
 
+/** About an entry in a line. */
+export type EntryMail = "removed";
+
 /** Before the kind of a row that may go by mail or by SMS, until a job has looked its buyer up. */
 export const UNSORTED = "new:";
 
@@ -18,7 +21,7 @@ export function isAboutReservation(kind: string): boolean {
 /** In the change's own transaction, so that a mail is owed exactly when the change happened. */
 export async function queueMail(
   tx: Transaction,
-  kind: ReservationMail | OrderMail,
+  kind: ReservationMail | OrderMail | EntryMail,
   aboutIds: number[],
 ): Promise<void> {
   if (!newsIsOn() || aboutIds.length === 0) return;

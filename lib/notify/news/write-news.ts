@@ -5,10 +5,10 @@ import { wordsIn } from "@/lib/notify/words";
 import { publicUrl } from "@/lib/platform/config";
 import type { News } from "./sale-news";
 
-const NO_VALUES = { status: "", outcome: "", pickup: "", payBy: "", amount: "", parcel: "" };
+const NO_VALUES = { status: "", outcome: "", pickup: "", payBy: "", amount: "", parcel: "", item: "" };
 
-function linkOf({ buyer, id }: News): string {
-  return `${publicUrl()}/${buyer.locale}/orders/${id}`;
+function linkOf({ buyer, id, path = `/orders/${id}` }: News): string {
+  return `${publicUrl()}/${buyer.locale}${path}`;
 }
 
 export function newsMail(news: News, shop: string): Mail {
@@ -16,14 +16,16 @@ export function newsMail(news: News, shop: string): Mail {
   const { to, locale, nickname } = news.buyer;
   const t = wordsIn(locale);
   const values = { ...NO_VALUES, ...news.values, id: String(id), nickname };
+  const isEntry = wording === "entryRemoved";
+  const label = isEntry ? "order.viewSale" : wording === "held" ? "order.pay" : "order.view";
   return {
     to,
     locale,
     subject: t(`order.${wording}.subject`, values),
     lead: t(`order.${wording}.lead`, values),
     facts: facts.filter((fact): fact is [string, string] => Boolean(fact[1])),
-    link: { label: t(wording === "held" ? "order.pay" : "order.view"), url: linkOf(news) },
-    footer: t("order.footer", { shop }),
+    link: { label: t(label), url: linkOf(news) },
+    footer: t(isEntry ? "order.entryFooter" : "order.footer", { shop }),
   };
 }
 

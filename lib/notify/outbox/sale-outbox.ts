@@ -7,12 +7,12 @@ import { countInSmsBudget } from "@/lib/notify/sms/sms-budget";
 import { mailIsOn, smsIsOn } from "@/lib/platform/mail";
 import { saleDb } from "@/lib/platform/mysql/db";
 import { settings } from "@/lib/shop/settings";
-import type { OrderMail, ReservationMail } from "@/lib/stock/queue-mail";
+import type { EntryMail, OrderMail, ReservationMail } from "@/lib/stock/queue-mail";
 import type { Outbox, Send } from "./outbox";
 import { PREFIXES, sortNews } from "./sort-news";
 
 /** A winner's hold is running out. */
-const KINDS: (ReservationMail | OrderMail)[] = [
+const KINDS: (ReservationMail | OrderMail | EntryMail)[] = [
   "held",
   "transfer",
   "paymentFailed",
@@ -21,6 +21,7 @@ const KINDS: (ReservationMail | OrderMail)[] = [
   "refunded",
   "ended",
   "released",
+  "removed",
 ];
 
 const SALE_NEWS = {

@@ -12,12 +12,14 @@ const SORTED_AT_ONCE = 500;
 export const PREFIXES: Record<ChannelName, string> = { mail: "", sms: "sms:" };
 
 const RESERVATION = "LEFT JOIN reservation owned ON owned.id = m.about_id";
+const ENTRY = "LEFT JOIN line_entry owned ON owned.id = m.about_id";
 const ORDER =
   "LEFT JOIN order_event e ON e.id = m.about_id LEFT JOIN shop_order owned ON owned.id = e.order_id";
 
 async function sortKind(kind: string): Promise<void> {
+  const join = kind === "removed" ? ENTRY : isAboutReservation(kind) ? RESERVATION : ORDER;
   const rows = await saleDb().$queryRawUnsafe<{ id: number; userId: number | null }[]>(
-    `SELECT m.id, owned.user_id AS userId FROM sale_mail m ${isAboutReservation(kind) ? RESERVATION : ORDER}
+    `SELECT m.id, owned.user_id AS userId FROM sale_mail m ${join}
      WHERE m.kind = ? ORDER BY m.due_at LIMIT ${SORTED_AT_ONCE}`,
     UNSORTED + kind,
   );
