@@ -7,9 +7,17 @@ import { reviseAccount } from "./sessions/sessions";
 import type { Shopper } from "./shopper";
 
 const SHOPPERS_PER_PAGE = 25;
-const FILTERS = { all: {}, blocked: { blocked: true }, admins: { role: "admin" } } as const;
+const FILTERS = {
+  all: {},
+  blocked: { blocked: true },
+  ownHousehold: { ownHousehold: true },
+  admins: { role: "admin" },
+} as const;
 
-export type ShopperRow = Pick<Shopper, "id" | "email" | "phone" | "nickname" | "role" | "blocked"> & {
+export type ShopperRow = Pick<
+  Shopper,
+  "id" | "email" | "phone" | "nickname" | "role" | "blocked" | "ownHousehold"
+> & {
   registeredAt: Date;
   lastLoginAt: Date | null;
 };
@@ -32,6 +40,7 @@ export async function searchShoppers(
         nickname: true,
         role: true,
         blocked: true,
+        ownHousehold: true,
         registeredAt: true,
         lastLoginAt: true,
       },
@@ -51,4 +60,14 @@ export async function setBlocked(id: number, blocked: boolean, adminId: number):
     await recordShopEvent(tx, { actor: accountRef(adminId), action, subject: accountRef(id) });
   });
   return undefined;
+}
+
+/** Lets an account through every limit per household, or counts it again. Its limit per buyer stays. */
+export async function setOwnHousehold(id: number, ownHousehold: boolean, actor: string): Promise<void> {
+  await reviseAccount(id, async (tx) => {
+    const where = { id, ownHousehold: !ownHousehold };
+    const { count } = await tx.user.updateMany({ where, data: { ownHousehold } });
+    const action = ownHousehold ? "shopper.letThrough" : "shopper.countAgain";
+    if (count > 0) await recordShopEvent(tx, { actor, action, subject: accountRef(id) });
+  });
 }

@@ -131,17 +131,28 @@ export function reviseOwnAccount<T>(
   );
 }
 
-/** The same for many accounts, in one transaction. `change` is given those whose session has not ended. */
-export async function reviseOwnAccounts<Asker extends Holder>(
-  askers: Asker[],
-  change: (tx: Transaction, loggedIn: Asker[]) => Promise<unknown>,
+/** reviseAccount for many accounts, in one transaction. */
+export async function reviseAccounts(
+  ids: number[],
+  change: (tx: Transaction) => Promise<unknown>,
 ): Promise<void> {
-  const ids = [...new Set(askers.map(({ id }) => id))];
   await transact(shopDb(), async (tx) => {
     await tx.$executeRawUnsafe(
       `UPDATE seckill_user FORCE INDEX (PRIMARY) SET revision = revision + 1, revised_at = ${timeSql(Date.now())}
        WHERE id IN (${ids})`,
     );
+    await change(tx);
+  });
+  await Promise.all(ids.map((id) => refreshCopy(id)));
+}
+
+/** reviseOwnAccount for many accounts. `change` is given those whose session has not ended. */
+export async function reviseOwnAccounts<Asker extends Holder>(
+  askers: Asker[],
+  change: (tx: Transaction, loggedIn: Asker[]) => Promise<unknown>,
+): Promise<void> {
+  const ids = [...new Set(askers.map(({ id }) => id))];
+  await reviseAccounts(ids, async (tx) => {
     const rows = await tx.user.findMany({
       where: { id: { in: ids } },
       select: { id: true, sessionEpoch: true },
@@ -150,5 +161,4 @@ export async function reviseOwnAccounts<Asker extends Holder>(
     const loggedIn = askers.filter(({ id, sessionEpoch }) => epochs.get(id) === sessionEpoch);
     if (loggedIn.length > 0) await change(tx, loggedIn);
   });
-  await Promise.all(ids.map((id) => refreshCopy(id)));
 }

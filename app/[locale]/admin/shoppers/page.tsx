@@ -14,10 +14,10 @@ import { DateTime } from "@/components/ui/date-time";
 import { Pager } from "@/components/ui/pager";
 import { accountName } from "@/lib/accounts/account-names";
 import { type ShopperRow, searchShoppers } from "@/lib/accounts/manage-shoppers";
-import { blockShopperAction } from "./actions";
+import { blockShopperAction, letThroughAction } from "./actions";
 
 const PATH = "/admin/shoppers";
-const FILTERS = ["all", "blocked", "admins"] as const;
+const FILTERS = ["all", "blocked", "ownHousehold", "admins"] as const;
 
 export const generateMetadata = titled("shoppers");
 
@@ -29,12 +29,13 @@ export default async function ShoppersPage(props: ListProps): Promise<ReactNode>
   const columns: Column<ShopperRow>[] = [
     {
       header: t("shoppers.shopper"),
-      cell: ({ id, nickname, email, phone, role, blocked }) => (
+      cell: ({ id, nickname, email, phone, role, blocked, ownHousehold }) => (
         <>
           <span className="flex flex-wrap items-center gap-2 font-semibold">
             {nickname}
             {role === "admin" && <Badge tone="info">{t("shoppers.admin")}</Badge>}
             {blocked && <Badge tone="danger">{t("shoppers.filters.blocked")}</Badge>}
+            {ownHousehold && <Badge>{t("shoppers.filters.ownHousehold")}</Badge>}
           </span>
           <span className="text-muted">{accountName({ id, email, phone })}</span>
           {email && phone && <span className="block text-muted">{phone}</span>}
@@ -52,6 +53,28 @@ export default async function ShoppersPage(props: ListProps): Promise<ReactNode>
         ),
     },
     await resetLinkColumn(),
+    {
+      header: t("shoppers.household"),
+      kind: "number",
+      cell: ({ id, email, phone, ownHousehold }) => (
+        <ActionButton
+          action={letThroughAction}
+          fields={{ id, ownHousehold: !ownHousehold }}
+          confirm={
+            ownHousehold
+              ? undefined
+              : {
+                  question: t("shoppers.letThroughQuestion", { name: accountName({ id, email, phone }) }),
+                  consequence: t("shoppers.letThroughText"),
+                }
+          }
+          variant="secondary"
+          size="sm"
+        >
+          {t(ownHousehold ? "shoppers.countAgain" : "shoppers.letThrough")}
+        </ActionButton>
+      ),
+    },
     {
       header: t("list.actions"),
       kind: "actions",

@@ -28,7 +28,11 @@ export async function saveLoginSettingsAction(data: FormData): Promise<FormState
     // A form that was shown with SMS off lacks its fields, and leaves them as they are.
     const sms = form.data.has("smsPerDay") ? readSms(form) : {};
     if (form.problems) return { problems: form.problems };
-    const wanted = { alwaysChallenge: form.data.has("alwaysChallenge"), ...sms };
+    const wanted = {
+      alwaysChallenge: form.data.has("alwaysChallenge"),
+      allowThrowawayMail: form.data.has("allowThrowawayMail"),
+      ...sms,
+    };
     const refused = await saveSettings(wanted, form.typed("version"), admin.actor);
     if (refused) return { refusal: { code: `problem.${refused}` } };
     refresh();

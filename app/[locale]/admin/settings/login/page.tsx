@@ -19,6 +19,28 @@ export async function generateMetadata(): Promise<Metadata> {
   return { title: (await getTranslations("adminLogin"))("title") };
 }
 
+type SwitchProps = { name: string; on: boolean; label: string; hint: string };
+
+function Switch({ name, on, label, hint }: SwitchProps): ReactNode {
+  return (
+    <>
+      <label className="flex min-h-6 w-fit cursor-pointer items-center gap-2.5 font-medium text-sm">
+        <input
+          type="checkbox"
+          name={name}
+          className="size-4.5 shrink-0"
+          aria-describedby={`${name}-hint`}
+          defaultChecked={on}
+        />
+        {label}
+      </label>
+      <p id={`${name}-hint`} className="mt-0.5 pl-7 text-muted text-sm">
+        {hint}
+      </p>
+    </>
+  );
+}
+
 export default async function LoginSettingsPage(): Promise<ReactNode> {
   await requireAdmin("/admin/settings/login");
   const [t, form] = [await getTranslations("adminLogin"), await getTranslations("admin.form")];
@@ -33,19 +55,20 @@ export default async function LoginSettingsPage(): Promise<ReactNode> {
         <div key={version} className="space-y-5">
           <input type="hidden" name="version" value={version} />
           <Card title={t("challenge.title")}>
-            <label className="flex min-h-6 w-fit cursor-pointer items-center gap-2.5 font-medium text-sm">
-              <input
-                type="checkbox"
-                name="alwaysChallenge"
-                className="size-4.5 shrink-0"
-                aria-describedby="challenge-hint"
-                defaultChecked={saved.alwaysChallenge}
-              />
-              {t("challenge.always")}
-            </label>
-            <p id="challenge-hint" className="mt-0.5 pl-7 text-muted text-sm">
-              {t("challenge.hint", free)}
-            </p>
+            <Switch
+              name="alwaysChallenge"
+              on={saved.alwaysChallenge}
+              label={t("challenge.always")}
+              hint={t("challenge.hint", free)}
+            />
+          </Card>
+          <Card title={t("throwaway.title")}>
+            <Switch
+              name="allowThrowawayMail"
+              on={saved.allowThrowawayMail}
+              label={t("throwaway.allow")}
+              hint={t("throwaway.hint")}
+            />
           </Card>
           {ways.phone && (
             <Card title={t("sms.title")}>
