@@ -27,7 +27,10 @@ const callingCodes = new Map<string, string>();
 
 function callingCodeOf(country: string): string {
   if (!callingCodes.has(country))
-    callingCodes.set(country, isSupportedCountry(country) ? getCountryCallingCode(country as CountryCode) : "");
+    callingCodes.set(
+      country,
+      isSupportedCountry(country) ? getCountryCallingCode(country as CountryCode) : "",
+    );
   return callingCodes.get(country) as string;
 }
 
@@ -44,7 +47,8 @@ function internationalDigits({ phone, country }: Address, digits: string): strin
 export function signsOf({ email, phone, addresses, recorded }: AccountFacts, buildings: Buildings): Sign[] {
   const signs: Sign[] = [...recorded, ["phone", phone?.slice(1) ?? ""]];
   // At an unknown provider a plus is too little to refuse an account for, but enough to show it.
-  if (email) signs.push(["mailbox", mailboxOf(email).replace(/\+[^@]*/, "")], ["domain", rareDomainOf(email)]);
+  if (email)
+    signs.push(["mailbox", mailboxOf(email).replace(/\+[^@]*/, "")], ["domain", rareDomainOf(email)]);
   for (const address of addresses) {
     const home = homeAt(address);
     const building = String(buildings.numberOf(home));

@@ -7,12 +7,21 @@ import { rareDomainOf } from "./mail-domains";
 import { type SharedSign, SIGN_KINDS, type SignKind, Signs } from "./signs";
 
 const range = (from: number, to: number) => Array.from({ length: to - from + 1 }, (_, index) => from + index);
-const sign = (kind: SignKind, ...userIds: (number | number[])[]): SharedSign => ({ kind, userIds: userIds.flat() });
+const sign = (kind: SignKind, ...userIds: (number | number[])[]): SharedSign => ({
+  kind,
+  userIds: userIds.flat(),
+});
 const strong = (userIds: number[], loose = 0) => ({ strong: true, userIds, loose });
 const weak = (userIds: number[]) => ({ strong: false, userIds, loose: 0 });
 
 test("strong signs chain into one group, which gives its reasons with counts", () => {
-  const shared = [sign("browser", 3, 4), sign("payer", 1, 2), sign("phone", 2, 3), sign("payer", 4, 5, 1), sign("network", 1, 9)];
+  const shared = [
+    sign("browser", 3, 4),
+    sign("payer", 1, 2),
+    sign("phone", 2, 3),
+    sign("payer", 4, 5, 1),
+    sign("network", 1, 9),
+  ];
   const groups = groupAccounts(shared);
   expect(groups).toEqual([strong(range(1, 5))]);
   const [explained] = explainGroups(groups, shared);
@@ -54,7 +63,10 @@ test("a chain of 50,000 accounts is one group", () => {
 function kindsShared(...accounts: Partial<AccountFacts>[]) {
   const [signs, buildings] = [new Signs(), new Buildings()];
   for (const [index, facts] of accounts.entries())
-    for (const [kind, value] of signsOf({ email: null, phone: null, addresses: [], recorded: [], ...facts }, buildings))
+    for (const [kind, value] of signsOf(
+      { email: null, phone: null, addresses: [], recorded: [], ...facts },
+      buildings,
+    ))
       signs.add(index + 1, kind, value);
   return SIGN_KINDS.filter((kind) => signs.shared(kind).length > 0);
 }
@@ -75,7 +87,9 @@ test("signs see through the ways of writing", () => {
 });
 
 test("a made-up phone is no sign, and no account shares with itself", () => {
-  expect(kindsShared(at("1 Mill Lane", "A B", "0111111111"), at("2 Mill Lane", "A B", "0111111111"))).toEqual([]);
+  expect(kindsShared(at("1 Mill Lane", "A B", "0111111111"), at("2 Mill Lane", "A B", "0111111111"))).toEqual(
+    [],
+  );
   const { addresses } = at("1 Mill Lane", "Ann Lee", "07700 900123");
   expect(kindsShared({ addresses: [...addresses, ...addresses], phone: "+447700900123" })).toEqual([]);
 });

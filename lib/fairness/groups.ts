@@ -57,7 +57,9 @@ const byId = (a: number, b: number): number => a - b;
 function strongGroups(strong: SharedSign[], weak: SharedSign[]): Group[] {
   const links = new Links();
   for (const { userIds } of strong) links.join(userIds);
-  const owned = weak.map((sign) => ({ sign, owners: ownersOf(sign, links) })).filter(({ owners }) => owners[0]);
+  const owned = weak
+    .map((sign) => ({ sign, owners: ownersOf(sign, links) }))
+    .filter(({ owners }) => owners[0]);
   for (const { owners } of owned) links.join(owners);
 
   const looseRoots = new Map<number, number | undefined>();
@@ -110,7 +112,9 @@ export type Explained = Group & {
 /** Apart from the grouping, because a page shows only a few groups. */
 export function explainGroups(groups: Group[], shared: SharedSign[]): Explained[] {
   const explained = groups.map((group): Explained => ({ ...group, reasons: [], kindsOf: new Map() }));
-  const groupOf = new Map(explained.flatMap((group) => group.userIds.map((userId) => [userId, group] as const)));
+  const groupOf = new Map(
+    explained.flatMap((group) => group.userIds.map((userId) => [userId, group] as const)),
+  );
   for (const { kind, userIds } of shared) {
     const members = userIds.filter((userId) => groupOf.has(userId));
     for (const [group, own] of groupBy(members, (userId) => groupOf.get(userId) as Explained)) {

@@ -5,7 +5,8 @@ const BRANDS = words("gmail googlemail yahoo hotmail outlook live aol gmx yandex
 /** Where a brand has its domains. Anybody can have yahoo.shop. */
 const BRAND_ENDING = /^(?:com|net|(?:com?\.)?[a-z]{2})$/;
 
-const PROVIDERS = words(`icloud.com me.com mac.com msn.com ymail.com rocketmail.com proton.me pm.me mail.com zoho.com
+const PROVIDERS =
+  words(`icloud.com me.com mac.com msn.com ymail.com rocketmail.com proton.me pm.me mail.com zoho.com
   zohomail.com hey.com tuta.com tutanota.com comcast.net verizon.net att.net sbcglobal.net bellsouth.net cox.net
   charter.net shaw.ca rogers.com bigpond.com btinternet.com sky.com virginmedia.com talktalk.net web.de t-online.de
   freenet.de posteo.de mailbox.org arcor.de bluewin.ch orange.fr wanadoo.fr free.fr sfr.fr laposte.net libero.it

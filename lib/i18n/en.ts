@@ -2,6 +2,7 @@ import account from "./messages/en/account.json" with { type: "json" };
 import admin from "./messages/en/admin.json" with { type: "json" };
 import adminLogin from "./messages/en/adminLogin.json" with { type: "json" };
 import adminOrders from "./messages/en/adminOrders.json" with { type: "json" };
+import adminReview from "./messages/en/adminReview.json" with { type: "json" };
 import adminSales from "./messages/en/adminSales.json" with { type: "json" };
 import checkout from "./messages/en/checkout.json" with { type: "json" };
 import common from "./messages/en/common.json" with { type: "json" };
@@ -18,6 +19,7 @@ export const en = {
   admin,
   adminLogin,
   adminOrders,
+  adminReview,
   adminSales,
   checkout,
   common,

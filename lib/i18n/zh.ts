@@ -2,6 +2,7 @@ import account from "./messages/zh/account.json" with { type: "json" };
 import admin from "./messages/zh/admin.json" with { type: "json" };
 import adminLogin from "./messages/zh/adminLogin.json" with { type: "json" };
 import adminOrders from "./messages/zh/adminOrders.json" with { type: "json" };
+import adminReview from "./messages/zh/adminReview.json" with { type: "json" };
 import adminSales from "./messages/zh/adminSales.json" with { type: "json" };
 import checkout from "./messages/zh/checkout.json" with { type: "json" };
 import common from "./messages/zh/common.json" with { type: "json" };
@@ -18,6 +19,7 @@ export const zh = {
   admin,
   adminLogin,
   adminOrders,
+  adminReview,
   adminSales,
   checkout,
   common,

@@ -24,6 +24,7 @@ export type Change = {
   detail: string;
   /** A deleted draft has only its name left. */
   sale?: { id?: number; name: string };
+  /** Units of stock, or the accounts that a review changed. */
   delta?: number;
 };
 
@@ -31,9 +32,23 @@ type Entry = Omit<Change, "sale"> & { saleId?: number; itemId?: bigint };
 
 const newest = (take: number) => ({ orderBy: { id: "desc" }, take }) as const;
 
+/** A review's event names its sale, and lists the accounts that it changed. */
+function readReview({
+  action,
+  subject,
+  detail,
+}: Pick<Change, "action" | "subject" | "detail">): Partial<Entry> {
+  if (!action.startsWith("review.")) return {};
+  return { saleId: Number(subject), delta: detail.split(",").length, subject: "", detail: "" };
+}
+
 const READERS: Record<(typeof SOURCES)[number], (take: number) => Promise<Entry[]>> = {
   shop: async (take) =>
-    (await shopDb().shopEvent.findMany(newest(take))).map(({ id, ...row }) => ({ ...row, key: `shop${id}` })),
+    (await shopDb().shopEvent.findMany(newest(take))).map(({ id, ...row }) => ({
+      ...row,
+      ...readReview(row),
+      key: `shop${id}`,
+    })),
   sales: async (take) =>
     (await saleDb().saleEvent.findMany(newest(take))).map(({ id, action, ...row }) => ({
       ...row,

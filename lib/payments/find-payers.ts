@@ -22,13 +22,16 @@ type Unasked = { id: number; reference: string; orderedAt: Date; paidAt: Date };
 async function readUnasked(provider: string): Promise<Unasked[]> {
   const { _max } = await saleDb().payment.aggregate({ _max: { id: true } });
   return saleDb().$queryRaw<Unasked[]>`
-    SELECT p.id, CONVERT(p.reference USING utf8mb4) AS reference, o.created_at AS orderedAt, p.at AS paidAt
+    SELECT p.id, p.reference, o.created_at AS orderedAt, p.at AS paidAt
     FROM payment p FORCE INDEX (PRIMARY) STRAIGHT_JOIN shop_order o ON o.id = p.order_id
     WHERE p.id > ${(_max.id ?? 0) - LATEST_PAYMENTS} AND p.provider = ${provider} AND p.payer IS NULL
     ORDER BY p.id LIMIT ${PAYMENTS_PER_RUN}`;
 }
 
-async function askForPayers(provider: PaymentProvider, payments: Unasked[]): Promise<Map<string, string> | Fault> {
+async function askForPayers(
+  provider: PaymentProvider,
+  payments: Unasked[],
+): Promise<Map<string, string> | Fault> {
   const from = Math.min(...payments.map(({ orderedAt }) => Number(orderedAt))) - CLOCK_SLACK_MS;
   const to = Math.max(...payments.map(({ paidAt }) => Number(paidAt))) + CLOCK_SLACK_MS;
   const payers = new Map<string, string>();

@@ -281,7 +281,9 @@ export async function startStripe() {
     /** The bank answers for a delayed payment. */
     settle(session: Session, arrived: boolean) {
       intentOf(session).status = arrived ? "succeeded" : "requires_payment_method";
-      const charge = charges.find(({ payment_intent }) => payment_intent === session.payment_intent) as Charge;
+      const charge = charges.find(
+        ({ payment_intent }) => payment_intent === session.payment_intent,
+      ) as Charge;
       charge.status = arrived ? "succeeded" : "failed";
       if (arrived) session.payment_status = "paid";
     },

@@ -12,19 +12,20 @@ import { announceUnits } from "@/lib/stock/release";
 import { oweRefund } from "./owe-refund";
 
 /** `disputed`: the shopper's bank has taken the money back, or may. `changed`: there was another refund since `version`. */
-export type RefundResult = RefundPlan | RefundRefusal | { refused: "disputed" | "changed" };
+export type RefundResult = RefundPlan | RefundRefusal | { refused: "disputed" | "changed" | "shipped" };
 
 /** The money follows from the refund outbox. `version` is refundVersion of the order as the merchant saw it. */
 export async function refundOrder(
   orderId: number,
   wish: RefundWish,
-  terms: RefundTerms,
+  { unshippedOnly, ...terms }: RefundTerms & { unshippedOnly?: boolean },
   version?: string,
 ): Promise<RefundResult> {
   const withLocks = terms.restock ? withOrdersAndListings : withOrders;
   const result = await withLocks([orderId], async (tx, [order]): Promise<RefundResult> => {
     const payment = await tx.payment.findFirst({ where: { orderId, outcome: "accepted" } });
     if (!order || !payment) return { refused: "notPaid" };
+    if (unshippedOnly && order.status === "shipped") return { refused: "shipped" };
     if (version !== undefined && version !== refundVersion(order)) return { refused: "changed" };
     const plan = planRefund(order, wish);
     if ("refused" in plan) return plan;
