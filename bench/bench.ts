@@ -115,6 +115,7 @@ export class Bench {
         "order_event",
         "payment",
         "line_entry",
+        "household_claim",
       ])
         await connection.query(`TRUNCATE ${table}`);
     });

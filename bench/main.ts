@@ -14,11 +14,15 @@ import { TABLE_HEAD } from "./figures";
 import { descendantsOf, describeMachine } from "./machine";
 import { distractions } from "./scenarios/distractions";
 import { drop, passwordDrop } from "./scenarios/drop";
+import { fairStart } from "./scenarios/fair-start";
 import { fullShop } from "./scenarios/full-shop";
 import { draw, entries } from "./scenarios/line";
 import { logins } from "./scenarios/logins";
 import { addPeakMemory, memory, peaksMb } from "./scenarios/memory";
+import { oneShareOrders } from "./scenarios/one-share-orders";
 import { buyingWhilePaying, checkouts, orderPages } from "./scenarios/paying";
+import { resellers } from "./scenarios/resellers";
+import { reviewPage } from "./scenarios/review-page";
 import { live, me, newCookies, opening, orders, page, refusals, stockApi } from "./scenarios/routes";
 import { reserveUnits, type Scenario, type Scene } from "./scenarios/scene";
 import { measureYardsticks } from "./scenarios/yardsticks";
@@ -42,6 +46,8 @@ const ROUTES: Record<string, Scenario> = {
   fullShop,
   memory,
 };
+/** Last, and in this order, because they change the crowd's accounts. */
+const ONE_SHARE: Record<string, Scenario> = { resellers, fairStart, oneShareOrders, reviewPage };
 /** More than the shop sells to in a second, so that nobody in a run buys twice. */
 const SHOPPERS_PER_SECOND = 26_000;
 
@@ -49,7 +55,7 @@ const { values: options, positionals: picked } = parseArgs({
   allowPositionals: true,
   options: { quick: { type: "boolean" }, runs: { type: "string", default: "3" } },
 });
-const names = [...Object.keys({ ...GETTING_IN, ...PAYING }), "yardsticks", ...Object.keys(ROUTES)];
+const names = [...Object.keys({ ...GETTING_IN, ...PAYING }), "yardsticks", ...Object.keys({ ...ROUTES, ...ONE_SHARE })];
 if (picked.some((name) => !names.includes(name))) {
   console.error(`Usage: npm run bench -- [--quick] [--runs N] [scenario…]\nScenarios: ${names.join(" ")}`);
   process.exit(1);
@@ -107,9 +113,11 @@ try {
   if (peaks.length > 0) addPeakMemory(scene, peaks);
   const dropRows = bench.rows.splice(0);
   await play(ROUTES, scene);
+  const routeRows = bench.rows.splice(0);
+  await play(ONE_SHARE, scene);
 
   console.log(`${describeMachine(folder)}\n`);
-  for (const rows of [dropRows, [...yardstickRows, ...bench.rows]])
+  for (const rows of [dropRows, [...yardstickRows, ...routeRows], bench.rows])
     if (rows.length > 0) console.log([TABLE_HEAD, ...rows, ""].join("\n"));
   console.log(
     `${bench.unexpected} answers were not the expected one. The audit passed after every scenario.`,

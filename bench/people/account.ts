@@ -6,6 +6,8 @@ export type Account = {
   reseller: boolean;
   email: string;
   address: Address;
+  /** What an honest shopper writes when the shop asks them to name their flat. */
+  fullAddress?: Address;
   /** A card's fingerprint. */
   card: string;
   /** A browser's cookie. */

@@ -49,11 +49,11 @@ function britishLines(random: Random, { building, flat }: Home): Lines {
   ]);
 }
 
-function germanLines(random: Random, { building, flat }: Home): Lines {
+function germanLines(random: Random, { building, flat }: Home, namesFlat: boolean): Lines {
   const street = `${building.street.name} ${building.number}`;
   if (!flat) return { street };
   // The name on the bell is enough, though a few add their floor, which their neighbours share.
-  if (building.flats === "bell")
+  if (building.flats === "bell" && !namesFlat)
     return random.chance(12) ? { street, street2: `${flat.floor}. OG` } : { street };
   const [side, short] =
     [
@@ -65,13 +65,13 @@ function germanLines(random: Random, { building, flat }: Home): Lines {
     building.flats === "side"
       ? `${flat.floor}${random.pick([". OG", ".OG", ". Stock", ". Etage"])} ${random.chance(75) ? side : short}`
       : random.pick(["Whg. ", "Wohnung ", "WE ", "App. ", "Whg.-Nr. "]) + flatNumber(building, flat);
-  if (random.chance(25)) return { street };
+  if (!namesFlat && random.chance(25)) return { street };
   return random.chance(60)
     ? { street, street2: unit }
     : { street: street + random.pick([", ", " ", " / "]) + unit };
 }
 
-function chineseLines(random: Random, { building, flat }: Home): Lines {
+function chineseLines(random: Random, { building, flat }: Home, namesFlat: boolean): Lines {
   const road = `${building.street.name}${building.number}号`;
   if (!flat) return { street: road };
   const compound = pickCommon(random, [
@@ -81,7 +81,7 @@ function chineseLines(random: Random, { building, flat }: Home): Lines {
     road,
   ]);
   // The courier leaves it at the compound's pickup point and sends a code to the phone.
-  if (random.chance(5)) return { street: compound + random.pick(["菜鸟驿站", "快递柜", "门卫"]) };
+  if (!namesFlat && random.chance(5)) return { street: compound + random.pick(["菜鸟驿站", "快递柜", "门卫"]) };
   const room = flatNumber(building, flat);
   const stairs = building.flats === "towerAndStair";
   const tower =
@@ -99,8 +99,8 @@ function chineseLines(random: Random, { building, flat }: Home): Lines {
 
 const LINES = { US: americanLines, GB: britishLines, DE: germanLines, CN: chineseLines };
 
-/** A home, correctly written in one of the ways that its country has. */
-export function writeAddress(random: Random, home: Home, recipient: string, phone: string): Address {
+/** A home, correctly written in one of the ways that its country has. Unless `namesFlat`, some leave the flat out. */
+export function writeAddress(random: Random, home: Home, recipient: string, phone: string, namesFlat = false): Address {
   const { country, town, postcode, district } = home.building.street;
   return {
     recipient,
@@ -110,6 +110,6 @@ export function writeAddress(random: Random, home: Home, recipient: string, phon
     city: town.city,
     postcode,
     ...(district && { district }),
-    ...LINES[country](random, home),
+    ...LINES[country](random, home, namesFlat),
   };
 }

@@ -151,11 +151,14 @@ function accountOf(random: Random, world: World, shopper: Shopper, person: strin
     recipient,
     phone,
   );
+  const sloppiness = country === "CN" ? CHINESE_SLOPPINESS : SLOPPINESS;
+  const again = random.fork(`full address of ${person}`);
   return {
     person,
     reseller: false,
     email: world.mailbox(() => emailOf(random, shopper)),
-    address: slip.rewrite(random, written, country === "CN" ? CHINESE_SLOPPINESS : SLOPPINESS),
+    address: slip.rewrite(random, written, sloppiness),
+    fullAddress: slip.rewrite(again, writeAddress(again, home, recipient, phone, true), sloppiness),
     card: opaqueId(random),
     browser: opaqueId(random),
     ip: ipOf(random, world, shopper),

@@ -44,7 +44,7 @@ export const entries: Scenario = (scene) => {
 };
 
 /** A draw that exactly the first `count` of the crowd have entered. */
-async function enteredDraw(scene: Scene, count: number): Promise<BenchSale> {
+export async function enteredDraw(scene: Scene, count: number): Promise<BenchSale> {
   const sale = await openDraw(scene);
   const entered = (): Promise<number> => saleDb().lineEntry.count({ where: { saleId: sale.id } });
   // Each stretch begins a little before the last one's end, which came in no exact order.
