@@ -20,7 +20,7 @@ const EVERY_VIEW = LOCALES.flatMap((locale) => [1280, 390].map((width) => ({ loc
 const viewAt = (turn: number): View =>
   turn % 2 ? { locale: "zh", width: 390 } : { locale: "en", width: 1280 };
 
-function tour({ offers, orders, tokens, draftId }: Scene): Record<Visitor, Stop[]> {
+function tour({ offers, orders, tokens, draftId, users }: Scene): Record<Visitor, Stop[]> {
   const { sneaker, camera, coming, prize } = offers;
   const listing = "/sales/[saleId]/[listingId]";
   return {
@@ -54,6 +54,8 @@ function tour({ offers, orders, tokens, draftId }: Scene): Record<Visitor, Stop[
       ["/admin", "/admin"],
       ["/admin/sales", "/admin/sales"],
       ["/admin/sales/[saleId]", `/admin/sales/${sneaker.saleId}`, (m) => m.adminSales.traffic.title],
+      ["/admin/sales/[saleId]/review", `/admin/sales/${sneaker.saleId}/review`],
+      ["/admin/sales/[saleId]/review/[userId]", `/admin/sales/${sneaker.saleId}/review/${users.shopper.id}`],
       ["/admin/sales/new", "/admin/sales/new"],
       ["/admin/sales/[saleId]/edit", `/admin/sales/${sneaker.saleId}/edit`],
       ["/admin/sales/[saleId]/duplicate", `/admin/sales/${sneaker.saleId}/duplicate`],

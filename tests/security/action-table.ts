@@ -22,7 +22,7 @@ import { orderOf as readOrder } from "@/tests/support/paying";
 import { makeGoods, NOW_ON, openedForm } from "@/tests/support/sale-console";
 import { me, type TestShopper } from "@/tests/support/shoppers";
 import { adminOnly, anyone, anyoneUnlessBlocked, ownerEvenBlocked, ownerOnly } from "./doors";
-import { holdOf, linkToken, makeDraft, orderOf, png, storedHold, storedOrder } from "./props";
+import { holdOf, linkToken, makeDraft, orderOf, png, props, storedHold, storedOrder } from "./props";
 import { account, shop, smtp } from "./scene";
 
 /** The action's arguments, and what it changes when it works. */
@@ -191,6 +191,14 @@ export const ACTION_ROWS: Record<string, Row> = {
     timeZone: (await settings()).timeZone,
     slots: [NOW_ON],
   })),
+  "admin/sales/[saleId]/review actOnGroupAction": [
+    adminOnly,
+    async () => {
+      const buyer = await account();
+      const id = await holdOf(buyer);
+      return [[form({ saleId: props.sale.id, action: "cancel", accounts: `${buyer.id}:0` })], storedHold(id)];
+    },
+  ],
   "admin/goods saveGoodsAction": [
     adminOnly,
     async () => [
@@ -207,6 +215,7 @@ export const ACTION_ROWS: Record<string, Row> = {
     async () => [[form({ picture: new Blob([await png("blue")]) })], () => shopDb().image.count()],
   ],
   "admin/shoppers blockShopperAction": onShopper({ blocked: true }),
+  "admin/shoppers letThroughAction": onShopper({ ownHousehold: true }),
   "admin/reset-link makeResetLinkAction": onShopper(),
   "admin/keys createKeyAction": [adminOnly, () => [[form({ name: "Mine" })], keys]],
   "admin/keys revokeKeyAction": [

@@ -88,6 +88,8 @@ export const PAGE_DOORS: Record<string, Door> = {
   "/admin/sales/new": adminOnly(() => shows("/en/admin/sales/new", 'type="datetime-local"')),
   "/admin/sales/goods": adminOnly(() => shows("/en/admin/sales/goods", props.goods.name)),
   "/admin/sales/[saleId]": draftPage(""),
+  "/admin/sales/[saleId]/review": draftPage("/review"),
+  "/admin/sales/[saleId]/review/[userId]": draftPage("/review/1"),
   "/admin/sales/[saleId]/edit": draftPage("/edit"),
   "/admin/sales/[saleId]/duplicate": draftPage("/duplicate"),
   "/admin/sales/[saleId]/preview/[[...listing]]": draftPage("/preview"),
