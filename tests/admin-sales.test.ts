@@ -59,6 +59,45 @@ describe("the form", () => {
     expect(await (await get(`/${id}`, admin)).text()).toContain("Changed the time for a bank transfer");
   });
 
+  test("limits a new sale per household, which a copy keeps and which stays off once somebody has bought", async () => {
+    const sale = await publish(5);
+    expect(sale.perHousehold).toBe(true);
+    const slots = [{ start: "2097-07-01T20:00", end: "2097-07-01T21:00" }];
+    const { saleIds } = await desk.duplicate({ saleId: sale.id, timeZone: ZONE, slots });
+    expect((await readSale(saleIds[0])).perHousehold).toBe(true);
+    expect((await buy(shop.url(), await makeShopper(), sale)).code).toBe("OK");
+    const save = async (perHousehold: boolean) =>
+      (await desk.save({ ...(await openedForm(sale.id)), perHousehold })).problems;
+    expect([await save(true), await save(false), await save(true)]).toEqual([
+      undefined,
+      undefined,
+      { form: { code: "HOUSEHOLD_TOO_LATE" } },
+    ]);
+    const html = await (await get(`/${sale.id}`, admin)).text();
+    expect(html).toContain("Changed the limit per household");
+    expect(html).toContain(`/admin/sales/${sale.id}/review`);
+  });
+
+  test("keeps a fair start's length when the start moves, the sale ends early or it is copied", async () => {
+    const form = await filledForm((await makeGoods([100])).id, 5, { mode: "fairStart" });
+    const problemsOf = async (fields: object) => (await desk.save({ ...form, ...fields })).problems;
+    const slot = { start: "2097-07-01T20:00", end: "2097-07-01T20:05" };
+    expect(await problemsOf({})).toEqual({ start: { code: "fair-start-passed" } });
+    expect(await problemsOf({ ...slot, fairStartSeconds: "300" })).toEqual({
+      fairStartSeconds: { code: "fair-start-too-long" },
+    });
+    expect(Object.keys(await problemsOf({ ...slot, fairStartSeconds: "ten" }))).toEqual(["fairStartSeconds"]);
+
+    const { id } = await desk.publish({ ...form, ...slot, fairStartSeconds: " ２０ " });
+    const moved = await desk.save({ ...(await openedForm(id)), start: "2097-07-01T19:00" });
+    expect(moved.problems).toBeUndefined();
+    const lengthOf = (saleId: number) => readSale(saleId).then((sale) => sale.drawTime - sale.startTime);
+    expect(await lengthOf(id)).toBe(20_000);
+    await desk.status(id, "end");
+    const { saleIds } = await desk.duplicate({ saleId: id, timeZone: ZONE, slots: [slot] });
+    expect(await lengthOf(saleIds[0])).toBe(20_000);
+  });
+
   test("makes a draft with times in the shop's zone and copies from the catalogue", async () => {
     const form = await filledForm((await makeGoods([10, 10])).id, 4, {
       start: "2097-07-01T20:00",

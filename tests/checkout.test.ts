@@ -27,7 +27,7 @@ import {
 import { filledForm, makeGoods, saleConsole } from "./support/sale-console";
 import { live, makeSale, saleTerms, until } from "./support/sales";
 import { type Shop, startShop } from "./support/shop";
-import { buy, makeShopper, makeShoppers, me, post, type TestShopper } from "./support/shoppers";
+import { homeOf, buy, makeShopper, makeShoppers, me, post, type TestShopper } from "./support/shoppers";
 
 const inCountry = (country: string) => ({ ...DEMO_ADDRESS, country });
 const DAY_MS = 86_400_000;
@@ -88,7 +88,7 @@ describe("an order", () => {
         { id: orderIds[1], name: "Desk lamp", quantity: 1, unitPriceMinor: 1500 },
       ],
     });
-    expect(reply.order.address).toEqual(DEMO_ADDRESS);
+    expect(reply.order.address).toEqual(homeOf(won.shopper));
     expect(await checkOut(shop.url(1), won, "test", { orderIds })).toEqual({ ...reply, status: 200 });
     expect((await me(shop.url(), won.shopper, sale.id)).orders).toMatchObject(
       Array(2).fill({ status: "paid", orderId: won.id }),
@@ -214,7 +214,7 @@ describe("the pages' JSON", () => {
     const second = { id: won.orderIds[1], shopper };
     expect(await checkoutView(sale, shopper)).toMatchObject({
       show: "checkout",
-      shopper: { id: shopper.id, blocked: false, address: DEMO_ADDRESS },
+      shopper: { id: shopper.id, blocked: false, address: homeOf(shopper) },
       sale: { name: "Test sale", postageMinor: 500, isLive: true },
       shop: { currency: "USD", taxRate: 190_000, methods: [{ name: "test" }, { name: "manual" }] },
       holds: won.orderIds.map((id) => ({ id, name: "Desk lamp" })),
@@ -326,7 +326,7 @@ describe("an address", () => {
     const revisionOf = async ({ id }) => (await shopDb().user.findUniqueOrThrow({ where: { id } })).revision;
     const before = await revisionOf(fresh);
     await Promise.all(shoppers.map((shopper) => keepFirstAddress(shopper, inCountry("DE"))));
-    expect(await Promise.all(shoppers.map(addressIn))).toMatchObject([{ country: "DE" }, null, DEMO_ADDRESS]);
+    expect(await Promise.all(shoppers.map(addressIn))).toMatchObject([{ country: "DE" }, null, homeOf(shoppers[2])]);
     expect(await revisionOf(fresh)).toBe(before + 1);
   });
 

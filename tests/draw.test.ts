@@ -52,6 +52,7 @@ test.concurrent("a real draw verifies and is served in its order; swapped ticket
   expect(before).toEqual({
     commitment: expect.stringMatching(/^[0-9a-f]{64}$/),
     secret: null,
+    removedCount: 0,
     items: sale.itemIds.map((itemId) => ({ itemId, tickets: [] })),
   });
   expect((await buy(shop.url(), latecomer, sale)).code).toBe("DRAW_ONLY");

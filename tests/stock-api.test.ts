@@ -84,7 +84,7 @@ describe("activities", () => {
     const { itemLine, ...fields } = apiActivity({ activityName: "双十一 🎉" });
     const given = { ...fields, enabled: true, itemLine: [apiItem({ sold: 7 })], colour: "red" };
     const activityId = await api.data("/activity/save", given);
-    const activity = { ...fields, activityId, enabled: false };
+    const activity = { ...fields, activityId, enabled: false, perHousehold: false };
     const item = { ...itemLine[0], sold: 0 };
     expect(await detail(activityId)).toEqual({ ...activity, items: [item] });
     expect(await api.data(`/activity/itemDetail?activityId=${activityId}&itemId=1001`)).toEqual({
@@ -97,6 +97,30 @@ describe("activities", () => {
     expect((await readSale(activityId))?.listings).toMatchObject([
       { goodsId: null, items: [{ variantId: null }] },
     ]);
+  });
+
+  test("perHousehold is kept by an update, and can be turned on only until the first sale", async () => {
+    const activity = await api.open();
+    const { activityId } = activity;
+    await api.data("/activity/save", { ...activity, perHousehold: true });
+    await api.data("/activity/save", activity);
+    expect(await detail(activityId)).toMatchObject({ perHousehold: true });
+    expect(await api.reduce(activityId)).toBe("OK");
+    await api.data("/activity/save", { ...activity, perHousehold: false });
+    expect(await save({ ...activity, perHousehold: true })).toEqual(illegal("perHousehold cannot"));
+    expect(JSON.stringify(await api.call("/openapi.json"))).toMatch(/fairStartSeconds.*perHousehold/);
+  });
+
+  test("a fair start lasts 10 s unless it is given a length, which it keeps when its start moves", async () => {
+    const activity = apiActivity({ mode: "fairStart" });
+    const activityId = await api.data("/activity/save", activity);
+    const { startTime } = activity;
+    expect(await readSale(activityId)).toMatchObject({ drawTime: startTime + 10_000, payWindowSeconds: 900 });
+    await api.data("/activity/save", { ...activity, activityId, fairStartSeconds: 30 });
+    await api.data("/activity/save", { ...activity, activityId, mode: undefined, startTime: startTime + 7 });
+    expect(await readSale(activityId)).toMatchObject({ mode: "fairStart", drawTime: startTime + 30_007 });
+    expect(await save({ ...activity, fairStartSeconds: 0 })).toEqual(illegal("fairStartSeconds"));
+    expect(await save({ ...activity, endTime: startTime + 10_000 })).toEqual(illegal("drawTime must"));
   });
 
   test("an update keeps what was sold and what it omits", async () => {

@@ -14,6 +14,8 @@ export type ButtonState =
   | "checkOut"
   | "viewOrder"
   | "loginToEnter"
+  | "address"
+  | "removed"
   | "enter"
   | "entered"
   | "joinLate"
@@ -26,6 +28,11 @@ type Facts = {
   phase: Phase;
   mode: SaleMode;
   beforeDraw: boolean;
+  /** A press goes to the line: always in a draw, and in a fair start until its units are handed out. */
+  byLine: boolean;
+  /** The line would ask for one. */
+  needsAddress: boolean;
+  isRemoved: boolean;
   /** Of the chosen item, or of the whole listing until one is chosen. */
   supply: Supply;
   step: Purchase["step"];
@@ -38,7 +45,7 @@ type Facts = {
   /** They let so many holds go that they get no more. */
   isOutOfHolds: boolean;
   hasChosen: boolean;
-  /** In the line of what is shown or, in a draw, of any size. */
+  /** In the line of what is shown or, in a sale with a draw, of any size. */
   waits: boolean;
   joining: boolean;
 };
@@ -52,7 +59,7 @@ function drawState({ beforeDraw, waits, joining, hasChosen }: Facts): ButtonStat
 
 /** What the one button says and does. The first that applies wins. */
 export function buttonState(facts: Facts): ButtonState {
-  const { phase, mode, supply, step, user, isServed, hasChosen, waits } = facts;
+  const { phase, mode, supply, step, user, isServed, hasChosen, waits, byLine, beforeDraw } = facts;
   // Before the phase and the stock: the shopper's own order may be what sold it out.
   if (step !== "idle" && step !== "answered") return step;
   if (isServed) return facts.hasOpenHold ? "checkOut" : "viewOrder";
@@ -63,8 +70,13 @@ export function buttonState(facts: Facts): ButtonState {
   if (user === null && supply !== "soldOut") return "login";
   if (user?.blocked) return "blocked";
   if (facts.isOutOfHolds) return "outOfHolds";
+  if (byLine && !waits && facts.isRemoved) return "removed";
+  // Before the start too, like the login.
+  if (byLine && !waits && facts.needsAddress) return "address";
   if (phase !== "live") return phase;
   if (mode === "draw") return drawState(facts);
-  if (supply !== "available") return waits ? "inLine" : supply;
+  if (mode === "fairStart" && facts.joining) return "joining";
+  if (byLine && waits) return beforeDraw ? "entered" : "inLine";
+  if (!byLine && supply !== "available") return waits ? "inLine" : supply;
   return hasChosen ? "buy" : "choose";
 }

@@ -2,6 +2,7 @@ import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import type { Line } from "@/components/line/use-line";
 import { useMe } from "@/components/me/me-provider";
+import { useLiveSale } from "@/components/sale/live-sale";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { isLive, MAX_RELEASED_HOLDS } from "@/lib/stock/reservation";
@@ -17,6 +18,7 @@ type Props = {
   /** Each admission rule's refusal, by its kind. */
   ruleRefusals: Record<string, string>;
   offersPickup: boolean;
+  onAskAddress: () => void;
 };
 
 /** The result of the last press, or else why the button is as it is. */
@@ -27,10 +29,12 @@ export function BuyMessage({
   releasedHolds,
   ruleRefusals,
   offersPickup,
+  onAskAddress,
 }: Props): ReactNode {
   const t = useTranslations("store");
   const locale = useLocale();
   const { me } = useMe();
+  const isFairStart = useLiveSale().mode === "fairStart";
   const answer = purchase.step === "answered" ? purchase.answer : line.refusal;
   const bound = { limit: MAX_RELEASED_HOLDS };
   const say = (tone: "success" | "warning" | "info", text: ReactNode): ReactNode => (
@@ -58,11 +62,25 @@ export function BuyMessage({
       ? say("success", <strong>{t("message.won")}</strong>)
       : say("warning", t("message.released"));
   }
-  if (line.offered) return say("success", <strong>{t("message.offered")}</strong>);
+  if (line.offered) return say("success", <strong>{t(isFairStart ? "message.won" : "message.offered")}</strong>);
+  if (answer?.code === "HOUSEHOLD_LIMIT" || answer?.code === "ADDRESS_REQUIRED")
+    return say(
+      "warning",
+      <>
+        {t(`refusal.${answer.code}`)}{" "}
+        <button type="button" onClick={onAskAddress} className="cursor-pointer font-semibold underline">
+          {t("address.check")}
+        </button>
+      </>,
+    );
+  if (answer?.code === "DRAW_ONLY" && isFairStart) return say("info", t("message.stillOpen"));
   if (answer?.code === "NOT_ELIGIBLE") return sayRule(answer.rule);
   if (answer) return say("warning", t(`refusal.${answer.code}`, bound));
   const wantsOne = state !== "ended" && state !== "viewOrder" && state !== "checkOut";
   if (state === "outOfHolds") return say("warning", t("refusal.TOO_MANY_HOLDS", bound));
+  if (state === "removed") return say("warning", t("refusal.ENTRY_REMOVED"));
+  if (state === "entered" && isFairStart) return say("info", t("message.sameChance"));
+  if (state === "inLine" && line.places.some(({ notDrawn }) => notDrawn)) return say("info", t("message.notDrawn"));
   if (state === "retrying" || state === "allHeld" || state === "paused" || state === "joinLate")
     return say("info", t(`message.${state}`));
   if (state === "unconfirmed" || state === "blocked") return say("warning", t(`message.${state}`));
@@ -71,6 +89,7 @@ export function BuyMessage({
     const country = new Intl.DisplayNames(locale, { type: "region" }).of(me.postage.country) ?? "";
     return sayOfAccount(t(offersPickup ? "message.pickupOnly" : "message.notShipped", { country }));
   }
+  if (state === "address") return say("info", t("refusal.ADDRESS_REQUIRED"));
   if (wantsOne && releasedHolds === MAX_RELEASED_HOLDS - 1) return say("info", t("message.lastHold", bound));
   return state === "soldOut" ? say("info", t("message.nothingHeld")) : null;
 }

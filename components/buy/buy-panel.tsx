@@ -14,7 +14,8 @@ import { Button, ButtonLink } from "@/components/ui/button";
 import { Select } from "@/components/ui/field";
 import type { WaysIn } from "@/lib/base/login-wire";
 import { orderTotalMinor } from "@/lib/base/money";
-import type { ReservationSummary } from "@/lib/base/wire";
+import type { BuyAnswer, JoinAnswer, ReservationSummary } from "@/lib/base/wire";
+import { hasDraw } from "@/lib/sales/sale";
 import { isLive, MAX_RELEASED_HOLDS, RELEASED_STATUSES } from "@/lib/stock/reservation";
 import { type ButtonState, buttonState } from "./button-state";
 import { BuyButton } from "./buy-button";
@@ -23,6 +24,8 @@ import { BuyTotal } from "./buy-total";
 import { HeldOrders } from "./held-orders";
 import { ItemPicker } from "./item-picker";
 import { awaitsCheckout, OpenHolds } from "./open-holds";
+import { pressBuy } from "./press-buy";
+import { useAddress } from "./use-address";
 import { useChoice } from "./use-choice";
 import { useLogin } from "./use-login";
 import { usePurchase } from "./use-purchase";
@@ -60,11 +63,13 @@ export function BuyPanel({ listing, ruleRefusals, offersPickup, hasMore, ways }:
   const [choice, setChoice] = useChoice(listing.id);
   const picker = useRef<HTMLFieldSetElement>(null);
   const bar = useRef<HTMLDivElement>(null);
-  const login = useLogin(ways, () => {
+  const afterDialog = (): void => {
     line.dismiss();
-    // Not the button, where an Enter that was meant for the code would buy.
+    // Not the button, where an Enter that was meant for the dialog would buy.
     bar.current?.focus({ preventScroll: true });
-  });
+  };
+  const login = useLogin(ways, afterDialog);
+  const address = useAddress(afterDialog);
 
   const answer = purchase.step === "answered" ? purchase.answer : undefined;
   const won = answer?.code === "OK" ? answer.order : undefined;
@@ -86,20 +91,24 @@ export function BuyPanel({ listing, ruleRefusals, offersPickup, hasMore, ways }:
   const quantity = Math.min(choice.quantity, maxQuantity);
   const totalMinor = item && orderTotalMinor(item.priceMinor, quantity, sale.postageMinor);
 
+  const byLine = sale.mode === "draw" || sale.beforeDraw || (sale.drawing && orders.length === 0);
   const state = buttonState({
     phase: sale.phase,
     mode: sale.mode,
     supply,
     step: purchase.step,
-    user: login.isLoading ? undefined : me?.user,
+    user: login.isLoading || address.isLoading ? undefined : me?.user,
     // Also under the limit: someone who keeps clicking must not order twice by accident.
     isServed: justWon || line.offered || (orders.length > 0 && (allowance <= 0 || sale.mode === "draw")),
     hasOpenHold: orders.some(awaitsCheckout),
     isOutOfHolds: releasedHolds >= MAX_RELEASED_HOLDS,
     hasChosen: item !== undefined,
     beforeDraw: sale.beforeDraw,
+    byLine,
+    needsAddress: address.isMissing,
+    isRemoved: line.removed,
     waits: line.places.some(
-      ({ itemId, status }) => status === "waiting" && (sale.mode === "draw" || shownIds.includes(itemId)),
+      ({ itemId, status }) => status === "waiting" && (hasDraw(sale) || shownIds.includes(itemId)),
     ),
     joining: line.pending,
   });
@@ -112,14 +121,24 @@ export function BuyPanel({ listing, ruleRefusals, offersPickup, hasMore, ways }:
   const join = (): void => {
     dismissPurchase();
     if (!me?.user) login.logIn();
-    else if (wish) line.join(wish);
+    else if (address.isMissing) address.ask();
+    else if (wish) void line.join(wish);
     else toPicker();
   };
   const actions: Partial<Record<ButtonState, () => void>> = {
     buy: () => {
-      line.dismiss();
-      if (wish) buy(wish);
+      if (!wish) return;
+      const enter = (): Promise<JoinAnswer | undefined> => {
+        dismissPurchase();
+        return line.join(wish);
+      };
+      const buyOutright = (): Promise<BuyAnswer | undefined> => {
+        line.dismiss();
+        return buy(wish);
+      };
+      void (sale.mode === "fairStart" ? pressBuy({ enter, buy: buyOutright }, byLine) : buyOutright());
     },
+    address: address.ask,
     unconfirmed: resume,
     choose: toPicker,
     login: login.logIn,
@@ -138,7 +157,7 @@ export function BuyPanel({ listing, ruleRefusals, offersPickup, hasMore, ways }:
   }, [isOpen]);
 
   const isServed = state === "checkOut" || state === "viewOrder";
-  const canWait = state === "allHeld" || state === "soldOut";
+  const canWait = (state === "allHeld" || state === "soldOut") && !line.removed;
   const choose = (change: Partial<typeof choice>): void => {
     setChoice({ ...choice, ...change });
     dismiss();
@@ -190,6 +209,7 @@ export function BuyPanel({ listing, ruleRefusals, offersPickup, hasMore, ways }:
             releasedHolds={releasedHolds}
             ruleRefusals={ruleRefusals}
             offersPickup={offersPickup}
+            onAskAddress={address.ask}
           />
         </div>
         <div className="flex items-center gap-5">
@@ -206,13 +226,17 @@ export function BuyPanel({ listing, ruleRefusals, offersPickup, hasMore, ways }:
         </div>
       </div>
       {login.dialog}
+      {address.dialog}
       <OpenHolds saleId={sale.id} reservations={inSale} />
       <HeldOrders reservations={orders} />
       <LineCard line={line} items={listing.items} releasedHolds={releasedHolds} />
       {/* Away from the buy button, where a finger may still be tapping. */}
       <div className="flex flex-wrap gap-3 empty:hidden">
-        {(justWon || line.offered) && sale.mode === "race" && allowance > 0 && isOpen && (
-          <Button variant="secondary" onClick={dismiss}>
+        {(justWon || line.offered) && sale.mode !== "draw" && allowance > 0 && isOpen && (
+          <Button variant="secondary" onClick={() => {
+ dismiss();
+ line.dismissOffer();
+ }}>
             {t("buyMore")}
           </Button>
         )}

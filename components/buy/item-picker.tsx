@@ -22,7 +22,7 @@ export function ItemPicker({ items, chosenId, onChoose, ref }: Props): ReactNode
         {items.map(({ itemId, label }) => {
           const found = supplyOf(sumCounts(live.items, [itemId]));
           // Until a draw, its units are anybody's.
-          const supply = live.beforeDraw && found === "allHeld" ? "available" : found;
+          const supply = (live.beforeDraw || live.drawing) && found === "allHeld" ? "available" : found;
           const look = supply === "available" ? "bg-surface" : "border-dashed text-muted line-through";
           return (
             <label

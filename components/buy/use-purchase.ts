@@ -20,7 +20,7 @@ export type Purchase =
 
 type Controls = {
   purchase: Purchase;
-  buy: (body: BuyBody) => void;
+  buy: (body: BuyBody) => Promise<BuyAnswer | undefined>;
   /** Sends an unconfirmed attempt again. */
   resume: () => void;
   /** Puts the last answer away. */
@@ -37,8 +37,8 @@ export function usePurchase(listingId: number): Controls {
   const followUp = useRef<ReturnType<typeof setTimeout>>(undefined);
   const slot = me?.user ? `attempt.${me.user.id}.${listingId}` : undefined;
 
-  async function run(attempt: Attempt, isRetry: boolean): Promise<void> {
-    if (!slot || running.current) return;
+  async function run(attempt: Attempt, isRetry: boolean): Promise<BuyAnswer | undefined> {
+    if (!slot || running.current) return undefined;
     running.current = new AbortController();
     const { signal } = running.current;
     remember(slot, attempt);
@@ -50,7 +50,7 @@ export function usePurchase(listingId: number): Controls {
     };
     const answer = await sendAttempt(attempt, { isRetry, onRetry, signal });
     // The attempt stays remembered, so that its answer is fetched and shown when the shopper comes back.
-    if (signal.aborted) return;
+    if (signal.aborted) return undefined;
     running.current = undefined;
     if (answer) remember(slot, undefined);
     setPurchase(answer ? { step: "answered", answer } : { step: "unconfirmed", attempt });
@@ -61,6 +61,7 @@ export function usePurchase(listingId: number): Controls {
       router.refresh();
       followUp.current = setTimeout(router.refresh, PAGE_CACHE_MS);
     } else followUp.current = setTimeout(refreshMe, SECOND_LOOK_MS * (1 + 2 * Math.random()));
+    return answer;
   }
 
   const resumeRemembered = useEffectEvent((name: string) => {
@@ -85,7 +86,7 @@ export function usePurchase(listingId: number): Controls {
 
   return {
     purchase: order ? { step: "answered", answer: { code: "OK", order } } : purchase,
-    buy: (body) => void run(newAttempt(body), false),
+    buy: (body) => run(newAttempt(body), false),
     resume: () => purchase.step === "unconfirmed" && void run(purchase.attempt, true),
     dismiss: () => setPurchase((current) => (current.step === "answered" ? { step: "idle" } : current)),
   };

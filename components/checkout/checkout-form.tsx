@@ -24,6 +24,7 @@ import type { CheckoutView } from "@/lib/payments/views/checkout-view";
 import { CheckoutLines } from "./checkout-lines";
 import { useDraft } from "./use-draft";
 import { useFreshHolds } from "./use-fresh-holds";
+import { useHomeAddress } from "./use-home-address";
 
 /** Sent while the page shows no total. No order costs this, so the answer says what is missing. */
 const NO_TOTAL = -1;
@@ -34,12 +35,17 @@ type Props = {
   addressFields: ReactNode;
 };
 
-export function CheckoutForm({ view: { shopper, sale, holds, shop }, addressFields }: Props): ReactNode {
+export function CheckoutForm({ view, addressFields }: Props): ReactNode {
+  const { shopper, sale, holds, shop } = view;
   const t = useTranslations("checkout");
   const locale = useLocale();
   const form = useRef<HTMLFormElement>(null);
   const { draft, read, forget } = useDraft(`checkout.${shopper.id}.${sale.id}`, form);
-  const { busy, queue, refusal, pay, dismiss } = usePayment({ onOrdered: forget });
+  const payment = usePayment({ onOrdered: forget });
+  const { queue, pay, dismiss } = payment;
+  const home = useHomeAddress(view, payment.refusal);
+  const busy = payment.busy || home.saving;
+  const refusal = home.refusal ?? payment.refusal;
   const loggedOut = useMe().me?.user === null;
   useFreshHolds(holds, busy);
 
@@ -61,9 +67,12 @@ export function CheckoutForm({ view: { shopper, sale, holds, shop }, addressFiel
     if (problems) form.current?.querySelector<HTMLElement>("[aria-invalid]")?.focus();
   }, [problems]);
 
-  function submit(): void {
+  async function submit(): Promise<void> {
+    if (busy) return;
     const { delivery: _, method: __, ...address } = read();
-    void pay({
+    home.dismiss();
+    if (pickup && home.isAsked && !(await home.save(address))) return;
+    await pay({
       orderIds: lines.map(({ id }) => id),
       method: method ?? "",
       totalMinor: totalMinor ?? NO_TOTAL,
@@ -78,11 +87,13 @@ export function CheckoutForm({ view: { shopper, sale, holds, shop }, addressFiel
       onChange={() => {
         read();
         // The marks stay while the fields are put right. Any other refusal was about what has just changed.
-        if (!problems) dismiss();
+        if (problems) return;
+        dismiss();
+        home.dismiss();
       }}
       onSubmit={(event) => {
         event.preventDefault();
-        submit();
+        void submit();
       }}
       className="grid grid-cols-1 items-start gap-5 md:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]"
     >
@@ -125,7 +136,8 @@ export function CheckoutForm({ view: { shopper, sale, holds, shop }, addressFiel
                 />
               </div>
             )}
-            <div hidden={pickup}>
+            {pickup && home.isAsked && <Notice>{t("homeAddress")}</Notice>}
+            <div hidden={pickup && !home.isAsked}>
               <FormStateContext value={{ problems }}>{addressFields}</FormStateContext>
             </div>
             {price === "notShipped" && (

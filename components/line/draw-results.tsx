@@ -51,6 +51,7 @@ export function DrawResults({ saleId, drawTime, calledOff, itemNames }: Props): 
       ) : (
         <Notice>{t.rich(pending, { time: () => <DateTime zone value={drawTime} /> })}</Notice>
       )}
+      {draw.removedCount > 0 && <Notice>{t("removed", { count: draw.removedCount })}</Notice>}
       {own.length > 0 && (
         <Card title={t("own.title", { count: own.length })}>
           <ul className="space-y-3">

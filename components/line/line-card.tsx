@@ -14,26 +14,28 @@ const RESULT_POLL_MS = 1000;
 /** Entrants all want their result in the same second. This spreads them to about 2,000 a second. */
 const SPREAD_MS_PER_ENTRY = 0.5;
 
-function standingOf({ status, position, itemId }: LinePlace, sale: LiveSale) {
+function standingOf({ status, position, itemId, notDrawn }: LinePlace, sale: LiveSale) {
   if (status !== "waiting") return status;
   if (sale.phase === "ended") return "closed";
   if (position === null) return sale.beforeDraw ? "entered" : "drawing";
+  if (notDrawn) return "notDrawn";
   return supplyOf(sumCounts(sale.items, [itemId])) === "soldOut" ? "nothingHeld" : "waiting";
 }
 
 /** Asks for the shopper's place from the time of the draw until there is one. */
 function useDrawResult(awaited: boolean): void {
-  const { refreshMe } = useMe();
+  const { me, refreshMe } = useMe();
   const { items } = useLiveSale();
   const waitMs = useEffectEvent(() => {
     const entries = items.reduce((sum, item) => sum + item.waiting, 0);
     return RESULT_POLL_MS + Math.random() * entries * SPREAD_MS_PER_ENTRY;
   });
   useEffect(() => {
-    if (!awaited) return;
-    const timer = setInterval(refreshMe, waitMs());
-    return () => clearInterval(timer);
-  }, [awaited, refreshMe]);
+    if (!awaited || !me) return;
+    // From each answer: asking again sooner would drop one that is slow to come.
+    const timer = setTimeout(refreshMe, waitMs());
+    return () => clearTimeout(timer);
+  }, [awaited, me, refreshMe]);
 }
 
 type Props = { line: Line; items: { itemId: number; label: string }[]; releasedHolds: number };

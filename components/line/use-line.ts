@@ -6,6 +6,8 @@ import type { BuyBody, JoinAnswer, LinePlace } from "@/lib/base/wire";
 const REQUEST_TIMEOUT_MS = 12_000;
 const MAX_SENDS = 6;
 const RETRY_MS = 1000;
+/** A press at zero may arrive just too early, and a fair start has few seconds to lose. */
+const EARLY_RETRY_MS = 250;
 
 type Refusal = Exclude<JoinAnswer, { code: "OK" }>;
 
@@ -17,9 +19,13 @@ export type Line = {
   refusal?: Refusal;
   /** Whether their newest order, still unpaid, came from a line while this page was open, or from the draw. */
   offered: boolean;
-  join: (body: BuyBody) => void;
+  /** The merchant took out an entry of theirs in this sale, so they can enter none of its lines. */
+  removed: boolean;
+  join: (body: BuyBody) => Promise<JoinAnswer | undefined>;
   leave: (saleId: number, itemId: number) => void;
   dismiss: () => void;
+  /** Stops calling their newest order an offer, so that they can buy more. */
+  dismissOffer: () => void;
 };
 
 /** Joining or leaving twice is the same as once, so whatever has no definite answer is sent again. */
@@ -34,7 +40,8 @@ async function post(url: string, body: object): Promise<JoinAnswer> {
       .then((response) => response.json())
       .catch(() => ({ code: "BUSY" }));
     if (sends === MAX_SENDS || !["BUSY", "RATE_LIMITED", "NOT_STARTED"].includes(answer.code)) return answer;
-    await new Promise((resolve) => setTimeout(resolve, withJitter(RETRY_MS * sends)));
+    const waitMs = answer.code === "NOT_STARTED" ? EARLY_RETRY_MS : RETRY_MS;
+    await new Promise((resolve) => setTimeout(resolve, withJitter(waitMs * sends)));
   }
 }
 
@@ -46,6 +53,7 @@ export function useLine(itemIds: number[]): Line {
   const [meIsBehind, setMeIsBehind] = useState(false);
   /** The newest order that they had while waiting. A later one is the offer. */
   const [orderWhileWaiting, setOrderWhileWaiting] = useState<number>();
+  const [dismissedOrder, setDismissedOrder] = useState<number>();
 
   const places = me?.line.filter(({ itemId }) => itemIds.includes(itemId)) ?? [];
   const waits = places.some(({ status }) => status === "waiting");
@@ -59,8 +67,8 @@ export function useLine(itemIds: number[]): Line {
     if (me) setMeIsBehind(false);
   }, [me]);
 
-  async function send(url: string, body: object): Promise<void> {
-    if (pending) return;
+  async function send(url: string, body: object): Promise<JoinAnswer | undefined> {
+    if (pending) return undefined;
     setSending(true);
     setRefusal(undefined);
     const answer = await post(url, body);
@@ -68,17 +76,21 @@ export function useLine(itemIds: number[]): Line {
     if (answer.code === "OK") setMeIsBehind(true);
     else setRefusal(answer);
     refreshMe();
+    return answer;
   }
 
   const offered =
     newestOrder?.status === "unpaid" &&
+    newestOrderId !== dismissedOrder &&
     (newestOrderId > (orderWhileWaiting ?? newestOrderId) ||
       places.some(({ status }) => status === "offered"));
   return {
     ...{ places, pending, refusal, offered },
+    removed: me?.line.some(({ status }) => status === "removed") ?? false,
+    dismissOffer: () => setDismissedOrder(newestOrderId),
     join(body) {
       setOrderWhileWaiting(newestOrderId);
-      void send("/api/line", body);
+      return send("/api/line", body);
     },
     leave(saleId, itemId) {
       setOrderWhileWaiting(undefined);

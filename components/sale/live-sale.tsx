@@ -5,18 +5,22 @@ import { createContext, type ReactNode, use, useMemo, useState } from "react";
 import { getJson, usePoll } from "@/components/me/use-poll";
 import { useSecondsUntil } from "@/components/me/use-seconds-until";
 import type { LiveAnswer, LiveItem, Phase } from "@/lib/base/wire";
-import type { Sale } from "@/lib/sales/sale";
+import { FIRST_OFFERS_MS, type Sale } from "@/lib/sales/sale";
 
 /** A page with many sales must not ask as often for each as a sale's own page does. */
 const OVERVIEW_POLL_MS = 5000;
+/** The counts on a page may be this old, so they may not show the last entrants yet. */
+const COUNTS_AGE_MS = 2000;
 
 export type LiveSale = Pick<
   Sale,
-  "id" | "startTime" | "endTime" | "mode" | "drawTime" | "postageMode" | "postageMinor" | "revision"
+  "id" | "startTime" | "endTime" | "mode" | "drawTime" | "postageMode" | "postageMinor" | "perHousehold" | "revision"
 > & {
   phase: Phase;
-  /** The sale is a draw whose time has not come. */
+  /** The sale has a draw whose time has not come. */
   beforeDraw: boolean;
+  /** A fair start has just closed, and its units have not all been handed out. */
+  drawing: boolean;
   items: LiveItem[];
   currency: string;
 };
@@ -57,9 +61,16 @@ export function LiveSaleProvider({ rendered, overview, children }: Props): React
     return answer && !overview ? answer.pollMs : Math.max(answer?.pollMs ?? 0, OVERVIEW_POLL_MS);
   });
 
+  const items = live?.items ?? rendered.items;
+  const closedAt = rendered.mode === "fairStart" ? (rendered.drawTime ?? 0) : 0;
+  const countsAreOld = Boolean(useSecondsUntil(closedAt + COUNTS_AGE_MS));
+  const resultIsNear = Boolean(useSecondsUntil(closedAt + FIRST_OFFERS_MS));
+  const drawing =
+    phase === "live" && !beforeDraw && (countsAreOld || (resultIsNear && items.some((item) => item.forLine)));
+
   const sale = useMemo(
-    () => ({ ...rendered, phase, beforeDraw, items: live?.items ?? rendered.items }),
-    [rendered, phase, beforeDraw, live],
+    () => ({ ...rendered, phase, beforeDraw, drawing, items }),
+    [rendered, phase, beforeDraw, drawing, items],
   );
   return <LiveSaleContext value={sale}>{children}</LiveSaleContext>;
 }

@@ -34,9 +34,9 @@ export function SaleBanner({
   children: ReactNode;
 }): ReactNode {
   const t = useTranslations("store.timer");
-  const { phase, startTime, endTime, drawTime, beforeDraw } = useLiveSale();
-  const timer = beforeDraw && (phase === "live" || phase === "paused") ? "draw" : phase;
-  const nextEvent = timer === "draw" ? (drawTime as number) : endTime;
+  const { phase, mode, startTime, endTime, drawTime, beforeDraw } = useLiveSale();
+  const timer = mode !== "race" && beforeDraw && (phase === "live" || phase === "paused") ? mode : phase;
+  const nextEvent = timer === mode ? (drawTime as number) : endTime;
   const instant = phase === "coming" || phase === "draft" ? startTime : nextEvent;
   return (
     <div

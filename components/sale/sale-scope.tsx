@@ -7,7 +7,7 @@ type Props = { sale: Sale; shown: Listing[]; overview?: boolean; children: React
 
 /** Hands the browser what shoppers may know of a sale. One that is not public shows as a draft, and is not polled. */
 export async function SaleScope({ sale, shown, overview, children }: Props): Promise<ReactNode> {
-  const { id, startTime, endTime, mode, drawTime, postageMode, postageMinor, revision } = sale;
+  const { id, startTime, endTime, mode, drawTime, postageMode, postageMinor, perHousehold, revision } = sale;
   const beforeDraw = drawTime !== null && Date.now() < drawTime;
   const phase = isPublic(sale) ? phaseAt(sale, Date.now()) : "draft";
   const items = shown.flatMap((listing) => listing.items.map((item) => toLiveItem(item, phase)));
@@ -23,6 +23,8 @@ export async function SaleScope({ sale, shown, overview, children }: Props): Pro
         mode,
         drawTime,
         beforeDraw,
+        drawing: false,
+        perHousehold,
         postageMode,
         postageMinor,
         revision,

@@ -1,10 +1,10 @@
-import { Landmark, type LucideIcon, Store, Ticket, Timer, Truck, UserRound } from "lucide-react";
+import { House, Landmark, type LucideIcon, Store, Ticket, Timer, Truck, UserRound } from "lucide-react";
 import { getLocale, getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
 import { formatMoney } from "@/lib/base/money";
 import { shopMethods } from "@/lib/payments/methods";
-import { isPublic, type Listing, type Sale } from "@/lib/sales/sale";
+import { fairStartMs, hasDraw, isPublic, type Listing, type Sale } from "@/lib/sales/sale";
 import { settings } from "@/lib/shop/settings";
 import { exactDuration, transferTimeOf } from "./exact-duration";
 import { PostageTable } from "./postage-table";
@@ -28,14 +28,15 @@ export async function SaleTerms({ sale, listing, className }: Props): Promise<Re
     terms.push([Truck, sale.postageMinor > 0 ? t("postage", { amount }) : t("freePostage")]);
   }
   if (pickupPlace) terms.push([Store, t("pickup", { place: pickupPlace })]);
+  if (sale.perHousehold) terms.unshift([House, t("perHousehold")]);
   if (listing) terms.unshift([UserRound, t("limit", { count: listing.limitPerBuyer })]);
   return (
     <ul className={`flex gap-x-8 gap-y-2 text-muted text-sm ${className}`}>
-      {sale.mode === "draw" && (
+      {hasDraw(sale) && (
         <li className="flex gap-2.5">
           <Ticket className="mt-0.5 size-4 shrink-0" />
           <span>
-            {t("draw")}{" "}
+            {sale.mode === "draw" ? t("draw") : t("fairStart", { seconds: Math.round(fairStartMs(sale) / 1000) })}{" "}
             {isPublic(sale) && (
               <Link href={`/sales/${sale.id}/draw`} className="font-medium text-ink underline">
                 {t("checkDraw")}

@@ -15,16 +15,17 @@ const FILLS = {
 /** The share of these items that is claimed, and what is left. */
 export function StockBar({ itemIds, className }: { itemIds: number[]; className: string }): ReactNode {
   const t = useTranslations("store.stock");
-  const { phase, items, beforeDraw } = useLiveSale();
+  const { phase, items, beforeDraw, drawing } = useLiveSale();
   const counts = sumCounts(items, itemIds);
   const percent = claimedPercent(counts);
   const supply = supplyOf(counts);
   const label = phase === "ended" && supply !== "soldOut" ? "ended" : supply;
-  if (beforeDraw && phase !== "ended")
+  const isBeingDrawn = drawing && supply === "allHeld";
+  if ((beforeDraw && phase !== "ended") || isBeingDrawn)
     return (
       <p className={`flex flex-wrap justify-between gap-x-2 text-muted tabular-nums ${className}`}>
         <span className="font-semibold text-ink">
-          {t("toDraw", { count: counts.available + counts.held })}
+          {isBeingDrawn ? t("drawing") : t("toDraw", { count: counts.available + counts.held })}
         </span>
         {counts.waiting > 0 && <span>{t("entries", { count: counts.waiting })}</span>}
       </p>

@@ -8,6 +8,7 @@ import { SaleTerms } from "@/components/sale/sale-terms";
 import { ClientMessages } from "@/components/ui/client-messages";
 import { waysIn } from "@/lib/accounts/login/ways-in";
 import { describeGoods } from "@/lib/catalog/browse";
+import type { Messages } from "@/lib/i18n/messages";
 import { RULES } from "@/lib/sales/rules/registry";
 import type { ListedSale, Listing } from "@/lib/sales/sale";
 import { settings } from "@/lib/shop/settings";
@@ -30,8 +31,11 @@ export async function ListingView({
     listPriceMinor,
   }));
   const ways = waysIn();
+  const namespaces: (keyof Messages)[] = ["store"];
+  if (ways.email || ways.phone) namespaces.push("login");
+  if (sale.perHousehold) namespaces.push("account");
   return (
-    <ClientMessages namespaces={ways.email || ways.phone ? ["store", "login"] : ["store"]}>
+    <ClientMessages namespaces={namespaces}>
       <SaleScope sale={sale} shown={[listing]}>
         <ProductLayout {...{ image, title, subtitle, detail }}>
           <SaleBanner shape="slim">

@@ -4,6 +4,7 @@ import { loginRoutes } from "./login/code-routes";
 import { contactRoute } from "./login/contact-route";
 import { openIdRoutes } from "./login/openid-routes";
 import { metricsRoute } from "./metrics-route";
+import { accountAddressRoutes } from "./shop/account-address-routes";
 import { addressRoute } from "./shop/address-route";
 import { buyRoute } from "./shop/buy-route";
 import { checkoutRoute } from "./shop/checkout-route";
@@ -31,6 +32,7 @@ export const ROUTES: Route[] = [
   ...lineRoutes,
   ...viewRoutes,
   addressRoute,
+  ...accountAddressRoutes,
   ...orderRoutes,
   ...paymentRoutes,
   ...stockRoutes,

@@ -116,6 +116,10 @@ export type AddressAnswer =
   /** `waitMs` comes with RATE_LIMITED, after too many changes. */
   | { code: RefusalCode; message?: string; problems?: AddressProblems; waitMs?: number };
 
+export type AccountAddressAnswer =
+  | { code: "OK"; address: Address | null }
+  | { code: RefusalCode; message?: string; problems?: AddressProblems };
+
 export type PaymentAnswer = { status: OrderStatus; payBy: number; payment?: PaymentProgress };
 
 export type LiveItem = {
@@ -149,7 +153,8 @@ export type JoinAnswer =
   /** In a draw, a repeat's `itemId` is the size that was entered first. */
   { code: "OK"; ticket: string; itemId: number } | { code: RefusalCode | LineRefusalCode; rule?: string };
 
-export type EntryStatus = "waiting" | "offered" | "skipped" | "left";
+/** `removed`: the merchant took it out before the draw. */
+export type EntryStatus = "waiting" | "offered" | "skipped" | "left" | "removed";
 
 export type LinePlace = {
   itemId: number;
@@ -159,12 +164,16 @@ export type LinePlace = {
   quantity: number;
   status: EntryStatus;
   inDraw: boolean;
+  /** It was in a fair start's draw, and all the units went to others. Left out otherwise. */
+  notDrawn?: true;
 };
 
 /** Until the draw, `secret` is null and `tickets` are empty. */
 export type DrawAnswer = {
   commitment: string;
   secret: string | null;
+  /** Entries that the merchant took out before the draw. They are not among the tickets. */
+  removedCount: number;
   items: { itemId: number; tickets: string[] }[];
 };
 

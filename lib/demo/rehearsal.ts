@@ -36,6 +36,7 @@ export async function openRehearsalSale(units: number): Promise<RehearsalSale> {
       transferWindowSeconds: null,
       postageMode: "flat",
       postageMinor: 0,
+      perHousehold: false,
       listings: [
         {
           goodsId: null,

@@ -147,6 +147,7 @@ async function termsOf({
     transferWindowSeconds: null,
     postageMode: "flat",
     postageMinor,
+    perHousehold: false,
     listings: (await Promise.all(offers.map(listingsOf))).flat(),
   };
 }

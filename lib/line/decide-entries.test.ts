@@ -3,14 +3,14 @@ import { MAX_RELEASED_HOLDS } from "@/lib/stock/reservation";
 import { holdings, lockedListing, NOW } from "@/tests/support/locked-listing";
 import { decideEntries } from "./decide-entries";
 
-function run(wishes, terms = {}, { earlier = [], held = holdings() } = {}) {
+function run(wishes, terms = {}, { earlier = [], held = holdings(), removed = [] } = {}) {
   const listing = lockedListing({ stock: [0, 0], ...terms });
   const batch = wishes.map(({ userId = 1, deadline = NOW + 1, rulesRevision = 1, ...wish }) => ({
     ...{ userId, deadline, rulesRevision },
     wish: { saleId: 1, itemId: 1, quantity: 1, ...wish },
   }));
   const entries = new Map([[1, earlier.map((entry) => ({ userId: 1, itemId: 1, ticket: "old", ...entry }))]]);
-  return { listing, ...decideEntries(batch, { listing, entries, holdings: held }, NOW) };
+  return { listing, ...decideEntries(batch, { listing, entries, holdings: held, removedUsers: new Set(removed) }, NOW) };
 }
 
 test("entries keep the order of arrival, have a ticket each, and are counted as waiting", () => {
@@ -23,6 +23,7 @@ test("entries keep the order of arrival, have a ticket each, and are counted as 
 test.each([
   ["race", [false, true, false]],
   ["draw", [false, true, true]],
+  ["fairStart", [false, true, true]],
 ])("in a %s, a second click and another size are repeats: %j", (mode, repeats) => {
   const { decisions } = run([{ itemId: 1 }, { itemId: 1 }, { itemId: 2 }], { mode });
   expect(decisions.map(({ repeat }) => repeat)).toEqual(repeats);
@@ -35,6 +36,7 @@ test.each([
   ["race", "offered", "unpaid", true],
   ["race", "offered", "expired", false],
   ["race", "offered", "paid", false],
+  ["fairStart", "offered", "paid", false],
   ["draw", "offered", "paid", true],
   ["draw", "offered", "cancelled", false],
 ])(
@@ -50,6 +52,9 @@ test.each([
   ["IN_STOCK", {}, { stock: [1] }, {}],
   ["OK", {}, { stock: [1], waiting: 1 }, {}],
   ["OK", {}, { stock: [1], mode: "draw" }, {}],
+  ["OK", {}, { stock: [1], mode: "fairStart", drawTime: NOW + 1 }, {}],
+  ["IN_STOCK", {}, { stock: [1], mode: "fairStart", drawTime: NOW }, {}],
+  ["ENTRY_REMOVED", {}, {}, { removed: [1] }],
   ["NOT_STARTED", {}, { startTime: NOW + 1 }, {}],
   ["ENDED", {}, { endTime: NOW }, {}],
   ["PAUSED", {}, { status: "paused" }, {}],

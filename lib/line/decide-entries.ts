@@ -4,7 +4,7 @@ import { orderTotalMinor } from "@/lib/base/money";
 import type { BuyBody } from "@/lib/base/wire";
 import { type Claims, IN_LINE, type Wish } from "@/lib/households/claims";
 import type { Household } from "@/lib/households/household-of";
-import { availableUnits, closedBecause } from "@/lib/sales/sale";
+import { availableUnits, closedBecause, hasDraw, isDrawOnly } from "@/lib/sales/sale";
 import { holdingOf, type Ledger, type LockedItem, type LockedListing } from "@/lib/stock/buying/decide";
 import type { Refusal } from "@/lib/stock/buying/purchase";
 import { MAX_RELEASED_HOLDS } from "@/lib/stock/reservation";
@@ -32,6 +32,8 @@ export type LineState = {
   listing: LockedListing;
   entries: Map<number, Entry[]>;
   holdings: Ledger["holdings"];
+  /** Those who had an entry removed, in any listing of the sale. */
+  removedUsers: Set<number>;
   /** Where the sale has a limit per household. `wishes` leave out those whom it does not count. */
   households?: { claims: Claims; wishes: Map<JoinRequest, Wish> };
 };
@@ -54,13 +56,14 @@ function refusalOf(request: JoinRequest, state: LineState, now: number): JoinDec
   if (!item || request.rulesRevision !== sale.rulesRevision) return { code: "STALE" };
   const closed = sale.storefront ? closedBecause(sale, now) : "NOT_FOUND";
   if (closed) return { code: closed };
+  if (state.removedUsers.has(userId)) return { code: "ENTRY_REMOVED" };
   const totalMinor = orderTotalMinor(item.priceMinor, wish.quantity, sale.postageMinor);
   if ((wish.totalMinor ?? totalMinor) !== totalMinor) return { code: "PRICE_CHANGED" };
   const { units, releasedHolds } = holdingOf(state.holdings, { userId, apiBuyer: null });
   if (releasedHolds >= MAX_RELEASED_HOLDS) return { code: "TOO_MANY_HOLDS" };
   if (units + wish.quantity > limitPerBuyer) return { code: "QUOTA_EXCEEDED" };
   // One entry would take the free units away from everybody who is clicking Buy.
-  if (sale.mode === "race" && availableUnits(item) > 0) return { code: "IN_STOCK" };
+  if (!isDrawOnly(sale, now) && availableUnits(item) > 0) return { code: "IN_STOCK" };
   const tries = state.entries.get(userId)?.length ?? 0;
   if (item.waitingCount >= MAX_WAITING_PER_ITEM || tries >= MAX_ENTRIES_PER_SHOPPER)
     return { code: "LINE_FULL" };
@@ -73,13 +76,13 @@ export function decideEntries(
   state: LineState,
   now: number,
 ): { decisions: JoinDecision[]; added: NewEntry[] } {
-  const { mode } = state.listing.sale;
+  const { sale } = state.listing;
   // A waitlist takes a shopper once for each size, a draw once for all sizes.
-  const slotOf = (userId: number, itemId: number): string => `${userId}:${mode === "draw" ? "" : itemId}`;
+  const slotOf = (userId: number, itemId: number): string => `${userId}:${hasDraw(sale) ? "" : itemId}`;
   const standing = new Map<string, NewEntry>(
     [...state.entries.values()]
       .flat()
-      .filter((entry) => stillStands(entry, mode))
+      .filter((entry) => stillStands(entry, sale.mode))
       .map((entry) => [slotOf(entry.userId, entry.itemId), entry]),
   );
   const random = randomBytes((batch.length * TICKET_LENGTH) / 2).toString("hex");

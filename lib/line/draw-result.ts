@@ -14,7 +14,8 @@ async function drawnTickets(saleId: number, itemId: number): Promise<string[]> {
 /** All that the public may know of a draw. The only way out for its secret, which MySQL holds back until then. */
 export async function readDrawResult(sale: ListedSale): Promise<DrawAnswer> {
   const [draw] = await saleDb().$queryRaw<[Omit<DrawAnswer, "items">]>`
-    SELECT commitment, IF(stage = 'drawn', secret, NULL) AS secret FROM draw WHERE sale_id = ${sale.id}`;
+    SELECT commitment, IF(stage = 'drawn', secret, NULL) AS secret, removed_count AS removedCount
+    FROM draw WHERE sale_id = ${sale.id}`;
   const items: DrawAnswer["items"] = [];
   for (const { itemId } of sale.listings.flatMap((listing) => listing.items))
     items.push({ itemId, tickets: draw.secret === null ? [] : await drawnTickets(sale.id, itemId) });

@@ -2,7 +2,7 @@ import { groupBy } from "@/lib/base/group-by";
 import type { DrawStage } from "@/lib/platform/generated/client";
 import { saleDb, type Transaction } from "@/lib/platform/mysql/db";
 import { eachByIdSql } from "@/lib/platform/mysql/sql";
-import type { Entry } from "./entry";
+import { type Entry, takesEntries } from "./entry";
 
 // Each query names its index: with one hot line, MySQL's statistics mislead it.
 
@@ -34,7 +34,8 @@ export async function readDrawEntries(saleId: number, itemId: number): Promise<D
   for (;;) {
     const page = await saleDb().$queryRaw<DrawEntry[]>`
       SELECT id, ticket, place FROM line_entry FORCE INDEX (entry_arrival)
-      WHERE sale_id = ${saleId} AND item_id = ${itemId} AND in_draw = TRUE AND id > ${entries.at(-1)?.id ?? 0}
+      WHERE sale_id = ${saleId} AND item_id = ${itemId} AND in_draw = TRUE AND status <> 'removed'
+        AND id > ${entries.at(-1)?.id ?? 0}
       ORDER BY id LIMIT ${ROWS_PER_READ}`;
     entries.push(...page);
     if (page.length < ROWS_PER_READ) return entries;
@@ -78,5 +79,5 @@ export async function countWaiting(
 export async function isDrawOpen(tx: Transaction, saleId: number): Promise<boolean> {
   const [draw] = await tx.$queryRaw<{ stage: DrawStage; draw_time: Date | null }[]>`
     SELECT stage, draw_time FROM draw JOIN sale ON sale.id = sale_id WHERE sale_id = ${saleId}`;
-  return draw?.stage === "open" && draw.draw_time !== null && Date.now() < draw.draw_time.getTime();
+  return takesEntries({ drawStage: draw?.stage ?? null, drawTime: draw?.draw_time?.getTime() ?? null }, Date.now());
 }

@@ -9,7 +9,8 @@ import { timeSql } from "@/lib/platform/mysql/sql";
 import { readHoldings, readLockedListing } from "@/lib/stock/ledger";
 import { withListingLock } from "@/lib/stock/locks";
 import { decideEntries, type JoinDecision, type JoinRequest, type LineState, type NewEntry } from "./decide-entries";
-import { countWaiting, isDrawOpen, readEntries } from "./entry-store";
+import { countWaiting, readEntries } from "./entry-store";
+import { takesEntries } from "./entry";
 
 // One transaction for all the entries that gathered while the last one committed.
 
@@ -25,8 +26,8 @@ async function insertEntries(
   saleId: number,
   listingId: number,
   entries: NewEntry[],
+  inDraw: boolean,
 ): Promise<void> {
-  const inDraw = await isDrawOpen(tx, saleId);
   const createdAt = timeSql(Date.now());
   const rows: string[] = [];
   for (const [itemId, own] of groupBy(entries, (entry) => entry.itemId)) {
@@ -59,6 +60,9 @@ function commit(listingId: number, batch: JoinRequest[]): Promise<JoinDecision[]
     const listing = await readLockedListing(tx, listingId);
     if (!listing) return batch.map(() => ({ code: "STALE" }));
     const entries = await readEntries(tx, saleId, userIds);
+    const removedUsers = new Set(
+      userIds.filter((userId) => entries.get(userId)?.some(({ status }) => status === "removed")),
+    );
     for (const [userId, own] of entries)
       entries.set(
         userId,
@@ -66,9 +70,10 @@ function commit(listingId: number, batch: JoinRequest[]): Promise<JoinDecision[]
       );
     const holdings = await readHoldings(tx, saleId, listingId, buyers);
     const households = listing.sale.perHousehold ? await readHouseholds(tx, listingId, batch) : undefined;
-    const { decisions, added } = decideEntries(batch, { listing, entries, holdings, households }, Date.now());
+    const now = Date.now();
+    const { decisions, added } = decideEntries(batch, { listing, entries, holdings, removedUsers, households }, now);
     if (households) await writeClaims(tx, households.claims);
-    if (added.length > 0) await insertEntries(tx, saleId, listingId, added);
+    if (added.length > 0) await insertEntries(tx, saleId, listingId, added, takesEntries(listing.sale, now));
     return decisions;
   });
 }

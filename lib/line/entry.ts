@@ -1,5 +1,6 @@
 import type { EntryStatus, OrderStatus } from "@/lib/base/wire";
-import type { ListedSale, SaleMode } from "@/lib/sales/sale";
+import { hasDraw, type ListedSale, type SaleMode } from "@/lib/sales/sale";
+import type { LockedSale } from "@/lib/stock/buying/decide";
 import { isLive } from "@/lib/stock/reservation";
 
 export type Entry = {
@@ -22,9 +23,14 @@ export function stillStands({ status, reservationStatus }: Entry, mode: SaleMode
   return mode === "draw" && reservationStatus !== null && isLive(reservationStatus);
 }
 
+/** Whether an entry made now is in the draw. */
+export function takesEntries({ drawStage, drawTime }: Pick<LockedSale, "drawStage" | "drawTime">, now: number): boolean {
+  return drawStage === "open" && drawTime !== null && now < drawTime;
+}
+
 /** From memory: false means that there are no entries worth a query. */
 export function hasLine(sale: ListedSale): boolean {
   return (
-    sale.mode === "draw" || sale.listings.some(({ items }) => items.some((item) => item.waitingCount > 0))
+    hasDraw(sale) || sale.listings.some(({ items }) => items.some((item) => item.waitingCount > 0))
   );
 }

@@ -5,7 +5,7 @@ import { Lanes } from "@/lib/platform/lanes";
 import { saleDb, type Transaction } from "@/lib/platform/mysql/db";
 import { factsOf, firstFailedRule } from "@/lib/sales/admission";
 import { readDrawStage } from "@/lib/sales/draw-store";
-import { closedBecause, type Item } from "@/lib/sales/sale";
+import { closedBecause, hasDraw, type Item } from "@/lib/sales/sale";
 import { currentSales, type KnownSale } from "@/lib/sales/snapshot";
 import { readHoldings, readLockedListing } from "@/lib/stock/ledger";
 import { withListingLock } from "@/lib/stock/locks";
@@ -96,7 +96,7 @@ async function dueItems(sale: KnownSale, now: number): Promise<Due[]> {
   if (closedBecause(sale, now) || now < (sale.drawTime ?? now)) return [];
   const due = [...sale.saleItems.values()].filter(({ item }) => item.waitingCount > 0 && item.stockCount > 0);
   // Once drawn, always drawn, so this needs no lock.
-  if (due.length > 0 && sale.mode === "draw" && (await readDrawStage(sale.id)) !== "drawn") return [];
+  if (due.length > 0 && hasDraw(sale) && (await readDrawStage(sale.id)) !== "drawn") return [];
   return due.map(({ item }) => ({ sale, item }));
 }
 

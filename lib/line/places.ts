@@ -4,7 +4,7 @@ import type { LinePlace } from "@/lib/base/wire";
 import { Batcher } from "@/lib/platform/batcher";
 import { saleDb } from "@/lib/platform/mysql/db";
 import { readDrawStage } from "@/lib/sales/draw-store";
-import { type ListedSale, phaseAt } from "@/lib/sales/sale";
+import { FIRST_OFFERS_MS, hasDraw, type ListedSale, phaseAt } from "@/lib/sales/sale";
 import { type Entry, hasLine } from "./entry";
 import { readEntries } from "./entry-store";
 
@@ -64,19 +64,35 @@ async function readPositions(saleId: number, waiting: Placed[]): Promise<Map<num
   return positions;
 }
 
+/** From memory, which may be behind: an item that is not among them has been handed out. */
+function itemsWithFreeUnits({ listings }: ListedSale): Set<number> {
+  return new Set(listings.flatMap(({ items }) => items.flatMap((item) => (item.stockCount > 0 ? item.itemId : []))));
+}
+
 async function readPlaces(sale: ListedSale, userIds: number[]): Promise<LinePlace[][]> {
-  const open = phaseAt(sale, Date.now()) !== "ended";
-  const ordered = open && (sale.mode === "race" || (await readDrawStage(sale.id)) === "drawn");
+  const now = Date.now();
+  const open = phaseAt(sale, now) !== "ended";
+  const ordered = open && (!hasDraw(sale) || (await readDrawStage(sale.id)) === "drawn");
+  const isFairStart = sale.mode === "fairStart";
+  // Before the entries, so that one which still waits for an item without free units has really lost.
+  const free = itemsWithFreeUnits(sale);
   const entries = await readEntries(saleDb(), sale.id, userIds);
-  const waiting = [...entries.values()].flat().filter(({ status }) => status === "waiting");
+  // A fair start's crowd is about to learn who won, and needs no positions until then.
+  const resultIsNear = isFairStart && now < (sale.drawTime ?? 0) + FIRST_OFFERS_MS;
+  const waiting = [...entries.values()]
+    .flat()
+    .filter(({ status, itemId }) => status === "waiting" && !(resultIsNear && free.has(itemId)));
   const positions = await readPositions(sale.id, ordered ? (waiting as Placed[]) : []);
+  const toPlace = ({ id, itemId, ticket, quantity, status, inDraw }: Entry): LinePlace => ({
+    ...{ itemId, ticket, position: positions.get(id) ?? null, quantity, status },
+    inDraw: inDraw && status !== "removed",
+    notDrawn: (isFairStart && inDraw && positions.has(id) && !free.has(itemId)) || undefined,
+  });
   return userIds.map((userId) =>
     (entries.get(userId) ?? [])
-      .filter(({ status, inDraw }) => inDraw || (open && status === "waiting"))
+      .filter(({ status, inDraw }) => inDraw || status === "removed" || (open && status === "waiting"))
       .sort((a, b) => b.id - a.id)
-      .map(({ id, itemId, ticket, quantity, status, inDraw }) => {
-        return { itemId, ticket, position: positions.get(id) ?? null, quantity, status, inDraw };
-      }),
+      .map(toPlace),
   );
 }
 

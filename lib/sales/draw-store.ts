@@ -17,3 +17,8 @@ export async function readDrawStage(saleId: number, db: Transaction = saleDb()):
   const [draw] = await db.$queryRaw<{ stage: DrawStage }[]>`SELECT stage FROM draw WHERE sale_id = ${saleId}`;
   return draw?.stage ?? "open";
 }
+
+/** Lets nobody else into the draw. Whoever orders it first waits for the entries in flight, under all the locks. */
+export async function closeDraw(tx: Transaction, saleId: number): Promise<void> {
+  await tx.$executeRaw`UPDATE draw SET stage = 'frozen' WHERE sale_id = ${saleId} AND stage = 'open'`;
+}

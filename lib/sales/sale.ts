@@ -2,13 +2,18 @@ import type { RefusalCode } from "@/lib/base/codes";
 import type { LiveItem, Phase } from "@/lib/base/wire";
 
 export type SaleStatus = "draft" | "published" | "paused";
-export const SALE_MODES = ["race", "draw"] as const;
+export const SALE_MODES = ["race", "fairStart", "draw"] as const;
 export type SaleMode = (typeof SALE_MODES)[number];
 
 export const POSTAGE_MODES = ["flat", "table"] as const;
 export type PostageMode = (typeof POSTAGE_MODES)[number];
 
-export const DEFAULT_PAY_WINDOW_SECONDS: Record<SaleMode, number> = { race: 900, draw: 12 * 3600 };
+export const DEFAULT_PAY_WINDOW_SECONDS: Record<SaleMode, number> = { race: 900, fairStart: 900, draw: 12 * 3600 };
+
+/** A fair start is a draw this long after the start. What its entrants leave is then sold as in a race. */
+export const FAIR_START_SECONDS = { min: 1, max: 600, usual: 10 };
+/** For so long after a fair start's draw, units that wait for the line are taken to be its first offers. */
+export const FIRST_OFFERS_MS = 60_000;
 
 /** Times are epoch milliseconds. */
 export type Sale = {
@@ -72,6 +77,24 @@ export function phaseAt(sale: Schedule, now: number): Phase {
   return now < sale.startTime ? "coming" : "live";
 }
 
+export function hasDraw({ mode }: Pick<Sale, "mode">): boolean {
+  return mode !== "race";
+}
+
+/** How long the sale's fair start lasts, or would if it were given one. */
+export function fairStartMs(sale: Pick<Sale, "mode" | "startTime" | "drawTime"> | undefined): number {
+  return sale?.mode === "fairStart" && sale.drawTime !== null
+    ? sale.drawTime - sale.startTime
+    : FAIR_START_SECONDS.usual * 1000;
+}
+
+type WayOfSelling = Pick<Sale, "mode" | "drawTime">;
+
+/** Whether the line is the only way to a unit at this instant. */
+export function isDrawOnly({ mode, drawTime }: WayOfSelling, now: number): boolean {
+  return mode === "draw" || (mode === "fairStart" && now < (drawTime ?? 0));
+}
+
 export function isPublic(sale: Pick<Sale, "status" | "storefront">): boolean {
   return sale.storefront && sale.status !== "draft";
 }
@@ -90,8 +113,8 @@ export function closedBecause(sale: Schedule, now: number): RefusalCode | undefi
 }
 
 /** Why nothing of this sale can be bought outright at this instant, if so. */
-export function notOnSaleBecause(sale: Schedule & Pick<Sale, "mode">, now: number): RefusalCode | undefined {
-  return closedBecause(sale, now) ?? (sale.mode === "draw" ? "DRAW_ONLY" : undefined);
+export function notOnSaleBecause(sale: Schedule & WayOfSelling, now: number): RefusalCode | undefined {
+  return closedBecause(sale, now) ?? (isDrawOnly(sale, now) ? "DRAW_ONLY" : undefined);
 }
 
 /** Units that a direct buyer can take. While anyone waits, free units belong to the line. */

@@ -36,11 +36,12 @@ export function toSummary(row: SummaryRow): ReservationSummary {
   };
 }
 
-type ListingRow = Omit<LockedSale, "startTime" | "endTime" | "storefront" | "perHousehold"> &
+type ListingRow = Omit<LockedSale, "startTime" | "endTime" | "drawTime" | "storefront" | "perHousehold"> &
   LockedItem & {
     itemId: bigint;
     startTime: Date;
     endTime: Date;
+    drawTime: Date | null;
     storefront: boolean | number;
     perHousehold: boolean | number;
     limitPerBuyer: number;
@@ -54,8 +55,10 @@ export async function readLockedListing(
   const rows = await tx.$queryRaw<ListingRow[]>`
     SELECT status, start_time AS startTime, end_time AS endTime, storefront, mode, postage_minor AS postageMinor,
       pay_window_seconds AS payWindowSeconds, rules_revision AS rulesRevision, limit_per_buyer AS limitPerBuyer,
-      per_household AS perHousehold, item_id AS itemId, seckill_price AS priceMinor, stock_count AS stockCount, waiting_count AS waitingCount
+      per_household AS perHousehold, draw_time AS drawTime, stage AS drawStage,
+      item_id AS itemId, seckill_price AS priceMinor, stock_count AS stockCount, waiting_count AS waitingCount
     FROM listing JOIN sale ON sale.id = listing.sale_id JOIN seckill_goods ON listing_id = listing.id
+      LEFT JOIN draw ON draw.sale_id = sale.id
     WHERE listing.id = ${listingId}`;
   const [first] = rows;
   if (!first) return undefined;
@@ -64,6 +67,7 @@ export async function readLockedListing(
       ...first,
       startTime: first.startTime.getTime(),
       endTime: first.endTime.getTime(),
+      drawTime: first.drawTime?.getTime() ?? null,
       storefront: Boolean(first.storefront),
       perHousehold: Boolean(first.perHousehold),
     },

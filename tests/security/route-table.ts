@@ -87,6 +87,16 @@ export const ROUTE_DOORS: Record<string, Door> = {
         visit("/api/account/contact", headers, { ...(await codeFor(shop.url(), newEmail())), id }),
     ),
   ),
+  "GET /api/account/address": ownerEvenBlocked(({ id }) =>
+    shows(`/api/account/address?userId=${id}`, `"${id} Example Road"`),
+  ),
+  "POST /api/account/address": ownerOnly(({ id: userId }) =>
+    changes(
+      () => shopDb().address.findUnique({ where: { userId } }),
+      ({ headers }) =>
+        visit("/api/account/address", headers, { address: { ...DEMO_ADDRESS, city: "Elsewhere" }, userId }),
+    ),
+  ),
   "POST /api/seckill": ownerOnly(({ id: userId }) =>
     changes(
       () => saleDb().reservation.count({ where: { userId } }),

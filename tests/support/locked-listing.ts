@@ -7,6 +7,7 @@ export function lockedListing({ stock = [5], limit = 1, waiting = 0, ...sale } =
   return {
     sale: {
       ...{ status: "published", storefront: true, mode: "race", startTime: NOW - 1000, endTime: NOW + 1000 },
+      ...{ drawTime: null, drawStage: null, perHousehold: false },
       ...{ payWindowSeconds: 900, postageMinor: 500, rulesRevision: 1, ...sale },
     },
     limitPerBuyer: limit,

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Agent, request } from "undici";
 import type { MeAnswer, ReservationSummary } from "@/lib/base/wire";
-import { demoShoppers } from "@/lib/demo/shoppers";
+import { DEMO_ADDRESS, demoShoppers } from "@/lib/demo/shoppers";
 import { shopDb } from "@/lib/platform/mysql/db";
 
 export type TestShopper = {
@@ -31,6 +31,9 @@ export async function makeShoppers(count: number): Promise<TestShopper[]> {
   }
   return shoppers;
 }
+
+/** The delivery address that a shopper was made with. */
+export const homeOf = ({ id }: { id: number }) => ({ ...DEMO_ADDRESS, street: `${id} Example Road` });
 
 export async function makeShopper() {
   return (await makeShoppers(1))[0] as TestShopper;

@@ -4,6 +4,7 @@ import { Card } from "@/components/ui/card";
 import { Input } from "@/components/ui/field";
 import { offerRounds, withMode } from "@/lib/sales/edit/form/sale-form-mode";
 import { SALE_MODES } from "@/lib/sales/sale";
+import { Checkbox } from "./checkbox";
 import type { SectionProps } from "./form-sections";
 import { useProblemText } from "./use-send";
 
@@ -14,7 +15,7 @@ export function ModeSection({ form, problems, onChange }: SectionProps): ReactNo
   const rounds = offerRounds(form);
   return (
     <Card title={t("title")}>
-      <div role="radiogroup" aria-label={t("title")} className="grid gap-3 sm:grid-cols-2">
+      <div role="radiogroup" aria-label={t("title")} className="grid gap-3">
         {SALE_MODES.map((mode) => (
           <div key={mode} className="relative rounded-control border p-3.5 text-sm has-checked:border-ink">
             <label className="flex cursor-pointer items-center gap-2.5 font-medium after:absolute after:inset-0">
@@ -34,6 +35,17 @@ export function ModeSection({ form, problems, onChange }: SectionProps): ReactNo
           </div>
         ))}
       </div>
+      {form.mode === "fairStart" && (
+        <Input
+          inputMode="numeric"
+          className="mt-4"
+          label={t("fairStartSeconds")}
+          hint={t("fairStartSecondsHint")}
+          value={form.fairStartSeconds}
+          error={textOf(problems.fairStartSeconds)}
+          onChange={(event) => onChange({ fairStartSeconds: event.target.value })}
+        />
+      )}
       {form.mode === "draw" && (
         <Input
           type="datetime-local"
@@ -46,6 +58,14 @@ export function ModeSection({ form, problems, onChange }: SectionProps): ReactNo
           onChange={(event) => onChange({ draw: event.target.value })}
         />
       )}
+      <div className="mt-4 border-t pt-4">
+        <Checkbox
+          label={t("perHousehold")}
+          hint={t("perHouseholdHint")}
+          checked={form.perHousehold}
+          onChange={(perHousehold) => onChange({ perHousehold })}
+        />
+      </div>
     </Card>
   );
 }

@@ -1,6 +1,6 @@
 "use client";
 
-import { CircleStop, Copy, Eye, Pause, Pencil, Play, ReceiptText, Trash2 } from "lucide-react";
+import { CircleStop, Copy, Eye, Pause, Pencil, Play, ReceiptText, Trash2, UsersRound } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
@@ -46,7 +46,8 @@ export function SaleHeader({ saleId, name, phase, isPublic, changeStatus }: Prop
     },
     ...(phase === "draft"
       ? []
-      : [{ href: `/admin/orders?sale=${saleId}`, icon: ReceiptText, label: t("action.orders") }]),
+      : [{ href: `/admin/orders?sale=${saleId}`, icon: ReceiptText, label: t("action.orders") },
+{ href: `${path}/review`, icon: UsersRound, label: t("action.review") }]),
     { href: `${path}/edit`, icon: Pencil, label: t("action.edit") },
     { href: `${path}/duplicate`, icon: Copy, label: t("action.duplicate") },
   ];

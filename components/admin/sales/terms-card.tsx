@@ -7,7 +7,7 @@ import { Price } from "@/components/ui/price";
 import { toPayWindow } from "@/lib/sales/edit/form/sale-form";
 import { RULES } from "@/lib/sales/rules/registry";
 import type { RuleConfig } from "@/lib/sales/rules/rule";
-import { isPublic, type Sale } from "@/lib/sales/sale";
+import { hasDraw, isPublic, type Sale } from "@/lib/sales/sale";
 
 const MAX_SHOWN_LENGTH = 200;
 
@@ -58,7 +58,7 @@ export function TermsCard({
   };
   const drawRows: [string, ReactNode][] =
     sale.drawTime === null ? [] : [[t("mode.drawTime"), time(sale.drawTime)]];
-  const results = sale.mode === "draw" && isPublic(sale) && (
+  const results = hasDraw(sale) && isPublic(sale) && (
     <Link href={`/sales/${sale.id}/draw`} className="text-sm underline">
       {t("mode.results")}
     </Link>
@@ -68,6 +68,7 @@ export function TermsCard({
     [t("form.end"), time(sale.endTime)],
     [t("mode.title"), t(`mode.${sale.mode}`)],
     ...drawRows,
+    [t("mode.perHousehold"), t(sale.perHousehold ? "terms.on" : "terms.off")],
     [t("terms.postage"), postage],
     [t("form.payWindow"), duration(sale.payWindowSeconds)],
     ...transferRows,

@@ -4,7 +4,7 @@ import { LRUCache } from "lru-cache";
 import Negotiator from "negotiator";
 import { type Call, REFUSALS, type Reply, type Route, reply } from "@/lib/api/http";
 import { readDrawResult } from "@/lib/line/draw-result";
-import { isPublic, type ListedSale } from "@/lib/sales/sale";
+import { hasDraw, isPublic, type ListedSale } from "@/lib/sales/sale";
 import { findSale, isSnapshotTrusted } from "@/lib/sales/snapshot";
 
 const JSON_TYPE = "application/json; charset=utf-8";
@@ -39,7 +39,7 @@ const replies = new LRUCache<string, Forms, ListedSale>({
 async function answer({ request, params }: Call): Promise<Reply> {
   if (!isSnapshotTrusted(Date.now())) return REFUSALS.BUSY;
   const sale = await findSale(Number(params[0]));
-  if (!sale || !isPublic(sale) || sale.mode !== "draw") return REFUSALS.NOT_FOUND;
+  if (!sale || !isPublic(sale) || !hasDraw(sale)) return REFUSALS.NOT_FOUND;
   const { plain, gzipped } = await replies.forceFetch(`${sale.id}:${sale.revision}`, { context: sale });
   return new Negotiator(request).encoding(["gzip", "identity"]) === "gzip" ? gzipped : plain;
 }

@@ -2,7 +2,7 @@ import type { z } from "zod";
 import { groupBy } from "@/lib/base/group-by";
 import { statusWhenEnabled } from "@/lib/sales/edit/sale-status";
 import type { ListingTerms, SaleTerms } from "@/lib/sales/edit/sale-terms";
-import { DEFAULT_PAY_WINDOW_SECONDS, type ListedSale } from "@/lib/sales/sale";
+import { DEFAULT_PAY_WINDOW_SECONDS, fairStartMs, type ListedSale, type SaleMode } from "@/lib/sales/sale";
 import type { saveInput } from "./schemas";
 
 type Activity = z.output<typeof saveInput>;
@@ -41,6 +41,14 @@ function listingsOf(itemLine: Activity["itemLine"], current?: ListedSale): Listi
   return listings;
 }
 
+/** A fair start's follows the start. */
+function drawTimeOf(activity: Activity, mode: SaleMode, current?: ListedSale): number | null {
+  const { startTime, drawTime, fairStartSeconds } = activity;
+  if (mode !== "fairStart") return drawTime ?? (current?.mode === mode ? current.drawTime : null);
+  if (fairStartSeconds !== undefined) return startTime + fairStartSeconds * 1000;
+  return drawTime ?? startTime + fairStartMs(current);
+}
+
 /** The sale that an activity describes. What an update leaves out stays as it is in `current`. */
 export function termsOf(activity: Activity): SaleTerms;
 export function termsOf(activity: Activity, current: ListedSale): SaleTerms | QuotaClash;
@@ -57,7 +65,8 @@ export function termsOf(activity: Activity, current?: ListedSale): SaleTerms | Q
       : "draft",
     storefront: activity.storefront ?? current?.storefront ?? false,
     mode,
-    drawTime: activity.drawTime ?? current?.drawTime ?? null,
+    drawTime: drawTimeOf(activity, mode, current),
+    perHousehold: activity.perHousehold ?? current?.perHousehold ?? false,
     payWindowSeconds:
       activity.payWindowSeconds ?? current?.payWindowSeconds ?? DEFAULT_PAY_WINDOW_SECONDS[mode],
     transferWindowSeconds: current?.transferWindowSeconds ?? null,

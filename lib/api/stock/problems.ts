@@ -20,9 +20,11 @@ function causeOf(problem: Exclude<SaleProblem, RuleProblem>): string {
     case "END_BEFORE_START":
       return "endTime must be after startTime";
     case "DRAW_TIME_OUTSIDE":
-      return "drawTime must lie between startTime and endTime";
+      return "drawTime must lie between startTime and endTime; in a fair start it is fairStartSeconds after startTime";
     case "MODE_FIXED":
-      return "mode and drawTime are fixed once anyone has entered or bought";
+      return "mode and drawTime are fixed once anyone has entered or bought, or the draw is held; so is a fair start's startTime";
+    case "HOUSEHOLD_TOO_LATE":
+      return "perHousehold cannot be turned on once anyone has entered or bought";
     case "TOO_MANY_ITEMS":
       return `itemLine may have ${MAX_ITEMS_PER_SALE} items`;
     case "NO_ITEMS":

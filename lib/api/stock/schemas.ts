@@ -11,6 +11,7 @@ import {
   MIN_PAY_WINDOW_SECONDS,
 } from "@/lib/base/bounds";
 import { RULES } from "@/lib/sales/rules/registry";
+import { FAIR_START_SECONDS, SALE_MODES } from "@/lib/sales/sale";
 import {
   flag,
   list,
@@ -62,13 +63,19 @@ export const saveInput = record({
   ),
   storefront: optional(flag).describe("Whether shoppers see and can buy it too. By default false."),
   payWindowSeconds: optional(whole(MIN_PAY_WINDOW_SECONDS, MAX_PAY_WINDOW_SECONDS)).describe(
-    "How long a shopper has to pay. By default 900 in a race.",
+    "How long a shopper has to pay. By default 900, and 43200 in a draw.",
   ),
   postageMinor: optional(price).describe(
     "The flat postage of a shopper's order, in minor units. By default 0.",
   ),
-  mode: optional(z.enum(["race", "draw"], "must be race or draw")),
+  mode: optional(z.enum(SALE_MODES, "must be race, fairStart or draw")),
   drawTime: optional(time).describe("Epoch milliseconds, between the start and the end. A draw needs it."),
+  fairStartSeconds: optional(whole(FAIR_START_SECONDS.min, FAIR_START_SECONDS.max)).describe(
+    `In a fair start, how long after the start its draw is. By default ${FAIR_START_SECONDS.usual}. It goes before drawTime.`,
+  ),
+  perHousehold: optional(flag).describe(
+    "Whether each quota holds for a shopper's household too. By default false. It can be turned on only until anyone has entered or bought.",
+  ),
 });
 
 export const changeStatusInput = record({ activityId, enabled: flag });
@@ -94,7 +101,7 @@ export const reduceInput = record({
 
 export const cancelInput = record({ activityId, orderId });
 
-export const activityOutput = z.object({ activityId, ...activityFields, enabled: flag });
+export const activityOutput = z.object({ activityId, ...activityFields, enabled: flag, perHousehold: flag });
 
 export const itemOutput = itemInput
   .required()

@@ -9,7 +9,7 @@ const LINES = `
     COUNT(DISTINCT place) AS places, MIN(place) AS first_place, MAX(place) AS last_place,
     SUM(in_draw AND place > 0) AS misplaced, MAX(created_at) AS joined_at,
     MIN(IF(status = 'waiting', place, NULL)) AS head, MAX(IF(status IN ('offered', 'skipped'), place, NULL)) AS served
-  FROM line_entry GROUP BY sale_id, item_id`;
+  FROM line_entry WHERE status <> 'removed' GROUP BY sale_id, item_id`;
 
 export const LINE_CHECKS: Check[] = [
   {
@@ -30,7 +30,7 @@ export const LINE_CHECKS: Check[] = [
   {
     promise: PROMISE,
     sql: `SELECT listing_id, user_id FROM line_entry e JOIN sale s ON s.id = sale_id
-      GROUP BY listing_id, user_id, IF(mode = 'draw', 0, item_id) HAVING SUM(e.status = 'waiting') > 1 OR SUM(in_draw) > 1`,
+      GROUP BY listing_id, user_id, IF(mode = 'race', item_id, 0) HAVING SUM(e.status = 'waiting') > 1 OR SUM(in_draw) > 1`,
     describe: (row) => `listing ${row.listing_id}: buyer ${row.user_id} has more than one entry`,
   },
   {
@@ -43,8 +43,17 @@ export const LINE_CHECKS: Check[] = [
   {
     promise: PROMISE,
     sql: `SELECT id FROM sale s LEFT JOIN draw ON sale_id = id
-      WHERE mode = 'draw' AND (secret IS NULL OR commitment <> SHA2(UNHEX(secret), 256))`,
+      WHERE mode <> 'race' AND (secret IS NULL OR commitment <> SHA2(UNHEX(secret), 256))`,
     describe: (row) => `sale ${row.id} has no secret that matches its commitment`,
+  },
+  {
+    promise: PROMISE,
+    sql: `SELECT sale_id, removed_count, COALESCE(removed, 0) AS removed FROM draw
+        LEFT JOIN (SELECT sale_id, COUNT(*) AS removed, COUNT(place) AS placed FROM line_entry
+          WHERE status = 'removed' GROUP BY sale_id) r USING (sale_id)
+      WHERE removed_count <> COALESCE(removed, 0) OR placed > 0`,
+    describe: (row) =>
+      `sale ${row.sale_id}: ${row.removed} entries were removed and its draw says ${row.removed_count}, or one of them has a place`,
   },
   {
     promise: "No stranded stock",

@@ -16,7 +16,7 @@ import type { OtherView, PayWindows } from "./view";
 
 /** With `quote`, all that the total needs. */
 type Terms = {
-  sale: PostageTerms & PayWindows & { id: number; name: string; isLive: boolean };
+  sale: PostageTerms & PayWindows & { id: number; name: string; isLive: boolean; perHousehold: boolean };
   shop: Delivery & { currency: string; methods: Method[] };
 };
 
@@ -35,11 +35,11 @@ async function readTerms(id: number): Promise<Terms> {
     saleDb().sale.findUniqueOrThrow({ where: { id } }).then(toSale),
     settings({ fresh: true }),
   ]);
-  const { name, postageMode, postageMinor, payWindowSeconds, transferWindowSeconds } = sale;
+  const { name, postageMode, postageMinor, payWindowSeconds, transferWindowSeconds, perHousehold } = sale;
   const { currency, postageZones, pickupPlace, taxRate, countryTaxRates } = shop;
   const isLive = isPublic(sale) && phaseAt(sale, Date.now()) === "live";
   return {
-    sale: { id, name, postageMode, postageMinor, payWindowSeconds, transferWindowSeconds, isLive },
+    sale: { id, name, postageMode, postageMinor, payWindowSeconds, transferWindowSeconds, isLive, perHousehold },
     shop: { currency, postageZones, pickupPlace, taxRate, countryTaxRates, methods: shopMethods(shop) },
   };
 }

@@ -1,4 +1,4 @@
-import { type ListedSale, phaseAt, type SaleStatus } from "@/lib/sales/sale";
+import { fairStartMs, type ListedSale, phaseAt, type SaleStatus } from "@/lib/sales/sale";
 import type { SaleAction } from "@/lib/sales/sale-events";
 import { type EditResult, editSale, recordSaleEvent } from "./edit";
 
@@ -35,9 +35,11 @@ export function endSale(saleId: number, actor: string): Promise<EditResult> {
     const now = Date.now();
     if (["draft", "ended"].includes(phaseAt(sale, now))) return { code: "NOT_RUNNING" };
     const startTime = new Date(Math.min(sale.startTime, now - 1));
+    // A fair start keeps its length, which a duplicate takes over.
+    const drawTime = sale.mode === "fairStart" ? new Date(startTime.getTime() + fairStartMs(sale)) : undefined;
     await tx.sale.updateMany({
       where: { id: saleId },
-      data: { startTime, endTime: new Date(now), revision: { increment: 1 } },
+      data: { startTime, drawTime, endTime: new Date(now), revision: { increment: 1 } },
     });
     await recordSaleEvent(tx, saleId, actor, "ended");
     return saleId;

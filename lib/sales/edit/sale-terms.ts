@@ -2,7 +2,7 @@ import { MAX_ITEMS_PER_SALE, MAX_STOCK } from "@/lib/base/bounds";
 import type { UnpayableSale } from "@/lib/payments/methods";
 import type { OverCatalogStock } from "@/lib/sales/catalog-claims";
 import type { RuleConfig } from "@/lib/sales/rules/rule";
-import { type Item, type ListedSale, type Sale, takenUnits } from "@/lib/sales/sale";
+import { hasDraw, type Item, type ListedSale, type Sale, takenUnits } from "@/lib/sales/sale";
 
 // What a merchant sets on a sale, and which changes are allowed. Each field's own range is checked where it is parsed.
 
@@ -32,6 +32,7 @@ export type SaleProblem =
         | "END_BEFORE_START"
         | "DRAW_TIME_OUTSIDE"
         | "MODE_FIXED"
+        | "HOUSEHOLD_TOO_LATE"
         | "TOO_MANY_ITEMS"
         | "NO_ITEMS";
     }
@@ -82,7 +83,7 @@ export function copiedDrawTime(sale: Times, { startTime, endTime }: Omit<Times, 
 
 function ownProblem(current: ListedSale | undefined, terms: SaleTerms): SaleProblem | undefined {
   if (terms.endTime <= terms.startTime) return { code: "END_BEFORE_START" };
-  if (terms.mode === "draw" && !drawFits(terms) && !keepsItsDraw(current, terms))
+  if (hasDraw(terms) && !drawFits(terms) && !keepsItsDraw(current, terms))
     return { code: "DRAW_TIME_OUTSIDE" };
   const items = terms.listings.flatMap((listing) => listing.items);
   if (items.length > MAX_ITEMS_PER_SALE) return { code: "TOO_MANY_ITEMS" };
@@ -120,6 +121,8 @@ function changeProblem(current: ListedSale, terms: SaleTerms): SaleProblem | und
         return { code: "EDITED_MEANWHILE" };
       if (!item.hasBuyers) continue;
       if (terms.mode !== current.mode || terms.drawTime !== current.drawTime) return { code: "MODE_FIXED" };
+      // Earlier orders and entries claimed no household, so they could not be counted.
+      if (terms.perHousehold && !current.perHousehold) return { code: "HOUSEHOLD_TOO_LATE" };
       if (!next) return { code: "ITEM_HAS_BUYERS", itemId };
       if (next.item.priceMinor !== item.priceMinor) return { code: "PRICE_FIXED", itemId };
       if (next.listing.limitPerBuyer < listing.limitPerBuyer) return { code: "LIMIT_LOWERED", itemId };

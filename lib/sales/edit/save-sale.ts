@@ -1,6 +1,6 @@
 import type { Transaction } from "@/lib/platform/mysql/db";
 import { commitToSecret, readDrawStage } from "@/lib/sales/draw-store";
-import type { ListedSale } from "@/lib/sales/sale";
+import { hasDraw, type ListedSale } from "@/lib/sales/sale";
 import { readSale } from "@/lib/sales/sale-store";
 import { type EditResult, editSale, recordSaleEvent } from "./edit";
 import { statusAction } from "./sale-status";
@@ -19,6 +19,7 @@ const FIELDS = [
   "transferWindowSeconds",
   "postageMode",
   "postageMinor",
+  "perHousehold",
 ] as const;
 
 function saleColumns(terms: SaleTerms) {
@@ -34,6 +35,7 @@ function saleColumns(terms: SaleTerms) {
   } = terms;
   return {
     ...{ name, status, storefront, mode, payWindowSeconds, transferWindowSeconds, postageMode, postageMinor },
+    perHousehold: terms.perHousehold,
     startTime: new Date(terms.startTime),
     endTime: new Date(terms.endTime),
     drawTime: terms.drawTime === null ? null : new Date(terms.drawTime),
@@ -53,7 +55,7 @@ async function write(
 ): Promise<number | SaleProblem> {
   const terms = {
     ...given,
-    drawTime: given.mode === "draw" ? given.drawTime : null,
+    drawTime: hasDraw(given) ? given.drawTime : null,
     postageMinor: given.postageMode === "flat" ? given.postageMinor : 0,
   };
   const problem = termsProblem(current, terms);
@@ -65,7 +67,7 @@ async function write(
   const columns = saleColumns(terms);
   const { id } =
     current ?? (await tx.sale.create({ data: { ...columns, createdAt: new Date() }, select: { id: true } }));
-  if (terms.mode === "draw") await commitToSecret(tx, id);
+  if (hasDraw(terms)) await commitToSecret(tx, id);
   const listingChanges = await writeListings(tx, id, current?.listings ?? [], terms.listings, actor);
   await tx.sale.updateMany({
     where: { id },

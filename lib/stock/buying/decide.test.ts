@@ -75,6 +75,8 @@ test.each([
   ["OK", { userId: API_SCOPE }, { storefront: false }],
   ["NOT_STARTED", { userId: API_SCOPE, orderTime: NOW - 1001 }, {}],
   ["DRAW_ONLY", {}, { mode: "draw" }],
+  ["DRAW_ONLY", {}, { mode: "fairStart", drawTime: NOW + 1 }],
+  ["SOLD_OUT", {}, { mode: "fairStart", drawTime: NOW, waiting: 1 }],
   ["SOLD_OUT", {}, { waiting: 1 }],
   ["PRICE_CHANGED", { totalMinor: 1999 }, {}],
   ["OK", { totalMinor: 2499 }, {}],

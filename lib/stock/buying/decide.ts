@@ -1,5 +1,6 @@
 import { orderTotalMinor } from "@/lib/base/money";
 import type { ReservationSummary } from "@/lib/base/wire";
+import type { DrawStage } from "@/lib/platform/generated/client";
 import { availableUnits, notOnSaleBecause, type Sale } from "@/lib/sales/sale";
 import { API_SCOPE, MAX_RELEASED_HOLDS } from "@/lib/stock/reservation";
 import {
@@ -32,11 +33,15 @@ export type LockedSale = Pick<
   | "endTime"
   | "storefront"
   | "mode"
+  | "drawTime"
   | "payWindowSeconds"
   | "postageMinor"
   | "perHousehold"
   | "rulesRevision"
->;
+> & {
+  /** Null for a sale that has never had a draw. */
+  drawStage: DrawStage | null;
+};
 
 /** A listing as MySQL has it, read under its lock. */
 export type LockedListing = { sale: LockedSale; limitPerBuyer: number; items: Map<number, LockedItem> };

@@ -3,6 +3,8 @@ import { once } from "@/lib/base/once";
 import { Batcher } from "@/lib/platform/batcher";
 import { logTrouble } from "@/lib/platform/log";
 import { metrics } from "@/lib/platform/metrics";
+import { closeDraw } from "@/lib/sales/draw-store";
+import { hasDraw } from "@/lib/sales/sale";
 import { type Settlement, settle } from "@/lib/stock/gate";
 import { readLedger, readLockedListing } from "@/lib/stock/ledger";
 import { withListingLock } from "@/lib/stock/locks";
@@ -28,6 +30,8 @@ function commit(listingId: number, batch: Admitted[]): Promise<Decision[]> {
     const ledger = await readLedger(tx, saleId, listingId, requests);
     const now = Date.now();
     const { decisions, made } = decide(batch, listing, ledger, now);
+    // Or a process whose clock is behind would go on taking entries for units that are being sold outright.
+    if (made.length > 0 && hasDraw(listing.sale) && listing.sale.drawStage === "open") await closeDraw(tx, saleId);
     await reserveUnits(tx, saleId, listingId, made, now);
     return decisions;
   });

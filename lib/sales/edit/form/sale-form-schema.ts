@@ -28,6 +28,8 @@ export const sentSale = z.object({
   storefront: z.boolean(),
   mode: z.enum(SALE_MODES),
   draw: text,
+  fairStartSeconds: text,
+  perHousehold: z.boolean(),
   postageMode: z.enum(POSTAGE_MODES),
   postage: text,
   payWindow: text,

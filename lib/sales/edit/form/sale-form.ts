@@ -12,6 +12,8 @@ import type { ListableGoods } from "@/lib/sales/read/listable-goods";
 import type { RuleConfig } from "@/lib/sales/rules/rule";
 import {
   DEFAULT_PAY_WINDOW_SECONDS,
+  FAIR_START_SECONDS,
+  fairStartMs,
   type Item,
   type ListedSale,
   type Listing,
@@ -66,8 +68,10 @@ export type SaleForm = Slot &
     name: string;
     storefront: boolean;
     mode: SaleMode;
-    /** The time of the draw. A race ignores it. */
+    /** The time of the draw. The other ways of selling ignore it. */
     draw: string;
+    fairStartSeconds: string;
+    perHousehold: boolean;
     postageMode: PostageMode;
     postage: string;
     payWindow: string;
@@ -86,6 +90,7 @@ export type FormProblem =
   | { code: TimeRefusal | "end-passed" | "goods-gone" | "settings-changed" | "no-variants" }
   | { code: "pay-window-range" | "rule-empty" | "rule-needs-mail" | "rule-needs-sms" | "stock-changed" | "unreachable" }
   | { code: "no-difference" | "transfer-window-range" | "draw-passed" | "not-a-draft" | "rule-bars-shoppers" }
+  | { code: "fair-start-passed" | "fair-start-too-long" }
   | { code: "rule-too-large"; units: number };
 
 /** By the name of the field at fault; "form" is the whole. */
@@ -135,6 +140,8 @@ export function newSaleForm({ currency, timeZone }: ShopUnits, now: number): Sal
     postageMode: "flat",
     mode: "race",
     draw: "",
+    fairStartSeconds: String(FAIR_START_SECONDS.usual),
+    perHousehold: true,
     start: suggestedTime(start, timeZone),
     end: suggestedTime(start + DEFAULT_LENGTH_MS, timeZone),
   };
@@ -192,7 +199,9 @@ export function toSaleForm(
     postageMode: sale.postageMode,
     opened: { saleId: sale.id, revision: sale.revision },
     mode: sale.mode,
-    draw: sale.drawTime === null ? "" : toWallTime(sale.drawTime, timeZone),
+    draw: sale.mode === "draw" && sale.drawTime !== null ? toWallTime(sale.drawTime, timeZone) : "",
+    fairStartSeconds: String(fairStartMs(sale) / 1000),
+    perHousehold: sale.perHousehold,
     start: toWallTime(sale.startTime, timeZone),
     end: toWallTime(sale.endTime, timeZone),
     postage: toDecimal(sale.postageMinor, currency),

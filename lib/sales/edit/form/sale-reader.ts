@@ -1,7 +1,7 @@
 import { FieldReader } from "@/lib/base/field-reader";
 import { toDecimal } from "@/lib/base/money";
 import { parseWallTime, toWallTime } from "@/lib/base/zoned-time";
-import type { Sale } from "@/lib/sales/sale";
+import { FAIR_START_SECONDS, fairStartMs, type Sale } from "@/lib/sales/sale";
 import type { FormProblem, ShopUnits, Slot } from "./sale-form";
 
 type Window = Pick<Sale, "startTime" | "endTime">;
@@ -35,6 +35,20 @@ export class SaleReader extends FieldReader<FormProblem> {
   drawTime(typed: string, stored?: number): number {
     const time = this.time("draw", typed, stored);
     return time <= Date.now() && time !== stored ? this.refuse("draw", { code: "draw-passed" }) : time;
+  }
+
+  /** The time of a fair start's draw. Its field is `fairStartSeconds`. */
+  fairStartEnd(typed: string, { startTime, endTime }: Window, stored?: Sale): number {
+    const { min, max } = FAIR_START_SECONDS;
+    const storedMs = fairStartMs(stored);
+    const lengthMs =
+      typed === String(storedMs / 1000) ? storedMs : this.count("fairStartSeconds", typed, { min, max }) * 1000;
+    const time = startTime + lengthMs;
+    const unchanged = stored?.mode === "fairStart" && time === stored.drawTime;
+    if (unchanged || ["start", "end", "fairStartSeconds"].some((field) => this.problems?.[field])) return time;
+    if (time <= Date.now()) this.refuse("start", { code: "fair-start-passed" });
+    if (time >= endTime) this.refuse("fairStartSeconds", { code: "fair-start-too-long" });
+    return time;
   }
 
   private time(field: string, typed: string, stored?: number): number {

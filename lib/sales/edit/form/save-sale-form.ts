@@ -131,6 +131,20 @@ function readTransferWindow(read: SaleReader, form: SentSale, payWindowSeconds: 
   return seconds;
 }
 
+function readTimes(
+  read: SaleReader,
+  form: SentSale,
+  sale: ListedSale | undefined,
+): Pick<SaleTerms, "startTime" | "endTime" | "drawTime"> {
+  const slot = read.slot("", form, sale);
+  if (form.mode === "race") return { ...slot, drawTime: null };
+  const drawTime =
+    form.mode === "draw"
+      ? read.drawTime(form.draw, sale?.drawTime ?? undefined)
+      : read.fairStartEnd(form.fairStartSeconds, slot, sale);
+  return { ...slot, drawTime };
+}
+
 async function readTerms(read: SaleReader, form: SentSale, sale: ListedSale | undefined): Promise<SaleTerms> {
   const catalog = await goodsOfListings(form.listings);
   const stored = sale ? await readRules(sale.id) : [];
@@ -142,11 +156,11 @@ async function readTerms(read: SaleReader, form: SentSale, sale: ListedSale | un
   const payWindowSeconds = readPayWindow(read, form);
   const hasFlatPostage = form.postageMode === "flat" && form.postage.trim() !== "";
   return {
-    ...read.slot("", form, sale),
+    ...readTimes(read, form, sale),
     name: form.name === sale?.name ? sale.name : read.text("name", form.name, NAME),
     status: sale?.status ?? "draft",
     mode: form.mode,
-    drawTime: form.mode === "draw" ? read.drawTime(form.draw, sale?.drawTime ?? undefined) : null,
+    perHousehold: form.perHousehold,
     storefront: form.storefront,
     transferWindowSeconds: readTransferWindow(read, form, payWindowSeconds),
     postageMode: form.postageMode,
@@ -158,9 +172,9 @@ async function readTerms(read: SaleReader, form: SentSale, sale: ListedSale | un
 }
 
 /** The field beside which a problem is shown. */
-function fieldOf(problem: SaleProblem, { listings }: SentSale): string {
+function fieldOf(problem: SaleProblem, { listings, mode }: SentSale): string {
   if (problem.code === "BAD_RULE" && problem.unreadable !== undefined) return `rule.${problem.kind}`;
-  if (problem.code === "DRAW_TIME_OUTSIDE") return "draw";
+  if (problem.code === "DRAW_TIME_OUTSIDE") return mode === "draw" ? "draw" : "fairStartSeconds";
   if (problem.code === "NO_DELIVERY") return "postageMode";
   if (problem.code === "OVER_CATALOG_STOCK") return itemField("stock", problem);
   if (!("itemId" in problem)) return "form";

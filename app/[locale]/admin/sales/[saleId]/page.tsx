@@ -55,7 +55,7 @@ export default async function SalePage(props: SaleProps): Promise<ReactNode> {
       <div className="flex flex-col gap-5">
         {phase === "draft" && <Notice>{t(sale.startTime <= Date.now() ? "draftDue" : "draft")}</Notice>}
         {phase === "draft" && sale.drawTime !== null && sale.drawTime <= Date.now() && (
-          <Notice tone="warning">{t("drawPassed")}</Notice>
+          <Notice tone="warning">{t(sale.mode === "draw" ? "drawPassed" : "fairStartPassed")}</Notice>
         )}
         {phase !== "ended" && known?.unreadableRule && <Notice tone="warning">{t("unreadableRule")}</Notice>}
         {phase === "paused" && <Notice tone="warning">{t("paused")}</Notice>}
