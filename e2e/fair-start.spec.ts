@@ -12,7 +12,13 @@ test("a fair start asks for the address first, and both entrants see their resul
   openBrowser,
 }) => {
   const startTime = Date.now() + 600_000;
-  const sale = await makeSale({ mode: "fairStart", startTime, drawTime: startTime + 10_000, perHousehold: true, stock: 1 });
+  const sale = await makeSale({
+    mode: "fairStart",
+    startTime,
+    drawTime: startTime + 10_000,
+    perHousehold: true,
+    stock: 1,
+  });
   const [rival] = await makeShoppers(1);
   await reviseAccount(shopper.id, (tx) => tx.address.deleteMany({ where: { userId: shopper.id } }));
   const button = (name: string) => page.getByRole("button", { name });

@@ -27,7 +27,7 @@ import {
 import { filledForm, makeGoods, saleConsole } from "./support/sale-console";
 import { live, makeSale, saleTerms, until } from "./support/sales";
 import { type Shop, startShop } from "./support/shop";
-import { homeOf, buy, makeShopper, makeShoppers, me, post, type TestShopper } from "./support/shoppers";
+import { buy, homeOf, makeShopper, makeShoppers, me, post, type TestShopper } from "./support/shoppers";
 
 const inCountry = (country: string) => ({ ...DEMO_ADDRESS, country });
 const DAY_MS = 86_400_000;
@@ -326,7 +326,11 @@ describe("an address", () => {
     const revisionOf = async ({ id }) => (await shopDb().user.findUniqueOrThrow({ where: { id } })).revision;
     const before = await revisionOf(fresh);
     await Promise.all(shoppers.map((shopper) => keepFirstAddress(shopper, inCountry("DE"))));
-    expect(await Promise.all(shoppers.map(addressIn))).toMatchObject([{ country: "DE" }, null, homeOf(shoppers[2])]);
+    expect(await Promise.all(shoppers.map(addressIn))).toMatchObject([
+      { country: "DE" },
+      null,
+      homeOf(shoppers[2]),
+    ]);
     expect(await revisionOf(fresh)).toBe(before + 1);
   });
 

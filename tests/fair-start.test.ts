@@ -32,7 +32,8 @@ const makeFairStart = (options: Parameters<typeof makeSale>[1] = {}) =>
   makeSale(shop, { mode: "fairStart", drawTime: Date.now() + 500_000, ...options });
 
 const close = async (saleId: number) => seenBy(shop, await drawAt(saleId, Date.now()));
-const placeOf = async (shopper: TestShopper, saleId: number) => (await me(shop.url(), shopper, saleId)).line[0];
+const placeOf = async (shopper: TestShopper, saleId: number) =>
+  (await me(shop.url(), shopper, saleId)).line[0];
 const holders = async (saleId: number) => (await liveOrders(saleId)).map(({ userId }) => userId);
 
 test("the units go out in the drawn order, and only those who lost are told so", async () => {
@@ -137,7 +138,10 @@ test("a removed entry has no ticket, is counted in public, and its owner enters 
     await tx.draw.updateMany({ where: { saleId: sale.id }, data: { removedCount: 1 } });
   });
   for (const itemId of sale.itemIds)
-    expect(await join(shop.url(), removed, { ...sale, itemId })).toMatchObject({ status: 409, code: "ENTRY_REMOVED" });
+    expect(await join(shop.url(), removed, { ...sale, itemId })).toMatchObject({
+      status: 409,
+      code: "ENTRY_REMOVED",
+    });
 
   await close(sale.id);
   const draw = await drawn(shop.url(), sale.id);

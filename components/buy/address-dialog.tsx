@@ -82,6 +82,11 @@ export function AddressDialog({ user, onSaved, onClose }: Props): ReactNode {
     return undefined;
   });
   useEffect(() => dialog.current?.showModal(), []);
+  const finish = (): void => {
+    // First, since nothing behind a modal dialog can take the focus.
+    dialog.current?.close();
+    onSaved();
+  };
 
   return (
     <dialog
@@ -94,13 +99,18 @@ export function AddressDialog({ user, onSaved, onClose }: Props): ReactNode {
         <h2 id={titleId} className="text-heading">
           {t("title")}
         </h2>
-        <Button variant="ghost" aria-label={t("close")} className="-m-3" onClick={() => dialog.current?.close()}>
+        <Button
+          variant="ghost"
+          aria-label={t("close")}
+          className="-m-3"
+          onClick={() => dialog.current?.close()}
+        >
           <X />
         </Button>
       </div>
       <p className="mt-2 mb-4 text-muted text-sm">{t("why")}</p>
       {stored ? (
-        <AddressForm userId={user.id} address={stored.address} onSaved={onSaved} />
+        <AddressForm userId={user.id} address={stored.address} onSaved={finish} />
       ) : (
         <LoaderCircle className="mx-auto my-8 size-6 motion-safe:animate-spin" />
       )}

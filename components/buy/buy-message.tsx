@@ -62,7 +62,8 @@ export function BuyMessage({
       ? say("success", <strong>{t("message.won")}</strong>)
       : say("warning", t("message.released"));
   }
-  if (line.offered) return say("success", <strong>{t(isFairStart ? "message.won" : "message.offered")}</strong>);
+  if (line.offered)
+    return say("success", <strong>{t(isFairStart ? "message.won" : "message.offered")}</strong>);
   if (answer?.code === "HOUSEHOLD_LIMIT" || answer?.code === "ADDRESS_REQUIRED")
     return say(
       "warning",
@@ -80,7 +81,8 @@ export function BuyMessage({
   if (state === "outOfHolds") return say("warning", t("refusal.TOO_MANY_HOLDS", bound));
   if (state === "removed") return say("warning", t("refusal.ENTRY_REMOVED"));
   if (state === "entered" && isFairStart) return say("info", t("message.sameChance"));
-  if (state === "inLine" && line.places.some(({ notDrawn }) => notDrawn)) return say("info", t("message.notDrawn"));
+  if (state === "inLine" && line.places.some(({ notDrawn }) => notDrawn))
+    return say("info", t("message.notDrawn"));
   if (state === "retrying" || state === "allHeld" || state === "paused" || state === "joinLate")
     return say("info", t(`message.${state}`));
   if (state === "unconfirmed" || state === "blocked") return say("warning", t(`message.${state}`));

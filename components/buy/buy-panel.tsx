@@ -233,10 +233,13 @@ export function BuyPanel({ listing, ruleRefusals, offersPickup, hasMore, ways }:
       {/* Away from the buy button, where a finger may still be tapping. */}
       <div className="flex flex-wrap gap-3 empty:hidden">
         {(justWon || line.offered) && sale.mode !== "draw" && allowance > 0 && isOpen && (
-          <Button variant="secondary" onClick={() => {
- dismiss();
- line.dismissOffer();
- }}>
+          <Button
+            variant="secondary"
+            onClick={() => {
+              dismiss();
+              line.dismissOffer();
+            }}
+          >
             {t("buyMore")}
           </Button>
         )}

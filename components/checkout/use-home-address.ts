@@ -15,7 +15,10 @@ type HomeAddress = {
 };
 
 /** Under a limit per household a pickup counts by the account's address, which may be missing or need its flat. */
-export function useHomeAddress({ sale, shopper }: CheckoutView, checkoutRefusal: Refusal | undefined): HomeAddress {
+export function useHomeAddress(
+  { sale, shopper }: CheckoutView,
+  checkoutRefusal: Refusal | undefined,
+): HomeAddress {
   const [wasNeeded, setWasNeeded] = useState(false);
   const [saving, setSaving] = useState(false);
   const [refusal, setRefusal] = useState<Refusal>();
@@ -29,5 +32,11 @@ export function useHomeAddress({ sale, shopper }: CheckoutView, checkoutRefusal:
     return answer.code === "OK";
   }
 
-  return { isAsked: sale.perHousehold && wasNeeded, saving, refusal, save, dismiss: () => setRefusal(undefined) };
+  return {
+    isAsked: sale.perHousehold && wasNeeded,
+    saving,
+    refusal,
+    save,
+    dismiss: () => setRefusal(undefined),
+  };
 }

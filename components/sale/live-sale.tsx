@@ -14,7 +14,15 @@ const COUNTS_AGE_MS = 2000;
 
 export type LiveSale = Pick<
   Sale,
-  "id" | "startTime" | "endTime" | "mode" | "drawTime" | "postageMode" | "postageMinor" | "perHousehold" | "revision"
+  | "id"
+  | "startTime"
+  | "endTime"
+  | "mode"
+  | "drawTime"
+  | "postageMode"
+  | "postageMinor"
+  | "perHousehold"
+  | "revision"
 > & {
   phase: Phase;
   /** The sale has a draw whose time has not come. */

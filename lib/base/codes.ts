@@ -22,7 +22,8 @@ export const REFUSAL_STATUS = {
 export type RefusalCode = keyof typeof REFUSAL_STATUS;
 
 /** What else joining a line can be refused with, as HTTP 409. IN_STOCK: units are free, so buy one instead. */
-export type LineRefusalCode = "IN_STOCK" | "LINE_FULL" | "ADDRESS_REQUIRED" | "HOUSEHOLD_LIMIT" | "ENTRY_REMOVED";
+export type LineRefusalCode =
+  "IN_STOCK" | "LINE_FULL" | "ADDRESS_REQUIRED" | "HOUSEHOLD_LIMIT" | "ENTRY_REMOVED";
 
 /** What only checkout can be refused with, as HTTP 409. */
 export type CheckoutRefusalCode =

@@ -10,7 +10,10 @@ function run(wishes, terms = {}, { earlier = [], held = holdings(), removed = []
     wish: { saleId: 1, itemId: 1, quantity: 1, ...wish },
   }));
   const entries = new Map([[1, earlier.map((entry) => ({ userId: 1, itemId: 1, ticket: "old", ...entry }))]]);
-  return { listing, ...decideEntries(batch, { listing, entries, holdings: held, removedUsers: new Set(removed) }, NOW) };
+  return {
+    listing,
+    ...decideEntries(batch, { listing, entries, holdings: held, removedUsers: new Set(removed) }, NOW),
+  };
 }
 
 test("entries keep the order of arrival, have a ticket each, and are counted as waiting", () => {

@@ -15,7 +15,13 @@ const MAX_WAITING_PER_ITEM = 1_000_000;
 const MAX_ENTRIES_PER_SHOPPER = 50;
 const TICKET_LENGTH = 20;
 
-export type JoinRequest = { wish: BuyBody; userId: number; household: Household; deadline: number; rulesRevision: number };
+export type JoinRequest = {
+  wish: BuyBody;
+  userId: number;
+  household: Household;
+  deadline: number;
+  rulesRevision: number;
+};
 
 export type Joined =
   | { code: "OK"; ticket: string; itemId: number; repeat: boolean }

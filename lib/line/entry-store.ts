@@ -79,5 +79,8 @@ export async function countWaiting(
 export async function isDrawOpen(tx: Transaction, saleId: number): Promise<boolean> {
   const [draw] = await tx.$queryRaw<{ stage: DrawStage; draw_time: Date | null }[]>`
     SELECT stage, draw_time FROM draw JOIN sale ON sale.id = sale_id WHERE sale_id = ${saleId}`;
-  return takesEntries({ drawStage: draw?.stage ?? null, drawTime: draw?.draw_time?.getTime() ?? null }, Date.now());
+  return takesEntries(
+    { drawStage: draw?.stage ?? null, drawTime: draw?.draw_time?.getTime() ?? null },
+    Date.now(),
+  );
 }

@@ -8,9 +8,15 @@ import type { Transaction } from "@/lib/platform/mysql/db";
 import { timeSql } from "@/lib/platform/mysql/sql";
 import { readHoldings, readLockedListing } from "@/lib/stock/ledger";
 import { withListingLock } from "@/lib/stock/locks";
-import { decideEntries, type JoinDecision, type JoinRequest, type LineState, type NewEntry } from "./decide-entries";
-import { countWaiting, readEntries } from "./entry-store";
+import {
+  decideEntries,
+  type JoinDecision,
+  type JoinRequest,
+  type LineState,
+  type NewEntry,
+} from "./decide-entries";
 import { takesEntries } from "./entry";
+import { countWaiting, readEntries } from "./entry-store";
 
 // One transaction for all the entries that gathered while the last one committed.
 
@@ -43,13 +49,20 @@ async function insertEntries(
   );
 }
 
-async function readHouseholds(tx: Transaction, listingId: number, batch: JoinRequest[]): Promise<LineState["households"]> {
+async function readHouseholds(
+  tx: Transaction,
+  listingId: number,
+  batch: JoinRequest[],
+): Promise<LineState["households"]> {
   const wishes = new Map<JoinRequest, Wish>();
   for (const request of batch) {
     const { household } = request;
     if (household && household !== "exempt") wishes.set(request, { listingId, home: homeAt(household) });
   }
-  return { wishes, claims: await readClaims(tx, (batch[0] as JoinRequest).wish.saleId, [...wishes.values()]) };
+  return {
+    wishes,
+    claims: await readClaims(tx, (batch[0] as JoinRequest).wish.saleId, [...wishes.values()]),
+  };
 }
 
 function commit(listingId: number, batch: JoinRequest[]): Promise<JoinDecision[]> {
@@ -71,7 +84,11 @@ function commit(listingId: number, batch: JoinRequest[]): Promise<JoinDecision[]
     const holdings = await readHoldings(tx, saleId, listingId, buyers);
     const households = listing.sale.perHousehold ? await readHouseholds(tx, listingId, batch) : undefined;
     const now = Date.now();
-    const { decisions, added } = decideEntries(batch, { listing, entries, holdings, removedUsers, households }, now);
+    const { decisions, added } = decideEntries(
+      batch,
+      { listing, entries, holdings, removedUsers, households },
+      now,
+    );
     if (households) await writeClaims(tx, households.claims);
     if (added.length > 0) await insertEntries(tx, saleId, listingId, added, takesEntries(listing.sale, now));
     return decisions;

@@ -24,13 +24,14 @@ export function stillStands({ status, reservationStatus }: Entry, mode: SaleMode
 }
 
 /** Whether an entry made now is in the draw. */
-export function takesEntries({ drawStage, drawTime }: Pick<LockedSale, "drawStage" | "drawTime">, now: number): boolean {
+export function takesEntries(
+  { drawStage, drawTime }: Pick<LockedSale, "drawStage" | "drawTime">,
+  now: number,
+): boolean {
   return drawStage === "open" && drawTime !== null && now < drawTime;
 }
 
 /** From memory: false means that there are no entries worth a query. */
 export function hasLine(sale: ListedSale): boolean {
-  return (
-    hasDraw(sale) || sale.listings.some(({ items }) => items.some((item) => item.waitingCount > 0))
-  );
+  return hasDraw(sale) || sale.listings.some(({ items }) => items.some((item) => item.waitingCount > 0));
 }

@@ -66,7 +66,9 @@ async function readPositions(saleId: number, waiting: Placed[]): Promise<Map<num
 
 /** From memory, which may be behind: an item that is not among them has been handed out. */
 function itemsWithFreeUnits({ listings }: ListedSale): Set<number> {
-  return new Set(listings.flatMap(({ items }) => items.flatMap((item) => (item.stockCount > 0 ? item.itemId : []))));
+  return new Set(
+    listings.flatMap(({ items }) => items.flatMap((item) => (item.stockCount > 0 ? item.itemId : []))),
+  );
 }
 
 async function readPlaces(sale: ListedSale, userIds: number[]): Promise<LinePlace[][]> {

@@ -35,7 +35,23 @@ export function firstFailedRule(
   return undefined;
 }
 
-export function factsOf({ email, mailbox, emailVerified, phone, registeredAt, address }: Shopper): BuyerFacts {
+export function factsOf({
+  email,
+  mailbox,
+  emailVerified,
+  phone,
+  registeredAt,
+  address,
+}: Shopper): BuyerFacts {
   const owesProof = !emailVerified && canMail(email);
-  return { email, mailbox, emailVerified, owesProof, phone, registeredAt, city: address?.city, country: address?.country };
+  return {
+    email,
+    mailbox,
+    emailVerified,
+    owesProof,
+    phone,
+    registeredAt,
+    city: address?.city,
+    country: address?.country,
+  };
 }

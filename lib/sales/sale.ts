@@ -8,7 +8,11 @@ export type SaleMode = (typeof SALE_MODES)[number];
 export const POSTAGE_MODES = ["flat", "table"] as const;
 export type PostageMode = (typeof POSTAGE_MODES)[number];
 
-export const DEFAULT_PAY_WINDOW_SECONDS: Record<SaleMode, number> = { race: 900, fairStart: 900, draw: 12 * 3600 };
+export const DEFAULT_PAY_WINDOW_SECONDS: Record<SaleMode, number> = {
+  race: 900,
+  fairStart: 900,
+  draw: 12 * 3600,
+};
 
 /** A fair start is a draw this long after the start. What its entrants leave is then sold as in a race. */
 export const FAIR_START_SECONDS = { min: 1, max: 600, usual: 10 };

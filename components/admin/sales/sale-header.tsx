@@ -46,8 +46,10 @@ export function SaleHeader({ saleId, name, phase, isPublic, changeStatus }: Prop
     },
     ...(phase === "draft"
       ? []
-      : [{ href: `/admin/orders?sale=${saleId}`, icon: ReceiptText, label: t("action.orders") },
-{ href: `${path}/review`, icon: UsersRound, label: t("action.review") }]),
+      : [
+          { href: `/admin/orders?sale=${saleId}`, icon: ReceiptText, label: t("action.orders") },
+          { href: `${path}/review`, icon: UsersRound, label: t("action.review") },
+        ]),
     { href: `${path}/edit`, icon: Pencil, label: t("action.edit") },
     { href: `${path}/duplicate`, icon: Copy, label: t("action.duplicate") },
   ];

@@ -56,9 +56,13 @@ export const saveActivity: Operation<typeof saveInput> = {
   timeoutMs: 25_000,
   async run(activity, { actor }) {
     const unoffered = RULES.find(
-      (rule) => !isOffered(rule) && activity.activityRuleConfigs?.some(({ configKey }) => configKey === rule.kind),
+      (rule) =>
+        !isOffered(rule) && activity.activityRuleConfigs?.some(({ configKey }) => configKey === rule.kind),
     );
-    if (unoffered) return badRule(`${unoffered.kind} needs a shop that has ${unoffered.needs === "mail" ? "SMTP_URL" : "SMS_URL"} set`);
+    if (unoffered)
+      return badRule(
+        `${unoffered.kind} needs a shop that has ${unoffered.needs === "mail" ? "SMTP_URL" : "SMS_URL"} set`,
+      );
     await keepImages(activity.itemLine.map(({ itemImage }) => itemImage ?? ""));
     if (activity.activityId !== undefined) return update(activity.activityId, activity, actor);
     return savedReply(await createSale(termsOf(activity), actor));

@@ -10,8 +10,22 @@ import { activityOutput, detailInput, itemDetailInput, itemOutput, listInput } f
 
 const MAX_ACTIVITIES_LISTED = 10_000;
 
-function toActivity({ id, name, startTime, endTime, status, perHousehold }: Sale): z.output<typeof activityOutput> {
-  return { activityId: id, activityName: name, startTime, endTime, enabled: status === "published", perHousehold };
+function toActivity({
+  id,
+  name,
+  startTime,
+  endTime,
+  status,
+  perHousehold,
+}: Sale): z.output<typeof activityOutput> {
+  return {
+    activityId: id,
+    activityName: name,
+    startTime,
+    endTime,
+    enabled: status === "published",
+    perHousehold,
+  };
 }
 
 function itemsOf(sale: ListedSale): z.output<typeof itemOutput>[] {

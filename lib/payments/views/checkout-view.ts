@@ -39,7 +39,16 @@ async function readTerms(id: number): Promise<Terms> {
   const { currency, postageZones, pickupPlace, taxRate, countryTaxRates } = shop;
   const isLive = isPublic(sale) && phaseAt(sale, Date.now()) === "live";
   return {
-    sale: { id, name, postageMode, postageMinor, payWindowSeconds, transferWindowSeconds, isLive, perHousehold },
+    sale: {
+      id,
+      name,
+      postageMode,
+      postageMinor,
+      payWindowSeconds,
+      transferWindowSeconds,
+      isLive,
+      perHousehold,
+    },
     shop: { currency, postageZones, pickupPlace, taxRate, countryTaxRates, methods: shopMethods(shop) },
   };
 }

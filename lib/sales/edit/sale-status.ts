@@ -36,7 +36,8 @@ export function endSale(saleId: number, actor: string): Promise<EditResult> {
     if (["draft", "ended"].includes(phaseAt(sale, now))) return { code: "NOT_RUNNING" };
     const startTime = new Date(Math.min(sale.startTime, now - 1));
     // A fair start keeps its length, which a duplicate takes over.
-    const drawTime = sale.mode === "fairStart" ? new Date(startTime.getTime() + fairStartMs(sale)) : undefined;
+    const drawTime =
+      sale.mode === "fairStart" ? new Date(startTime.getTime() + fairStartMs(sale)) : undefined;
     await tx.sale.updateMany({
       where: { id: saleId },
       data: { startTime, drawTime, endTime: new Date(now), revision: { increment: 1 } },

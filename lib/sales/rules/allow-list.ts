@@ -1,6 +1,6 @@
 import { normalizeEmail } from "@/lib/base/email";
-import { AT, INVISIBLE, invitingCells, isHeading } from "./list-cells";
 import { foldAliases } from "@/lib/base/mailbox";
+import { AT, INVISIBLE, invitingCells, isHeading } from "./list-cells";
 import type { BuyerFacts, Rule } from "./rule";
 
 const EMAIL = /^[^\s@,;]+@[^\s@,;]+\.[^\s@,;]+$/;
@@ -26,7 +26,8 @@ export const allowList: Rule = {
     en: {
       label: "Invited buyers",
       hint: "One email, mobile number or stock API buyer id per line. Rows pasted from a spreadsheet work. A row with both an email and a number invites only the email, so that nobody gets two shares. Bare digits count both as a buyer id and as a local number, unless their column is headed “Phone” or “Buyer id”. In a shop that sends mail, an invited email counts once its owner has verified it. In any other, anyone can register under an invited address that has no account yet.",
-      refusal: "This sale is for invited shoppers, and you have no verified email or phone that is on its list. If you were invited, verify yours on your account page.",
+      refusal:
+        "This sale is for invited shoppers, and you have no verified email or phone that is on its list. If you were invited, verify yours on your account page.",
       badValue:
         "Each row needs a whole email address, a mobile number or a buyer id. A heading alone invites nobody.",
     },

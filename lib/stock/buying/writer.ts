@@ -31,7 +31,8 @@ function commit(listingId: number, batch: Admitted[]): Promise<Decision[]> {
     const now = Date.now();
     const { decisions, made } = decide(batch, listing, ledger, now);
     // Or a process whose clock is behind would go on taking entries for units that are being sold outright.
-    if (made.length > 0 && hasDraw(listing.sale) && listing.sale.drawStage === "open") await closeDraw(tx, saleId);
+    if (made.length > 0 && hasDraw(listing.sale) && listing.sale.drawStage === "open")
+      await closeDraw(tx, saleId);
     await reserveUnits(tx, saleId, listingId, made, now);
     return decisions;
   });

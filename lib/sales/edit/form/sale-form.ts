@@ -88,7 +88,15 @@ export type FormProblem =
   | SaleProblem
   | PhoneProblem
   | { code: TimeRefusal | "end-passed" | "goods-gone" | "settings-changed" | "no-variants" }
-  | { code: "pay-window-range" | "rule-empty" | "rule-needs-mail" | "rule-needs-sms" | "stock-changed" | "unreachable" }
+  | {
+      code:
+        | "pay-window-range"
+        | "rule-empty"
+        | "rule-needs-mail"
+        | "rule-needs-sms"
+        | "stock-changed"
+        | "unreachable";
+    }
   | { code: "no-difference" | "transfer-window-range" | "draw-passed" | "not-a-draft" | "rule-bars-shoppers" }
   | { code: "fair-start-passed" | "fair-start-too-long" }
   | { code: "rule-too-large"; units: number };

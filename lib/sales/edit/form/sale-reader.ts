@@ -42,10 +42,13 @@ export class SaleReader extends FieldReader<FormProblem> {
     const { min, max } = FAIR_START_SECONDS;
     const storedMs = fairStartMs(stored);
     const lengthMs =
-      typed === String(storedMs / 1000) ? storedMs : this.count("fairStartSeconds", typed, { min, max }) * 1000;
+      typed === String(storedMs / 1000)
+        ? storedMs
+        : this.count("fairStartSeconds", typed, { min, max }) * 1000;
     const time = startTime + lengthMs;
     const unchanged = stored?.mode === "fairStart" && time === stored.drawTime;
-    if (unchanged || ["start", "end", "fairStartSeconds"].some((field) => this.problems?.[field])) return time;
+    if (unchanged || ["start", "end", "fairStartSeconds"].some((field) => this.problems?.[field]))
+      return time;
     if (time <= Date.now()) this.refuse("start", { code: "fair-start-passed" });
     if (time >= endTime) this.refuse("fairStartSeconds", { code: "fair-start-too-long" });
     return time;
