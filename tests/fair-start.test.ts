@@ -19,7 +19,7 @@ import { stockApi } from "./support/stock-api";
 let shop: Shop;
 
 beforeAll(async () => {
-  shop = await startShop();
+  shop = await startShop({ env: { BUYER_RATE_LIMIT: "100", ADDRESS_RATE_LIMIT: "10000" } });
 });
 afterAll(() => shop.stop());
 afterEach(async () => {

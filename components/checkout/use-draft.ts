@@ -2,7 +2,7 @@ import { type RefObject, useEffectEvent, useLayoutEffect, useState } from "react
 import { recall, remember } from "@/components/buy/tab-storage";
 
 /** A form's fields by name. */
-export type Draft = Record<string, string>;
+type Draft = Record<string, string>;
 
 type Drafting = {
   draft: Draft;
