@@ -3,7 +3,7 @@ import { readChinesePlace } from "./reading/chinese-place";
 import { readLatinPlace } from "./reading/latin-place";
 import type { Place } from "./reading/place";
 import { remembered } from "./reading/remembered";
-import { HAN, plainSpelling, toAscii } from "./reading/spelling";
+import { HAN, NOT_ASCII, plainSpelling, toAscii } from "./reading/spelling";
 import { TITLES } from "./reading/words";
 
 /** What households are compared by. Empty for what the address lacks. */
@@ -27,10 +27,10 @@ const townOf = remembered((name) => {
 });
 
 function nameOf(recipient: string): string[] {
-  const han = recipient.normalize("NFKC").replace(/\P{Script=Han}|先生|女士|小姐|收$/gu, "");
+  const han = NOT_ASCII.test(recipient) && recipient.normalize("NFKC").replace(/\P{Script=Han}|先生|女士|小姐|收$/gu, "");
   if (han) return [han];
   const words = (toAscii(recipient).replace(/'/g, "").match(/[a-z]+/g) ?? []).filter((word) => !TITLES.has(word));
-  return [...new Set([words[0], words.at(-1)])].flatMap((word) => (word ? plainSpelling(word) : []));
+  return (words[0] === words.at(-1) ? words.slice(0, 1) : words.toSpliced(1, words.length - 2)).map(plainSpelling);
 }
 
 function areaOf({ country, postcode, district = "" }: Address): string {
@@ -43,10 +43,18 @@ function areaOf({ country, postcode, district = "" }: Address): string {
 export function homeAt(address: Address): Home {
   const { country, region, city, district = "", street, street2 = "", recipient, phone } = address;
   const lines = [street, street2];
+  const place = HAN.test(street)
+    ? readChinesePlace(lines, [region, city, district])
+    : readLatinPlace(lines, NUMBER_FIRST.has(country));
+  // Field by field: a spread here would cost a fifth of the reading.
   return {
-    ...(HAN.test(street)
-      ? readChinesePlace(lines, [region, city, district])
-      : readLatinPlace(lines, NUMBER_FIRST.has(country))),
+    street: place.street,
+    kind: place.kind,
+    compass: place.compass,
+    number: place.number,
+    block: place.block,
+    floor: place.floor,
+    door: place.door,
     country,
     city: townOf(city),
     area: areaOf(address),

@@ -1,9 +1,12 @@
 import type { Place } from "./place";
+import { remembered } from "./remembered";
 import { toAscii } from "./spelling";
 
 const DIGITS = ["零〇", "一壹幺", "二贰两", "三叁", "四肆", "五伍", "六陆", "七柒", "八捌", "九玖"];
 const POWERS: Record<string, number> = { 十: 10, 拾: 10, 百: 100, 佰: 100, 千: 1000, 仟: 1000 };
 const TRADITIONAL: Record<string, string> = { 號: "号", 樓: "楼", 棟: "栋", 單: "单", 層: "层", 區: "区", 縣: "县", 園: "园", 廈: "厦" };
+
+const ANY_TRADITIONAL = new RegExp(`[${Object.keys(TRADITIONAL).join("")}]`, "g");
 
 /** Only where a number is meant: 三里屯 and 五一路 are names. */
 const NUMERAL = new RegExp(`[${DIGITS.join("")}${Object.keys(POWERS).join("")}]+(?=[号弄栋幢座室楼层房期门]|单元|-|$)`, "g");
@@ -26,7 +29,7 @@ function tidy(text: string): string {
   return text
     .normalize("NFKC")
     .toLowerCase()
-    .replace(/./gu, (character) => TRADITIONAL[character] ?? character)
+    .replace(ANY_TRADITIONAL, (character) => TRADITIONAL[character] ?? character)
     .replace(/\(\D*\)/g, "")
     .replace(/[^\p{L}\p{N}]+/gu, "-")
     .replace(NUMERAL, toDigits)
@@ -35,15 +38,14 @@ function tidy(text: string): string {
 }
 
 /** In pinyin, so that another character for the same sound makes no other street. */
-function soundOf(name: string): string {
-  return [...name.replace(/[a-z-]/g, "")].slice(-4).map(toAscii).join("-");
-}
+const soundOf = remembered((name) => [...name.replace(/[a-z-]/g, "")].slice(-4).map(toAscii).join("-"));
+
+const divisionName = remembered((division) => tidy(division).replace(/[省市区县]$/, ""));
 
 /** `divisions` are the address's province, city and district, which people also write before the street. */
 export function readChinesePlace(lines: string[], divisions: string[]): Place {
   let text = tidy(lines.join(" ")).replace(/^[a-z-]+(?=\p{Script=Han})/u, "");
-  for (const division of divisions.map(tidy)) {
-    const name = division.replace(/[省市区县]$/, "");
+  for (const name of divisions.map(divisionName)) {
     // 上海路 is a street.
     if (name && text.startsWith(name) && !/^.?(?:大?[道街]|路|大学)/.test(text.slice(name.length)))
       text = text.slice(name.length).replace(/^[省市区县]/, "");

@@ -63,7 +63,7 @@ function runsOfWords(tokens: string[]): Run[] {
 /** Where the number beside a run is, or -1. One with no comma in between comes first. */
 function numberBeside(tokens: string[], { start, end }: Run, numberFirst: boolean): number {
   const near = numberFirst ? [start - 1, end] : [end, start - 1];
-  const far = near.flatMap((at) => (tokens[at] === BREAK ? (at < start ? at - 1 : at + 1) : []));
+  const far = near.filter((at) => tokens[at] === BREAK).map((at) => (at < start ? at - 1 : at + 1));
   const order = numberFirst ? [start - 1, ...far.filter((at) => at < start), end, ...far] : [...near, ...far];
   return order.find((at) => NUMBER.test(tokens[at] ?? "")) ?? -1;
 }
@@ -94,7 +94,7 @@ export function readLatinPlace(lines: string[], numberFirst: boolean): Place {
   const [run = { start: 0, end: 0 }] = runsOfWords(tokens).sort((a, b) => likeness(b) - likeness(a));
   const numberAt = numberBeside(tokens, run, numberFirst);
   const [, number = "", letter = ""] = /^(\d*)(.*)$/.exec(tokens[numberAt] ?? "") ?? [];
-  const street = readStreet(tokens.slice(run.start, run.end));
+  const { street, kind, compass } = readStreet(tokens.slice(run.start, run.end));
 
   const rest = tokens.map((token, at) => (at === numberAt || (at >= run.start && at < run.end) ? BREAK : token));
   // A flat with no word before it. A letter counts only alone, since a word may be made up.
@@ -105,7 +105,9 @@ export function readLatinPlace(lines: string[], numberFirst: boolean): Place {
       isWord(token) && !bare.includes(token) && (number === "" || (at === flat.doorAt - 1 && !isWord(rest[at - 1]) && !VOWELLESS.test(token))),
   );
   return {
-    ...street,
+    street,
+    kind,
+    compass,
     number,
     block: flat.block + name.map(plainSpelling).join(""),
     floor: flat.floor,

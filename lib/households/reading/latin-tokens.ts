@@ -22,7 +22,7 @@ function spellOut(word: string): string | string[] {
   return LONG_KINDS.find((kind) => isSpeltAlike(kind, word)) ?? word;
 }
 
-const tokensOf = remembered(spellOut);
+const tokensOf = remembered((word) => [spellOut(word)].flat());
 
 /** Number words become digits: "twenty one" and "one hundred twelve" add up, and "one twelve" is read out. */
 function joinNumberWords(words: string[]): string[] {
@@ -49,7 +49,7 @@ export function latinTokens(lines: string[]): string[] {
     .replace(/(?<=[a-z])0(?=[a-z])/g, "o")
     .replace(/#/g, " apt ")
     .match(/[a-z\d]+|,/g);
-  return joinNumberWords(words ?? [])
-    .flatMap(tokensOf)
-    .filter((token, index, all) => token !== BREAK || !STREET_KINDS.has(all[index + 1] ?? "") || /^[a-z]/.test(all[index + 2] ?? ""));
+  const tokens: string[] = [];
+  for (const word of joinNumberWords(words ?? [])) tokens.push(...tokensOf(word));
+  return tokens.filter((token, index, all) => token !== BREAK || !STREET_KINDS.has(all[index + 1] ?? "") || /^[a-z]/.test(all[index + 2] ?? ""));
 }

@@ -3,9 +3,10 @@ import { distance } from "fastest-levenshtein";
 import { remembered } from "./remembered";
 
 export const HAN = /\p{Script=Han}/u;
+export const NOT_ASCII = /[^ -~]/;
 
 export function toAscii(text: string): string {
-  return (/[^ -~]/.test(text) ? anyAscii(text.replace(/\p{Cf}/gu, "")) : text).toLowerCase();
+  return (NOT_ASCII.test(text) ? anyAscii(text.replace(/\p{Cf}/gu, "")) : text).toLowerCase();
 }
 
 /** The same for Müller, Mueller and Muler. */
