@@ -55,7 +55,11 @@ const { values: options, positionals: picked } = parseArgs({
   allowPositionals: true,
   options: { quick: { type: "boolean" }, runs: { type: "string", default: "3" } },
 });
-const names = [...Object.keys({ ...GETTING_IN, ...PAYING }), "yardsticks", ...Object.keys({ ...ROUTES, ...ONE_SHARE })];
+const names = [
+  ...Object.keys({ ...GETTING_IN, ...PAYING }),
+  "yardsticks",
+  ...Object.keys({ ...ROUTES, ...ONE_SHARE }),
+];
 if (picked.some((name) => !names.includes(name))) {
   console.error(`Usage: npm run bench -- [--quick] [--runs N] [scenario…]\nScenarios: ${names.join(" ")}`);
   process.exit(1);

@@ -18,11 +18,15 @@ test("an admin opens a group, leaves one account out, and cancels and refunds th
   await page.getByRole("link", { name: "Open group" }).click();
   await page.getByLabel(wins[2].shopper.email).uncheck();
   await page.getByRole("button", { name: "Cancel and refund" }).click();
-  await expect(dialog.getByRole("heading")).toHaveText(/^Cancel what 2 accounts bought, and refund .*39\.98\?$/);
+  await expect(dialog.getByRole("heading")).toHaveText(
+    /^Cancel what 2 accounts bought, and refund .*39\.98\?$/,
+  );
   await dialog.getByLabel("Block these accounts too").check();
   await dialog.getByRole("button", { name: "Cancel and refund" }).click();
 
-  await expect(main.getByRole("status")).toHaveText(/^Blocked 2 accounts\. Refunding .*39\.98 for 2 orders\.$/);
+  await expect(main.getByRole("status")).toHaveText(
+    /^Blocked 2 accounts\. Refunding .*39\.98 for 2 orders\.$/,
+  );
   await expect(main).toContainText("This group is gone");
   expect(await Promise.all(wins.map(statusOf))).toEqual(["refunded", "refunded", "paid"]);
 });

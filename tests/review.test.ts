@@ -2,8 +2,8 @@ import { randomUUID } from "node:crypto";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import type { GroupAnswer } from "@/components/admin/review/use-group-action";
 import { deleteOldSigns, recordSigns, SIGN_SECONDS } from "@/lib/accounts/login/signs";
-import { reviseAccount } from "@/lib/accounts/sessions/sessions";
 import { saveAddress } from "@/lib/accounts/profile";
+import { reviseAccount } from "@/lib/accounts/sessions/sessions";
 import { DEMO_ADDRESS } from "@/lib/demo/shoppers";
 import type { Outcome } from "@/lib/fairness/outcome";
 import { listGroups, readGroup } from "@/lib/fairness/review";
@@ -17,7 +17,15 @@ import { callAction, formOf } from "./support/actions";
 import { logInByCode, newEmail, newPhone, postJson } from "./support/codes";
 import { drawAt, drawn, join, positions, verifies } from "./support/line";
 import { mailable } from "./support/mail";
-import { changeSettings, checkOut, expectCleanAudit, orderOf, statusOf, win, winMany } from "./support/paying";
+import {
+  changeSettings,
+  checkOut,
+  expectCleanAudit,
+  orderOf,
+  statusOf,
+  win,
+  winMany,
+} from "./support/paying";
 import { shareBrowser } from "./support/review";
 import { liveOrders, makeSale, until } from "./support/sales";
 import { type Shop, startShop } from "./support/shop";
@@ -55,7 +63,12 @@ async function submit<T>(folder: string, name: string, fields: Record<string, st
 }
 
 /** `shown` is the refund that the page showed for each. */
-async function act(saleId: number, action: string, accounts: { id: number }[], { shown = 0, ...more }: Record<string, unknown> = {}) {
+async function act(
+  saleId: number,
+  action: string,
+  accounts: { id: number }[],
+  { shown = 0, ...more }: Record<string, unknown> = {},
+) {
   const fields = { saleId, action, accounts: accounts.map(({ id }) => `${id}:${shown}`).join(), ...more };
   const texts = Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, String(value)]));
   const path = `/en/admin/sales/${saleId}/review/1`;
@@ -78,12 +91,15 @@ test("logins leave hashes of the browser and the network, which are bounded and 
   expect(second.cookie).toContain(cookie);
   const ids = (await shopDb().user.findMany({ where: { email: { in: emails } } })).map(({ id }) => id);
   const signs = await shopDb().loginSign.findMany({ where: { userId: { in: ids } } });
-  const distinct = (kind: string) => new Set(signs.filter((sign) => sign.kind === kind).map(({ digest }) => digest)).size;
+  const distinct = (kind: string) =>
+    new Set(signs.filter((sign) => sign.kind === kind).map(({ digest }) => digest)).size;
   expect([signs.length, distinct("browser"), distinct("network")]).toEqual([4, 1, 2]);
   expect(cookie).not.toContain(signs.find(({ kind }) => kind === "browser").digest);
 
   const [userId] = ids;
-  await recordSigns(Array.from({ length: 20 }, () => ({ userId, browser: randomUUID(), network: randomUUID() })));
+  await recordSigns(
+    Array.from({ length: 20 }, () => ({ userId, browser: randomUUID(), network: randomUUID() })),
+  );
   expect(await shopDb().loginSign.count({ where: { userId } })).toBe(16);
   const seenAt = new Date(Date.now() - SIGN_SECONDS * 1000 - 1000);
   await shopDb().loginSign.updateMany({ where: { userId }, data: { seenAt } });
@@ -96,7 +112,10 @@ test("buyers who pay with one card are one group, and the page says why and who"
   const wins = await winMany(shop, sale, 3);
   const orders = await Promise.all(wins.map((won) => steps.goToStripe(won)));
   await Promise.all(orders.map((order, index) => steps.pay(order, { card: index < 2 ? "one" : "other" })));
-  await until(async () => (await saleDb().payment.count({ where: { provider: "stripe", payer: null } })) === 0, 20_000);
+  await until(
+    async () => (await saleDb().payment.count({ where: { provider: "stripe", payer: null } })) === 0,
+    20_000,
+  );
 
   const group = await readGroup(sale.id, wins[0].shopper.id, 1);
   expect(group).toMatchObject({ size: 2, strong: true });
@@ -121,14 +140,23 @@ test("cancelling frees a group's units for others in the line, says what it left
   const first = await act(sale.id, "cancel", group);
   expect(first).toMatchObject({ entries: 1, cancelled: 2, refunded: 0 });
   expect(first.left).toHaveLength(2);
-  expect(first.left).toEqual(expect.arrayContaining([stays, { userId: paid.shopper.id, obstacle: "paidMeanwhile" }]));
+  expect(first.left).toEqual(
+    expect.arrayContaining([stays, { userId: paid.shopper.id, obstacle: "paidMeanwhile" }]),
+  );
   const twice = await Promise.all([1, 2].map(() => act(sale.id, "cancel", group, { shown: 1999 })));
   expect(twice.map(({ refundedMinor }) => refundedMinor).sort()).toEqual([0, 1999]);
   expect(twice.map(({ left }) => left)).toEqual([[stays], [stays]]);
 
-  expect(await Promise.all([held, unpaid, paid, shipped].map(statusOf))).toEqual(["cancelled", "cancelled", "refunded", "shipped"]);
+  expect(await Promise.all([held, unpaid, paid, shipped].map(statusOf))).toEqual([
+    "cancelled",
+    "cancelled",
+    "refunded",
+    "shipped",
+  ]);
   await until(async () => (await liveOrders(sale.id)).length === 4);
-  expect((await liveOrders(sale.id)).map(({ userId }) => userId).sort()).toEqual([shipped.shopper, ...others].map(({ id }) => id).sort());
+  expect((await liveOrders(sale.id)).map(({ userId }) => userId).sort()).toEqual(
+    [shipped.shopper, ...others].map(({ id }) => id).sort(),
+  );
   expect(await pageText("log")).toContain("Cancelled and refunded what 2 accounts held in Test sale");
 });
 
@@ -137,8 +165,12 @@ test("entries that are removed before the draw are counted, told and not drawn; 
   const [byMail] = await mailable(1);
   const [byText, ...rest] = await makeShoppers(4);
   const phone = newPhone();
-  await reviseAccount(byText.id, (tx) => tx.user.updateMany({ where: { id: byText.id }, data: { email: null, phone } }));
-  const tickets = await Promise.all([byMail, byText, ...rest].map(async (one) => (await join(shop.url(), one, sale)).ticket));
+  await reviseAccount(byText.id, (tx) =>
+    tx.user.updateMany({ where: { id: byText.id }, data: { email: null, phone } }),
+  );
+  const tickets = await Promise.all(
+    [byMail, byText, ...rest].map(async (one) => (await join(shop.url(), one, sale)).ticket),
+  );
 
   expect((await act(sale.id, "remove", [byMail, byText])).entries).toBe(2);
   expect((await act(sale.id, "remove", [byMail, byText])).entries).toBe(0);
@@ -197,9 +229,15 @@ test("a group that is marked fine comes back with a new member, with a strong si
 
 test("a request that names no accounts, or no sale, is refused", async () => {
   const { id } = await makeSale(shop);
-  for (const [saleId, accounts] of [[id, ""], [id, "1:0,x"], [2_000_000_000, "1:0"]]) {
+  for (const [saleId, accounts] of [
+    [id, ""],
+    [id, "1:0,x"],
+    [2_000_000_000, "1:0"],
+  ]) {
     const fields = { saleId: String(saleId), accounts: String(accounts), action: "block" };
-    expect(await submit("review", "actOnGroupAction", fields)).toEqual({ refusal: { code: "problem.choose" } });
+    expect(await submit("review", "actOnGroupAction", fields)).toEqual({
+      refusal: { code: "problem.choose" },
+    });
   }
 });
 
@@ -211,7 +249,10 @@ test("an admin lets a flatmate through the limit per household, and undoes it", 
     await join(shop.url(), first, sale);
     return (await join(shop.url(), flatmate, sale)).code;
   };
-  for (const [ownHousehold, code] of [["true", "OK"], ["false", "HOUSEHOLD_LIMIT"]]) {
+  for (const [ownHousehold, code] of [
+    ["true", "OK"],
+    ["false", "HOUSEHOLD_LIMIT"],
+  ]) {
     await submit("admin/shoppers", "letThroughAction", { id: String(flatmate.id), ownHousehold });
     expect(await secondEntry()).toBe(code);
   }

@@ -81,7 +81,8 @@ function chineseLines(random: Random, { building, flat }: Home, namesFlat: boole
     road,
   ]);
   // The courier leaves it at the compound's pickup point and sends a code to the phone.
-  if (!namesFlat && random.chance(5)) return { street: compound + random.pick(["菜鸟驿站", "快递柜", "门卫"]) };
+  if (!namesFlat && random.chance(5))
+    return { street: compound + random.pick(["菜鸟驿站", "快递柜", "门卫"]) };
   const room = flatNumber(building, flat);
   const stairs = building.flats === "towerAndStair";
   const tower =
@@ -100,7 +101,13 @@ function chineseLines(random: Random, { building, flat }: Home, namesFlat: boole
 const LINES = { US: americanLines, GB: britishLines, DE: germanLines, CN: chineseLines };
 
 /** A home, correctly written in one of the ways that its country has. Unless `namesFlat`, some leave the flat out. */
-export function writeAddress(random: Random, home: Home, recipient: string, phone: string, namesFlat = false): Address {
+export function writeAddress(
+  random: Random,
+  home: Home,
+  recipient: string,
+  phone: string,
+  namesFlat = false,
+): Address {
   const { country, town, postcode, district } = home.building.street;
   return {
     recipient,

@@ -16,7 +16,12 @@ const STANDARD_ERRORS = 3;
 export const fairStart: Scenario = async ({ bench, shop, crowd }) => {
   const [scripts, people, stock] = [bench.scaled(SCRIPTS), bench.scaled(PEOPLE), bench.scaled(UNITS)];
   const startTime = Date.now() + 3000;
-  const sale = await bench.sale(shop, { mode: "fairStart", startTime, drawTime: startTime + WINDOW_MS, stock });
+  const sale = await bench.sale(shop, {
+    mode: "fairStart",
+    startTime,
+    drawTime: startTime + WINDOW_MS,
+    stock,
+  });
   const random = new Random("fair start");
   const pressers = crowd.slice(0, scripts + people).map((cookie, index) => ({
     shopper: { id: userIdOf(cookie), sessionEpoch: 0, email: "", cookie, address: addressOf(index) },
@@ -40,7 +45,8 @@ export const fairStart: Scenario = async ({ bench, shop, crowd }) => {
   const error = Math.sqrt(overall * (1 - overall) * (1 / scripts + 1 / people));
   await bench.auditAndClear();
 
-  const add = (name: string, unit: string, value: number): void => bench.add({ name, unit, runs: [{ value }] }, {});
+  const add = (name: string, unit: string, value: number): void =>
+    bench.add({ name, unit, runs: [{ value }] }, {});
   add("Fair start: scripts at 0 ms who win", "%", 100 * ofScripts);
   add("Fair start: people at 0.3 to 5 s who win", "%", 100 * ofPeople);
   add("Fair start: standard error of the difference", "points", 100 * error);

@@ -15,7 +15,10 @@ const ALL_ON = {
 
 /** Not by reviseAccount: the shop would spend the runs on learning of a whole crowd's changes. */
 async function proveContacts(byUser: Map<number, string>): Promise<void> {
-  for (const ids of chunks([...byUser.keys()].sort((a, b) => a - b), 2000)) {
+  for (const ids of chunks(
+    [...byUser.keys()].sort((a, b) => a - b),
+    2000,
+  )) {
     await shopDb().$executeRawUnsafe(
       `UPDATE seckill_user SET email_verified = TRUE, phone = CONCAT('+86', 12000000000 + id) WHERE id IN (${ids})`,
     );
@@ -28,7 +31,11 @@ async function proveContacts(byUser: Map<number, string>): Promise<void> {
 }
 
 /** The rules are checked at buying, and the limit per household at checkout, so both are measured. */
-async function buyAndCheckOut({ bench, shop }: Scene, byUser: Map<number, string>, on: boolean): Promise<[Run, Run]> {
+async function buyAndCheckOut(
+  { bench, shop }: Scene,
+  byUser: Map<number, string>,
+  on: boolean,
+): Promise<[Run, Run]> {
   const seconds = Math.min(MOST_SECONDS, bench.plan.seconds);
   const sale = await bench.sale(shop, on ? ALL_ON : {});
   const where = { saleId: sale.id };
@@ -47,10 +54,15 @@ async function buyAndCheckOut({ bench, shop }: Scene, byUser: Map<number, string
     seconds,
   });
   const checkingOut = await bench.committed(load, async () => {
-    const found = await saleDb().order.aggregate({ where: { ...where, status: "paid" }, _count: true, _max: { paidAt: true } });
+    const found = await saleDb().order.aggregate({
+      where: { ...where, status: "paid" },
+      _count: true,
+      _max: { paidAt: true },
+    });
     return { count: found._count, last: found._max.paidAt };
   });
-  if (on && (await saleDb().householdClaim.count()) === 0) throw new Error("The limit per household was not on");
+  if (on && (await saleDb().householdClaim.count()) === 0)
+    throw new Error("The limit per household was not on");
   await bench.auditAndClear();
   return [buying, checkingOut];
 }

@@ -82,7 +82,8 @@ function report({ bench }: Scene, fates: Fate[], groups: Group[]): void {
     groups.flatMap((group) => group.userIds.map((id) => [id, group] as const)),
   );
   const isWith = ({ userId }: Fate, matches: (other: Account) => boolean): boolean =>
-    groupOf.get(userId)?.userIds.some((id) => id !== userId && matches((byId.get(id) as Fate).account)) ?? false;
+    groupOf.get(userId)?.userIds.some((id) => id !== userId && matches((byId.get(id) as Fate).account)) ??
+    false;
   const isStopped = ({ stoppedBy }: Fate): boolean => stoppedBy !== undefined;
   const isInStrong = ({ userId }: Fate): boolean => groupOf.get(userId)?.strong === true;
   // To be in a group with strangers alone gives nobody away.
@@ -109,12 +110,22 @@ function report({ bench }: Scene, fates: Fate[], groups: Group[]): void {
   });
   add("Resellers' extra accounts: stopped", extra, isStopped);
   add("Resellers' extra accounts: grouped", extra, isGrouped);
-  add("Resellers' extra accounts: grouped as likely one person", extra, (fate) => isGrouped(fate) && isInStrong(fate));
+  add(
+    "Resellers' extra accounts: grouped as likely one person",
+    extra,
+    (fate) => isGrouped(fate) && isInStrong(fate),
+  );
   add("Honest shoppers: stopped", honest, isStopped, { bound: "most", times: 0.499 });
-  add("Honest shoppers: refused at first, and asked to name their flat", honest, (fate) => fate.refusedAtFirst);
+  add(
+    "Honest shoppers: refused at first, and asked to name their flat",
+    honest,
+    (fate) => fate.refusedAtFirst,
+  );
   add("Honest shoppers: in a group", honest, ({ userId }) => groupOf.has(userId));
   add("Honest shoppers: in a group that is likely one person", honest, isInStrong);
-  add("Honest shoppers: in a group with a reseller", honest, (fate) => isWith(fate, ({ reseller }) => reseller));
+  add("Honest shoppers: in a group with a reseller", honest, (fate) =>
+    isWith(fate, ({ reseller }) => reseller),
+  );
 }
 
 /** Synthetic people buy in a sale with units for all. Run once, since their accounts stay. */

@@ -23,9 +23,22 @@ async function giveDetails(userIds: number[]): Promise<void> {
     userId,
     copy: Math.floor(index / accounts.length),
   }));
-  for (const some of chunks(people.sort((a, b) => a.userId - b.userId), 2000)) {
+  for (const some of chunks(
+    people.sort((a, b) => a.userId - b.userId),
+    2000,
+  )) {
     const addresses = some.map(({ userId, copy, address }) => {
-      const { recipient, phone, country, region, city, street, postcode, street2 = "", district = "" } = address;
+      const {
+        recipient,
+        phone,
+        country,
+        region,
+        city,
+        street,
+        postcode,
+        street2 = "",
+        district = "",
+      } = address;
       const town = [LETTERS.charAt(copy) + city, postcode && LETTERS.charAt(copy) + postcode];
       return `(${userId},${[recipient, `${phone}${copy}`, country, region, ...town, street, street2, district].map(textSql)})`;
     });
@@ -33,12 +46,19 @@ async function giveDetails(userIds: number[]): Promise<void> {
       `REPLACE INTO address (user_id, recipient, phone, country, region, city, postcode, street, street2, district)
        VALUES ${addresses}`,
     );
-    const emails = some.map(({ userId, email }): [number, string] => [userId, textSql(`u${userId}${email.toLowerCase()}`)]);
+    const emails = some.map(({ userId, email }): [number, string] => [
+      userId,
+      textSql(`u${userId}${email.toLowerCase()}`),
+    ]);
     await shopDb().$executeRawUnsafe(
       `UPDATE seckill_user SET email = ${eachByIdSql(emails)} WHERE id IN (${some.map(({ userId }) => userId)})`,
     );
     await recordSigns(
-      some.map(({ userId, copy, browser, ip }) => ({ userId, browser: `${copy} ${browser}`, network: `${copy} ${ip}` })),
+      some.map(({ userId, copy, browser, ip }) => ({
+        userId,
+        browser: `${copy} ${browser}`,
+        network: `${copy} ${ip}`,
+      })),
     );
   }
 }
@@ -57,11 +77,17 @@ export const reviewPage: Scenario = async (scene) => {
     const shown = (await response.text()).includes(shows);
     return { value: (performance.now() - since) / 1000, unexpected: Number(!shown) };
   };
-  const openReview = (): Promise<Run> => open(`${draw.id}/review`, `among ${count.toLocaleString("en")} buyers`);
+  const openReview = (): Promise<Run> =>
+    open(`${draw.id}/review`, `among ${count.toLocaleString("en")} buyers`);
   const buyElsewhere = async (): Promise<Run> => {
     const other = await bench.sale(shop);
     const seconds = Math.min(3, bench.plan.seconds);
-    return bench.orders(shop, other.id, { template: buyRequest(other), cookies: crowd, expect: ORDERED, seconds });
+    return bench.orders(shop, other.id, {
+      template: buyRequest(other),
+      cookies: crowd,
+      expect: ORDERED,
+      seconds,
+    });
   };
 
   // Loads the page's code, and leaves the first review of the large sale to be timed.
@@ -72,11 +98,19 @@ export const reviewPage: Scenario = async (scene) => {
     quiet.push(await buyElsewhere());
     const [buying, page] = await Promise.all([buyElsewhere(), openReview()]);
     const unexpected = (buying.unexpected ?? 0) + (page.unexpected ?? 0);
-    meanwhile.push({ ...buying, cpuUs: undefined, unexpected, note: `the page took ${page.value.toFixed(1)} s` });
+    meanwhile.push({
+      ...buying,
+      cpuUs: undefined,
+      unexpected,
+      note: `the page took ${page.value.toFixed(1)} s`,
+    });
   }
   await bench.auditAndClear();
   bench.add({ name: "Review page for 100,000 entrants", unit: "s", runs: pages }, atMost(PAGE_SECONDS));
   const yardstick = { name: "Orders elsewhere, quiet", unit: "/s", runs: quiet };
   bench.add(yardstick, {});
-  bench.add({ name: "Orders elsewhere during that page", unit: "/s", runs: meanwhile }, atLeast(0.9, yardstick));
+  bench.add(
+    { name: "Orders elsewhere during that page", unit: "/s", runs: meanwhile },
+    atLeast(0.9, yardstick),
+  );
 };

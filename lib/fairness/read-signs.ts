@@ -12,7 +12,7 @@ import { type SharedSign, SIGN_KINDS, Signs } from "./signs";
 // MySQL's statistics mislead it when one sale has nearly all the rows.
 
 /** As many as the pages' process has the memory for. */
-export const MAX_ACCOUNTS = 200_000;
+const MAX_ACCOUNTS = 200_000;
 const IDS_PER_READ = 10_000;
 const ACCOUNTS_PER_READ = 2000;
 
@@ -60,8 +60,8 @@ async function readUserIds(saleId: number): Promise<{ buyers: Set<number>; all: 
 function readRows(saleId: number, userIds: number[], buyers: Set<number>): Promise<Rows> {
   return Promise.all([
     shopDb().$queryRawUnsafe<AccountRow[]>(
-      `SELECT u.id, CONCAT(COALESCE(u.email, ''), '\\n', COALESCE(u.phone, '')) AS contact,
-         CONCAT_WS('\\n', recipient, a.phone, country, region, city, street, postcode, street2, district) AS address,
+      `SELECT u.id, CONCAT(COALESCE(u.email, ''), '\n', COALESCE(u.phone, '')) AS contact,
+         CONCAT_WS('\n', recipient, a.phone, country, region, city, street, postcode, street2, district) AS address,
          (SELECT GROUP_CONCAT(kind, ' ', digest) FROM login_sign s WHERE s.user_id = u.id) AS logins
        FROM seckill_user u FORCE INDEX (PRIMARY) LEFT JOIN address a ON a.user_id = u.id WHERE u.id IN (${userIds})`,
     ),
