@@ -73,8 +73,8 @@ export const oneShareOrders: Scenario = async (scene) => {
   const byUser = new Map(crowd.map((cookie) => [userIdOf(cookie), cookie]));
   await proveContacts(byUser);
   const [off, on]: [[Run, Run][], [Run, Run][]] = [[], []];
-  // Warms checkout up.
-  await buyAndCheckOut(scene, new Map([...byUser].slice(0, 2000)), true);
+  // Warms checkout up, with shoppers whom no run reaches, since these use up their rate limit.
+  await buyAndCheckOut(scene, new Map([...byUser].slice(-2000)), true);
   for (let run = 0; run < bench.plan.runs; run++) {
     off.push(await buyAndCheckOut(scene, byUser, false));
     on.push(await buyAndCheckOut(scene, byUser, true));
