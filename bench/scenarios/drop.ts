@@ -38,7 +38,14 @@ async function play({ bench, shop, mailbox }: Scene, size: typeof DROP, way: Way
   const [startedAt, mailsBefore] = [Date.now(), mailbox?.received() ?? 0];
   const cpu = watchCpu(shop.pids, bench.plan.storePids);
   const signal = AbortSignal.timeout(GIVE_UP_MS);
-  const drop = await playDrop({ url: shop.url, sale, emails, seconds: size.seconds, mailbox: way === "code" ? mailbox : undefined, signal });
+  const drop = await playDrop({
+    url: shop.url,
+    sale,
+    emails,
+    seconds: size.seconds,
+    mailbox: way === "code" ? mailbox : undefined,
+    signal,
+  });
   const { requests, bytes, waits } = drop.traffic;
   const note = [
     `${requests} requests and ${Math.round(bytes / 1e6)} MB in ${((Date.now() - startedAt) / 1000).toFixed(1)} s`,

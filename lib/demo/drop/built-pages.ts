@@ -20,13 +20,16 @@ export function actionId(name: string): string {
   return id;
 }
 
+const scriptPaths = new Map<string, string>();
+
 export function lateScript(name: keyof typeof LATE_SCRIPTS): string {
-  return once(`lateScript:${name}`, () => {
+  if (!scriptPaths.has(name)) {
     const folder = packagePath(".next", "static", "chunks");
     const file = readdirSync(folder).find(
       (file) => file.endsWith(".js") && readFileSync(`${folder}/${file}`).includes(LATE_SCRIPTS[name]),
     );
     if (!file) throw new Error(`The pages have no script for the ${name}`);
-    return `/_next/static/chunks/${file}`;
-  })();
+    scriptPaths.set(name, `/_next/static/chunks/${file}`);
+  }
+  return scriptPaths.get(name) as string;
 }

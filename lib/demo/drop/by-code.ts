@@ -1,4 +1,10 @@
-import type { CodeAnswer, CodeBody, CodeDeliveryAnswer, VerifyAnswer, VerifyBody } from "@/lib/base/login-wire";
+import type {
+  CodeAnswer,
+  CodeBody,
+  CodeDeliveryAnswer,
+  VerifyAnswer,
+  VerifyBody,
+} from "@/lib/base/login-wire";
 import type { Browser } from "./browser";
 import type { Mailbox } from "./mailbox";
 
