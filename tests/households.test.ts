@@ -41,7 +41,13 @@ let residents = 0;
 /** With a recipient and a phone that nobody near has. */
 function at(street: string, more: Partial<Address> = {}): Address {
   residents++;
-  return { ...TOWN, street, recipient: SURNAMES[residents % 10], phone: `202 555 ${1000 + residents}`, ...more };
+  return {
+    ...TOWN,
+    street,
+    recipient: SURNAMES[residents % 10],
+    phone: `202 555 ${1000 + residents}`,
+    ...more,
+  };
 }
 
 const limited = (options = {}) => makeSale(shop, { perHousehold: true, ...options });
@@ -79,7 +85,10 @@ describe("checkout", () => {
   test("shares a larger limit, over all sizes and a shopper's own orders", async () => {
     const { saleId, itemIds } = await limited({ limit: 3, sizes: ["S", "L"] });
     const first = await win(shop, { saleId, itemId: itemIds[0] });
-    const again = { ...first, id: (await buy(shop.url(), first.shopper, { saleId, itemId: itemIds[1] })).order.id };
+    const again = {
+      ...first,
+      id: (await buy(shop.url(), first.shopper, { saleId, itemId: itemIds[1] })).order.id,
+    };
     const two = await win(shop, { saleId, itemId: itemIds[1], quantity: 2 });
     const answers = [];
     for (const won of [first, two, again]) answers.push((await order(won, at("3 Oak Road"))).code);
@@ -105,7 +114,9 @@ describe("checkout", () => {
   test("counts a pickup by the account's address, and asks for one", async () => {
     const [first, second, homeless] = await winMany(shop, await limited(), 3);
     for (const { shopper } of [first, second]) await saveAddress(shopper, at("3 Oak Road"));
-    await reviseAccount(homeless.shopper.id, (tx) => tx.address.deleteMany({ where: { userId: homeless.shopper.id } }));
+    await reviseAccount(homeless.shopper.id, (tx) =>
+      tx.address.deleteMany({ where: { userId: homeless.shopper.id } }),
+    );
     const answers = [];
     for (const won of [first, second, homeless])
       answers.push((await checkOut(shop.url(), won, "manual", { pickup: true })).code);
@@ -121,7 +132,9 @@ describe("checkout", () => {
 
   test("takes each demo shopper for a household of their own", async () => {
     const won = await winMany(shop, await limited(), 20);
-    expect(countCodes(await Promise.all(won.map((one) => checkOut(shop.url(), one, "manual"))))).toEqual({ OK: 20 });
+    expect(countCodes(await Promise.all(won.map((one) => checkOut(shop.url(), one, "manual"))))).toEqual({
+      OK: 20,
+    });
   });
 });
 
@@ -145,14 +158,19 @@ describe("a line", () => {
   test("asks for an address first", async () => {
     const [shopper] = await makeShoppers(1);
     await reviseAccount(shopper.id, (tx) => tx.address.deleteMany({ where: { userId: shopper.id } }));
-    expect(await join(shop.url(), shopper, await draw())).toMatchObject({ status: 409, code: "ADDRESS_REQUIRED" });
+    expect(await join(shop.url(), shopper, await draw())).toMatchObject({
+      status: 409,
+      code: "ADDRESS_REQUIRED",
+    });
   });
 
   test("gives a household one ticket over all sizes, also at the same instant, until it is withdrawn", async () => {
     const { saleId, itemIds } = await draw();
     const household = await Promise.all(Array.from({ length: 6 }, () => livingAt("3 Oak Road")));
     const wishOf = (index: number) => ({ saleId, itemId: itemIds[index % 2] });
-    const answers = await Promise.all(household.map((one, index) => join(shop.url(index >> 1), one, wishOf(index))));
+    const answers = await Promise.all(
+      household.map((one, index) => join(shop.url(index >> 1), one, wishOf(index))),
+    );
     expect(countCodes(answers)).toEqual({ OK: 1, HOUSEHOLD_LIMIT: 5 });
     expect((await join(shop.url(), await livingAt("5 Oak Road"), wishOf(0))).status).toBe(201);
 

@@ -37,7 +37,9 @@ test("aliases open one account, also at the same instant, and its mail goes to t
   expect(new Set(ids).size).toBe(1);
   for (const alias of aliases) await smtp.codeTo(alias);
   expect((await register("one+c@gmail.com")).value.problems).toEqual({ email: { code: "emailTaken" } });
-  expect((await addContact(shop.url(), "o.n.e@gmail.com", await logInByCode(shop.url(), newEmail()))).code).toBe("TAKEN");
+  expect(
+    (await addContact(shop.url(), "o.n.e@gmail.com", await logInByCode(shop.url(), newEmail()))).code,
+  ).toBe("TAKEN");
 
   const { email } = await shopDb().user.findUniqueOrThrow({ where: { id: ids[0] } });
   expect(aliases).toContain(email);
@@ -66,7 +68,9 @@ test("aliases share one mailbox's allowance of codes", async () => {
 });
 
 test("an invitation admits its mailbox's account, once that is proved", async () => {
-  const sale = await makeSale(shop, { rules: [{ kind: "allowList", value: "fi.ve@gmail.com\nsix@shop.example" }] });
+  const sale = await makeSale(shop, {
+    rules: [{ kind: "allowList", value: "fi.ve@gmail.com\nsix@shop.example" }],
+  });
   for (const email of ["five+shop@gmail.com", "six@shop.example"]) {
     const shopper = asShopper(await register(email));
     expect(await buy(shop.url(), shopper, sale)).toMatchObject({ code: "NOT_ELIGIBLE", rule: "allowList" });

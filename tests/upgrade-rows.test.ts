@@ -156,14 +156,22 @@ test("the backup restores whole, here onto two servers", async () => {
 
 test("accounts that share a mailbox are kept, each with its own login, and an alias opens the proved one", async () => {
   await loadOldDatabase(db);
-  const ids = oldRows("seckill_user").slice(-3).map(({ id }) => Number(id));
+  const ids = oldRows("seckill_user")
+    .slice(-3)
+    .map(({ id }) => Number(id));
   const emails = ["an.na@gmail.com", "anna+shop@gmail.com", "a.nna@googlemail.com"];
   for (const [index, id] of ids.entries())
-    await db.query("UPDATE seckill_user SET email = ?, email_verified = ? WHERE id = ?", [emails[index], index === 1, id]);
+    await db.query("UPDATE seckill_user SET email = ?, email_verified = ? WHERE id = ?", [
+      emails[index],
+      index === 1,
+      id,
+    ]);
   const before = await rowsIn(db, "seckill_user");
   await migrate();
   expect(await rowsIn(db, "seckill_user")).toMatchObject(before);
-  const opened = [...emails, "anna@gmail.com"].map(async (value) => (await findAccount({ kind: "email", value }))?.id);
+  const opened = [...emails, "anna@gmail.com"].map(
+    async (value) => (await findAccount({ kind: "email", value }))?.id,
+  );
   expect(await Promise.all(opened).finally(() => shopDb().$disconnect())).toEqual([...ids, ids[1]]);
 });
 

@@ -1,13 +1,13 @@
+import type { Contact } from "@/lib/base/contact";
 import { OperatorError } from "@/lib/base/operator-error";
 import { shopDb } from "@/lib/platform/mysql/db";
 import { recordShopEvent } from "@/lib/shop/shop-log";
 import { accountRef } from "./account-names";
 import { emailField, nicknameFrom } from "./fields";
-import type { Contact } from "@/lib/base/contact";
 import { columnsOf, findAccount } from "./identities/find-account";
-import type { Shopper } from "./shopper";
 import { generatePassword, hashPassword, NO_PASSWORD } from "./passwords/passwords";
 import { reviseAccount } from "./sessions/sessions";
+import type { Shopper } from "./shopper";
 
 /** Makes an admin, or resets one. Whoever had the account before loses every way into it. */
 export async function createAdmin(typedEmail: string): Promise<{ email: string; password: string }> {

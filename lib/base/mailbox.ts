@@ -14,15 +14,23 @@ const each = (domains: string, fold?: Provider["fold"]): Provider[] =>
 const PROVIDERS: Provider[] = [
   { domains: ["gmail.com", "googlemail.com"], fold: (name) => name.replaceAll(".", "") },
   { domains: ["icloud.com", "me.com", "mac.com"] },
-  { domains: ["proton.me", "protonmail.com", "protonmail.ch", "pm.me"], fold: (name) => name.replace(/[._-]/g, "") },
-  { domains: ["yandex.ru", "yandex.com", "yandex.by", "yandex.kz", "ya.ru"], fold: (name) => name.replaceAll("-", ".") },
+  {
+    domains: ["proton.me", "protonmail.com", "protonmail.ch", "pm.me"],
+    fold: (name) => name.replace(/[._-]/g, ""),
+  },
+  {
+    domains: ["yandex.ru", "yandex.com", "yandex.by", "yandex.kz", "ya.ru"],
+    fold: (name) => name.replaceAll("-", "."),
+  },
   // Here the same name at two of a provider's domains can be two people.
   ...each(`outlook.com outlook.de outlook.fr outlook.es outlook.it outlook.jp hotmail.com hotmail.co.uk hotmail.de
     hotmail.fr hotmail.es hotmail.it live.com live.co.uk live.de live.fr live.cn msn.com
     fastmail.com fastmail.fm zoho.com zohomail.com`),
 ];
 
-const BY_DOMAIN = new Map(PROVIDERS.flatMap((provider) => provider.domains.map((domain) => [domain, provider])));
+const BY_DOMAIN = new Map(
+  PROVIDERS.flatMap((provider) => provider.domains.map((domain) => [domain, provider])),
+);
 
 /** Fastmail delivers anything@name.fastmail.com to name@fastmail.com. */
 const NAME_AS_SUBDOMAIN = /^.*@([^.]+)\.(fastmail\.(?:com|fm))$/;

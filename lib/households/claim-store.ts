@@ -70,7 +70,8 @@ export async function writeClaims(tx: Transaction, { added }: Claims): Promise<v
   const claims = [...new Map(added.map((claim) => [nameOf(claim), claim])).values()];
   if (claims.length === 0) return;
   const holders = claims.map(
-    ({ userId, listingId, orderId }) => `(user_id = ${userId} AND listing_id = ${listingId} AND order_id = ${orderId})`,
+    ({ userId, listingId, orderId }) =>
+      `(user_id = ${userId} AND listing_id = ${listingId} AND order_id = ${orderId})`,
   );
   await tx.$executeRawUnsafe(
     `DELETE c FROM household_claim c FORCE INDEX (claim_holder) WHERE ${holders.join(" OR ")}`,

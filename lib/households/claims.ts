@@ -51,6 +51,8 @@ export class Claims {
   }
 
   hasAnotherInLine(wish: Wish, userId: number): boolean {
-    return this.of(wish).some((claim) => claim.orderId === IN_LINE && claim.userId !== userId && claim.units > 0);
+    return this.of(wish).some(
+      (claim) => claim.orderId === IN_LINE && claim.userId !== userId && claim.units > 0,
+    );
   }
 }

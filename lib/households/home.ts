@@ -27,10 +27,18 @@ const townOf = remembered((name) => {
 });
 
 function nameOf(recipient: string): string[] {
-  const han = NOT_ASCII.test(recipient) && recipient.normalize("NFKC").replace(/\P{Script=Han}|先生|女士|小姐|收$/gu, "");
+  const han =
+    NOT_ASCII.test(recipient) &&
+    recipient.normalize("NFKC").replace(/\P{Script=Han}|先生|女士|小姐|收$/gu, "");
   if (han) return [han];
-  const words = (toAscii(recipient).replace(/'/g, "").match(/[a-z]+/g) ?? []).filter((word) => !TITLES.has(word));
-  return (words[0] === words.at(-1) ? words.slice(0, 1) : words.toSpliced(1, words.length - 2)).map(plainSpelling);
+  const words = (
+    toAscii(recipient)
+      .replace(/'/g, "")
+      .match(/[a-z]+/g) ?? []
+  ).filter((word) => !TITLES.has(word));
+  return (words[0] === words.at(-1) ? words.slice(0, 1) : words.toSpliced(1, words.length - 2)).map(
+    plainSpelling,
+  );
 }
 
 function areaOf({ country, postcode, district = "" }: Address): string {

@@ -6,6 +6,9 @@ import type { Address } from "@/lib/base/address";
  */
 export type Household = Address | null | "exempt";
 
-export function householdOf(shopper: { ownHousehold: boolean; address: Address | null }, shipTo?: Address): Household {
+export function householdOf(
+  shopper: { ownHousehold: boolean; address: Address | null },
+  shipTo?: Address,
+): Household {
   return shopper.ownHousehold ? "exempt" : (shipTo ?? shopper.address);
 }

@@ -26,13 +26,78 @@ function isFound(a, b) {
 }
 
 describe.each([
-  ["US", "12 Maple Street", ["12 MAPLE ST.", "12, Maple, St", "Maple Street 12", "Twelve Maple Str", "012 Mapel Stret", "12Maple St", "１２ Ｍａｐｌｅ Ｓｔ", "XKQ 12 Maple St ABC", "12 Maple St|Please ring twice", "c/o Acme|12 Maple Street", "12 Maple", "12 Zorb Maple St", "No. 12 Maple St"]],
-  ["US", "120 North Fifth Avenue|Apt 4B", ["120 N 5th Ave #4-B", "120 N. 5th Av., Unit 4 B", "Apt4B|120 5th Ave N", "120 N 5th Ave 4b", "120 N 5th Ave|4B", "One Hundred Twenty N Fifth Ave Suite 4B, 4th floor", "120 N 5th Ave|Apt. #4B"]],
+  [
+    "US",
+    "12 Maple Street",
+    [
+      "12 MAPLE ST.",
+      "12, Maple, St",
+      "Maple Street 12",
+      "Twelve Maple Str",
+      "012 Mapel Stret",
+      "12Maple St",
+      "１２ Ｍａｐｌｅ Ｓｔ",
+      "XKQ 12 Maple St ABC",
+      "12 Maple St|Please ring twice",
+      "c/o Acme|12 Maple Street",
+      "12 Maple",
+      "12 Zorb Maple St",
+      "No. 12 Maple St",
+    ],
+  ],
+  [
+    "US",
+    "120 North Fifth Avenue|Apt 4B",
+    [
+      "120 N 5th Ave #4-B",
+      "120 N. 5th Av., Unit 4 B",
+      "Apt4B|120 5th Ave N",
+      "120 N 5th Ave 4b",
+      "120 N 5th Ave|4B",
+      "One Hundred Twenty N Fifth Ave Suite 4B, 4th floor",
+      "120 N 5th Ave|Apt. #4B",
+    ],
+  ],
   ["US", "1 College Way|Birch Hall, Room 12", ["Birch #12|1 College Way", "1 College Wy, 12 Birch Hall"]],
-  ["GB", "Flat 2, 7 St John's Road", ["7 Saint Johns Rd|Flat Two", "2/7 St. Johns Road", "Flat 2|7 St John’s Rd", "7 St Johns Road Apartment 2"]],
-  ["DE", "Müllerstraße 5a", ["Muellerstr. 5 A", "Müller-Straße 5a", "MULLER STRASSE 5A", "5a Müllerstr", "Müllerstr.5a|z. Hd. Einkauf", "Müllerstr. Nr. 5a"]],
-  ["DE", "Am Alten Markt 3|2. OG links", ["Am alten Markt 3, 2. Etage, li.", "2. Stock links|Am Alten Markt 3"]],
-  ["CN", "示例路88号3栋2单元501室", ["上海市黄浦区示例路88号3-2-501", "示例路 ８８ 号 3幢2单元501", "示例路八十八号三栋二单元五零一室", "示例路88號3號樓2單元5層501", "黄浦示例路88号|阳光小区3号楼2单元501（放门口）", "ABC示例路88号3#2-501"]],
+  [
+    "GB",
+    "Flat 2, 7 St John's Road",
+    [
+      "7 Saint Johns Rd|Flat Two",
+      "2/7 St. Johns Road",
+      "Flat 2|7 St John’s Rd",
+      "7 St Johns Road Apartment 2",
+    ],
+  ],
+  [
+    "DE",
+    "Müllerstraße 5a",
+    [
+      "Muellerstr. 5 A",
+      "Müller-Straße 5a",
+      "MULLER STRASSE 5A",
+      "5a Müllerstr",
+      "Müllerstr.5a|z. Hd. Einkauf",
+      "Müllerstr. Nr. 5a",
+    ],
+  ],
+  [
+    "DE",
+    "Am Alten Markt 3|2. OG links",
+    ["Am alten Markt 3, 2. Etage, li.", "2. Stock links|Am Alten Markt 3"],
+  ],
+  [
+    "CN",
+    "示例路88号3栋2单元501室",
+    [
+      "上海市黄浦区示例路88号3-2-501",
+      "示例路 ８８ 号 3幢2单元501",
+      "示例路八十八号三栋二单元五零一室",
+      "示例路88號3號樓2單元5層501",
+      "黄浦示例路88号|阳光小区3号楼2单元501（放门口）",
+      "ABC示例路88号3#2-501",
+    ],
+  ],
   ["CN", "阳光花园A座1203", ["阳光花园 a栋 1203室", "上海市阳光花园A-1203"]],
 ] as const)("in %s, %s is the same dwelling as", (town, first, spellings) => {
   test.each(spellings)("%s", (other) => {
@@ -41,13 +106,38 @@ describe.each([
 });
 
 describe.each([
-  ["US", "12 Maple Street", ["14 Maple Street", "12 Maple Avenue", "12 Marble Street", "12 Maple Street Apt 2", "12B Maple Street"]],
-  ["US", "120 North 5th Avenue|Apt 4B", ["120 North 5th Avenue|Apt 4C", "120 South 5th Avenue|Apt 4B", "120 North 6th Avenue|Apt 4B"]],
-  ["US", "1 College Way|Birch Hall, Room 12", ["1 College Way|Cedar Hall, Room 12", "1 College Way|Birch Hall 13", "Cedar #12|1 College Way"]],
+  [
+    "US",
+    "12 Maple Street",
+    ["14 Maple Street", "12 Maple Avenue", "12 Marble Street", "12 Maple Street Apt 2", "12B Maple Street"],
+  ],
+  [
+    "US",
+    "120 North 5th Avenue|Apt 4B",
+    ["120 North 5th Avenue|Apt 4C", "120 South 5th Avenue|Apt 4B", "120 North 6th Avenue|Apt 4B"],
+  ],
+  [
+    "US",
+    "1 College Way|Birch Hall, Room 12",
+    ["1 College Way|Cedar Hall, Room 12", "1 College Way|Birch Hall 13", "Cedar #12|1 College Way"],
+  ],
   ["US", "9 Oak Road|Building 2 Apt 3", ["9 Oak Road|Building 3 Apt 2", "9 Ash Road|Building 2 Apt 3"]],
   ["GB", "Rose Cottage, Mill Lane", ["Ivy Cottage, Mill Lane", "Greenacres, Mill Lane"]],
-  ["DE", "Hauptstraße 5|2. OG links", ["Hauptstraße 5|2. OG rechts", "Hauptstraße 5|3. OG links", "Hauptstraße 5|Whg. 2", "Hauptweg 5|2. OG links"]],
-  ["CN", "示例路88号3栋2单元501室", ["示例路88号3栋2单元502室", "示例路88号2栋3单元501室", "示例东路88号3栋2单元501室", "示例路89号3-2-501"]],
+  [
+    "DE",
+    "Hauptstraße 5|2. OG links",
+    [
+      "Hauptstraße 5|2. OG rechts",
+      "Hauptstraße 5|3. OG links",
+      "Hauptstraße 5|Whg. 2",
+      "Hauptweg 5|2. OG links",
+    ],
+  ],
+  [
+    "CN",
+    "示例路88号3栋2单元501室",
+    ["示例路88号3栋2单元502室", "示例路88号2栋3单元501室", "示例东路88号3栋2单元501室", "示例路89号3-2-501"],
+  ],
 ] as const)("in %s, somebody else at %s is not at", (town, first, others) => {
   test.each(others)("%s", (other) => {
     expect(isFound(at(town, first, FIRST), at(town, other, OTHER))).toBe(false);
@@ -64,7 +154,9 @@ test.each([
   [{ recipient: "Anna Sample" }, false],
   [{ ...FIRST, city: "Peoria", postcode: "61602" }, false],
 ])("another flat in the building with %j is the same household: %s", (more, same) => {
-  expect(isFound(at("US", "12 Maple St|Apt 1", FIRST), at("US", "12 Maple St|Suite 900", { ...OTHER, ...more }))).toBe(same);
+  expect(
+    isFound(at("US", "12 Maple St|Apt 1", FIRST), at("US", "12 Maple St|Suite 900", { ...OTHER, ...more })),
+  ).toBe(same);
 });
 
 test.each([
@@ -73,7 +165,9 @@ test.each([
   [{ recipient: "张山" }, false],
 ])("another room in a Chinese building with %j is the same household: %s", (more, same) => {
   const first = at("CN", "示例路88号501室", { recipient: "张三", phone: "13800138000" });
-  expect(isFound(first, at("CN", "示例路88号902室", { recipient: "李四", phone: "13900139000", ...more }))).toBe(same);
+  expect(
+    isFound(first, at("CN", "示例路88号902室", { recipient: "李四", phone: "13900139000", ...more })),
+  ).toBe(same);
 });
 
 test.each([

@@ -12,7 +12,9 @@ function agree(a: string, b: string): boolean {
 function isSameStreet(a: Home, b: Home): boolean {
   if (!agree(a.kind, b.kind) || !agree(a.compass, b.compass)) return false;
   const shared = Math.min(a.street.length, b.street.length);
-  return [0, -shared].some((from) => isSpeltAlike(a.street.slice(from).join(""), b.street.slice(from).join("")));
+  return [0, -shared].some((from) =>
+    isSpeltAlike(a.street.slice(from).join(""), b.street.slice(from).join("")),
+  );
 }
 
 function isSameArea(a: Home, b: Home): boolean {
@@ -63,7 +65,17 @@ export function isSameHousehold(a: Home, b: Home): boolean {
 }
 
 /** Two homes of one household share at least one of these, and few others do. So they serve as an index. */
-export function lookupKeys({ country, city, area, street, number, block, door, name, phone }: Home): string[] {
+export function lookupKeys({
+  country,
+  city,
+  area,
+  street,
+  number,
+  block,
+  door,
+  name,
+  phone,
+}: Home): string[] {
   const initials = name.map((word) => (name.length > 1 ? word[0] : word.slice(0, 3))).sort();
   const dwelling = `${street.at(-1)?.[0]} ${block} ${door}`;
   return [

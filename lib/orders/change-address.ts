@@ -4,14 +4,14 @@ import type { Shopper } from "@/lib/accounts/shopper";
 import { type Throttled, take } from "@/lib/accounts/throttle";
 import { type Address, tidyAddress } from "@/lib/base/address";
 import type { AddressRefusalReason } from "@/lib/base/wire";
+import { homeAt } from "@/lib/households/home";
 import { saleDb, type Transaction } from "@/lib/platform/mysql/db";
 import type { Delivery } from "@/lib/shop/delivery";
 import { settings } from "@/lib/shop/settings";
 import { readDestinationRules } from "./destination-rules";
 import { recordEvents } from "./events";
-import { allows, type Order } from "./order";
-import { homeAt } from "@/lib/households/home";
 import { claimHome } from "./household-limit";
+import { allows, type Order } from "./order";
 import { withOrders, withOrdersAndListings } from "./order-store";
 import { type PostageTerms, type Quote, quote } from "./pricing";
 

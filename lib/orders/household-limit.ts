@@ -1,6 +1,6 @@
 import { groupBy } from "@/lib/base/group-by";
-import type { Claim, Claims, Wish } from "@/lib/households/claims";
 import { readClaims, writeClaims } from "@/lib/households/claim-store";
+import type { Claim, Claims, Wish } from "@/lib/households/claims";
 import type { Home } from "@/lib/households/home";
 import type { Transaction } from "@/lib/platform/mysql/db";
 import type { Reservation } from "@/lib/stock/reservation";
@@ -11,7 +11,11 @@ import type { Order } from "./order";
 /** What was read under the listings' locks. `limits` are by listing. */
 export type HouseholdRoom = { claims: Claims; limits: Map<number, number> };
 
-export async function readHouseholdRoom(tx: Transaction, saleId: number, wishes: Wish[]): Promise<HouseholdRoom> {
+export async function readHouseholdRoom(
+  tx: Transaction,
+  saleId: number,
+  wishes: Wish[],
+): Promise<HouseholdRoom> {
   const ids = [...new Set(wishes.map(({ listingId }) => listingId))];
   const listings = await tx.listing.findMany({ where: { id: { in: ids } } });
   return {

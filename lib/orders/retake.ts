@@ -1,10 +1,10 @@
 import { groupBy } from "@/lib/base/group-by";
 import { UNLIMITED_STOCK } from "@/lib/catalog/goods";
+import { readOrderClaims } from "@/lib/households/claim-store";
 import type { Transaction } from "@/lib/platform/mysql/db";
 import { type CatalogStock, claimedUnits } from "@/lib/sales/catalog-claims";
 import { holdingOf } from "@/lib/stock/buying/decide";
 import { readHoldings, readLockedListing } from "@/lib/stock/ledger";
-import { readOrderClaims } from "@/lib/households/claim-store";
 import { claimHome } from "./household-limit";
 import type { Order, OrderLine } from "./order";
 

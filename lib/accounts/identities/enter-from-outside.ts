@@ -4,13 +4,13 @@ import type { Source } from "@/lib/accounts/login/login-source";
 import { NO_PASSWORD } from "@/lib/accounts/passwords/passwords";
 import { reviseOwnAccount } from "@/lib/accounts/sessions/sessions";
 import { loadShoppers, type Shopper } from "@/lib/accounts/shopper";
+import type { Contact } from "@/lib/base/contact";
 import type { Locale } from "@/lib/i18n/locales";
 import { shopDb, transact } from "@/lib/platform/mysql/db";
 import { type Entry, enterByProof, refuseEntry } from "./enter-by-proof";
 import { columnsOf, having } from "./find-account";
-import { isRefusedThrowaway } from "./throwaway";
-import type { Contact } from "@/lib/base/contact";
 import { proveEmail } from "./prove-email";
+import { isRefusedThrowaway } from "./throwaway";
 
 type Identity = { issuer: string; subject: string };
 
@@ -35,11 +35,15 @@ function makeOwnAccount(identity: Identity, claimed: string | undefined, locale:
     if ((await tx.outsideIdentity.count({ where: identity })) > 0) return;
     const contact: Contact | undefined = claimed ? { kind: "email", value: claimed } : undefined;
     const free = contact && (await tx.user.count({ where: having(contact) })) === 0 ? contact : undefined;
-    const nickname = contact
-      ? nicknameFrom(contact)
-      : `…${[...identity.subject].slice(-4).join("")}`;
+    const nickname = contact ? nicknameFrom(contact) : `…${[...identity.subject].slice(-4).join("")}`;
     const { id: userId } = await tx.user.create({
-      data: { ...(free && columnsOf(free)), nickname, locale, passwordHash: NO_PASSWORD, registeredAt: new Date() },
+      data: {
+        ...(free && columnsOf(free)),
+        nickname,
+        locale,
+        passwordHash: NO_PASSWORD,
+        registeredAt: new Date(),
+      },
       select: { id: true },
     });
     await tx.outsideIdentity.createMany({ data: { ...identity, userId } });
@@ -67,7 +71,8 @@ export async function enterFromOutside(outsider: Outsider, locale: Locale, sourc
     if (refusal || !(await proveIfVouchedFor(known, outsider))) return refusal ?? { shopper: known, cleared };
   } else {
     const claimed = await outsider.readEmail();
-    const email = claimed && (await isRefusedThrowaway({ kind: "email", value: claimed.value })) ? undefined : claimed;
+    const email =
+      claimed && (await isRefusedThrowaway({ kind: "email", value: claimed.value })) ? undefined : claimed;
     if (email?.proved) {
       const entry = await enterByProof({ kind: "email", value: email.value }, locale, source);
       if ("refused" in entry) return entry;

@@ -3,10 +3,10 @@ import { NO_PASSWORD } from "@/lib/accounts/passwords/passwords";
 import { findShoppers, type Shopper } from "@/lib/accounts/shopper";
 import type { Contact } from "@/lib/base/contact";
 import { foldAliases } from "@/lib/base/mailbox";
-import type { Prisma } from "@/lib/platform/generated/client";
 import { once } from "@/lib/base/once";
 import type { Locale } from "@/lib/i18n/locales";
 import { Batcher } from "@/lib/platform/batcher";
+import type { Prisma } from "@/lib/platform/generated/client";
 import { shopDb, transact } from "@/lib/platform/mysql/db";
 
 // Which account an email or a phone belongs to. A crowd of newcomers shares its statements.
@@ -14,15 +14,21 @@ import { shopDb, transact } from "@/lib/platform/mysql/db";
 type Newcomer = { contact: Contact; locale: Locale };
 
 /** The columns that give an account this contact. Each is unique. */
-export function columnsOf({ kind, value }: Contact): { email: string; mailbox: string | null } | { phone: string } {
+export function columnsOf({
+  kind,
+  value,
+}: Contact): { email: string; mailbox: string | null } | { phone: string } {
   return kind === "email" ? { email: value, mailbox: foldAliases(value) } : { phone: value };
 }
 
 /** Selects the accounts that have one of these contacts, or an alias of one. */
 export function having(...contacts: Contact[]): Prisma.UserWhereInput {
-  const all = (kind: Contact["kind"]): string[] => contacts.flatMap((one) => (one.kind === kind ? one.value : []));
+  const all = (kind: Contact["kind"]): string[] =>
+    contacts.flatMap((one) => (one.kind === kind ? one.value : []));
   const mailboxes = all("email").flatMap((email) => foldAliases(email) ?? []);
-  return { OR: [{ email: { in: all("email") } }, { mailbox: { in: mailboxes } }, { phone: { in: all("phone") } }] };
+  return {
+    OR: [{ email: { in: all("email") } }, { mailbox: { in: mailboxes } }, { phone: { in: all("phone") } }],
+  };
 }
 
 /** The very address comes before an alias, so that each of the accounts which once shared a mailbox keeps its login. */

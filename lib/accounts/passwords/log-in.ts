@@ -21,7 +21,10 @@ export async function checkCredentials(
   // A surplus login must cost next to nothing, or a crowd of them would slow buying.
   if (isHashingFull()) return { refused: "busy" };
   const user = accountOf(contact, await shopDb().user.findMany({ where: having(contact) }));
-  const { always, ifWrong } = await triesOf(user ?? { email: mailboxOf(contact.value), sessionEpoch: 0 }, source);
+  const { always, ifWrong } = await triesOf(
+    user ?? { email: mailboxOf(contact.value), sessionEpoch: 0 },
+    source,
+  );
   const throttled = await take([...always, ...ifWrong]);
   if (throttled) return throttled;
 

@@ -41,7 +41,8 @@ function takeFlat(tokens: string[]): Flat & { doorAt: number } {
     else if (part && (endsInLetter || startsWithLetter)) take(part, next + after, at, at + 2);
     else if (part && (NUMBER.test(next) || LETTER.test(next))) take(part, next, at, at + 1);
     else if (STREET_KINDS.has(next)) continue;
-    else if (lone && (!isWord(next) || PARTS.has(next) || LONE_PARTS.has(next))) take(lone.part, lone.value, at, at);
+    else if (lone && (!isWord(next) || PARTS.has(next) || LONE_PARTS.has(next)))
+      take(lone.part, lone.value, at, at);
     else if ((part === "block" || NAMED_BUILDINGS.has(token)) && isWord(before) && !STREET_KINDS.has(before))
       take("block", plainSpelling(before), at - 1, at);
     else if (part) tokens[at] = BREAK;
@@ -96,13 +97,20 @@ export function readLatinPlace(lines: string[], numberFirst: boolean): Place {
   const [, number = "", letter = ""] = /^(\d*)(.*)$/.exec(tokens[numberAt] ?? "") ?? [];
   const { street, kind, compass } = readStreet(tokens.slice(run.start, run.end));
 
-  const rest = tokens.map((token, at) => (at === numberAt || (at >= run.start && at < run.end) ? BREAK : token));
+  const rest = tokens.map((token, at) =>
+    at === numberAt || (at >= run.start && at < run.end) ? BREAK : token,
+  );
   // A flat with no word before it. A letter counts only alone, since a word may be made up.
-  const bare = rest.filter((token, at) => NUMBER.test(token) || (LETTER.test(token) && !isWord(rest[at + 1]) && !isWord(rest[at - 1])));
+  const bare = rest.filter(
+    (token, at) =>
+      NUMBER.test(token) || (LETTER.test(token) && !isWord(rest[at + 1]) && !isWord(rest[at - 1])),
+  );
   // A house with no number is known by its name, and a hall may go without the word, as in "Birch #12".
   const name = rest.filter(
     (token, at) =>
-      isWord(token) && !bare.includes(token) && (number === "" || (at === flat.doorAt - 1 && !isWord(rest[at - 1]) && !VOWELLESS.test(token))),
+      isWord(token) &&
+      !bare.includes(token) &&
+      (number === "" || (at === flat.doorAt - 1 && !isWord(rest[at - 1]) && !VOWELLESS.test(token))),
   );
   return {
     street,

@@ -51,5 +51,8 @@ export function latinTokens(lines: string[]): string[] {
     .match(/[a-z\d]+|,/g);
   const tokens: string[] = [];
   for (const word of joinNumberWords(words ?? [])) tokens.push(...tokensOf(word));
-  return tokens.filter((token, index, all) => token !== BREAK || !STREET_KINDS.has(all[index + 1] ?? "") || /^[a-z]/.test(all[index + 2] ?? ""));
+  return tokens.filter(
+    (token, index, all) =>
+      token !== BREAK || !STREET_KINDS.has(all[index + 1] ?? "") || /^[a-z]/.test(all[index + 2] ?? ""),
+  );
 }

@@ -9,18 +9,23 @@ function byWord(groups: string): Map<string, string> {
   );
 }
 
-export const STREET_KINDS = byWord(`street st str strt strasse, road rd, avenue ave av avn, boulevard blvd boul,
+export const STREET_KINDS =
+  byWord(`street st str strt strasse, road rd, avenue ave av avn, boulevard blvd boul,
   drive dr drv, lane ln, way wy, court ct crt, place pl platz, square sq, terrace ter terr tce, close cl,
   crescent cres, gardens gdns, grove gr grv, circle cir, highway hwy, parkway pkwy, trail trl, mews, row, walk,
   weg, allee, gasse, ring, damm, ufer, chaussee`);
 
 /** German writes these onto the name, and the number after them. */
-export const JOINED_KIND = /^([a-z]{3,}?)(strasse|strase|str|weg|allee|gasse|platz|pl|damm|ufer|chaussee|ring)$/;
+export const JOINED_KIND =
+  /^([a-z]{3,}?)(strasse|strase|str|weg|allee|gasse|platz|pl|damm|ufer|chaussee|ring)$/;
 
-export const COMPASS = byWord("n north, s south, e east, w west, ne northeast, nw northwest, se southeast, sw southwest");
+export const COMPASS = byWord(
+  "n north, s south, e east, w west, ne northeast, nw northwest, se southeast, sw southwest",
+);
 
 /** Each is followed by its number or letter, or for a floor may follow it. */
-export const PARTS = byWord(`door apt apartment appt app apmt flat flt unit suite ste room rm box lot whg wohnung we
+export const PARTS =
+  byWord(`door apt apartment appt app apmt flat flt unit suite ste room rm box lot whg wohnung we
   zimmer zi top tur, floor fl flr level og obergeschoss etage stock, block blk building bldg tower haus aufgang`);
 
 /** Each follows a building's own name. */
@@ -30,7 +35,8 @@ export const NAMED_BUILDINGS = new Set("hall house cottage lodge farm residence 
 export const LONE_PARTS = new Map(
   Object.entries({
     door: "left links li, right rechts re, middle mitte",
-    floor: "0 ground eg erdgeschoss parterre, top dg dachgeschoss, basement bsmt ug souterrain, upstairs upper, downstairs",
+    floor:
+      "0 ground eg erdgeschoss parterre, top dg dachgeschoss, basement bsmt ug souterrain, upstairs upper, downstairs",
     block: "rear hinterhaus hh, front vorderhaus vh, seitenflugel seitenfluegel",
   }).flatMap(([part, groups]) =>
     [...byWord(groups)].map(([word, value]) => [word, { part: part as "door" | "floor" | "block", value }]),

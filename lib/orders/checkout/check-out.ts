@@ -1,7 +1,7 @@
 import { once } from "@/lib/base/once";
-import { readDestinationRules } from "@/lib/orders/destination-rules";
 import { writeClaims } from "@/lib/households/claim-store";
 import { type Home, homeAt } from "@/lib/households/home";
+import { readDestinationRules } from "@/lib/orders/destination-rules";
 import { readHouseholdRoom } from "@/lib/orders/household-limit";
 import { lockOrders } from "@/lib/orders/order-store";
 import { Batcher } from "@/lib/platform/batcher";
@@ -58,11 +58,17 @@ async function readMethodFixed(tx: Transaction, orderIds: number[]): Promise<Set
   return new Set(rows.map(({ id }) => id));
 }
 
-async function readHouseholds(tx: Transaction, saleId: number, batch: Queued[]): Promise<CheckoutState["households"]> {
+async function readHouseholds(
+  tx: Transaction,
+  saleId: number,
+  batch: Queued[],
+): Promise<CheckoutState["households"]> {
   const homes = new Map<Queued, Home>();
   for (const request of batch)
     if (request.household && request.household !== "exempt") homes.set(request, homeAt(request.household));
-  const wishes = [...homes].flatMap(([{ reservations }, home]) => reservations.map(({ listingId }) => ({ listingId, home })));
+  const wishes = [...homes].flatMap(([{ reservations }, home]) =>
+    reservations.map(({ listingId }) => ({ listingId, home })),
+  );
   return { homes, ...(await readHouseholdRoom(tx, saleId, wishes)) };
 }
 

@@ -1,8 +1,8 @@
 import { type Address, tidyAddress } from "@/lib/base/address";
 import type { CheckoutRefusalCode } from "@/lib/base/codes";
-import type { DestinationCheck } from "@/lib/orders/destination-rules";
 import type { Home } from "@/lib/households/home";
 import type { Household } from "@/lib/households/household-of";
+import type { DestinationCheck } from "@/lib/orders/destination-rules";
 import { claimRoom, type HouseholdRoom } from "@/lib/orders/household-limit";
 import type { Order } from "@/lib/orders/order";
 import { type PostageTerms, quote } from "@/lib/orders/pricing";

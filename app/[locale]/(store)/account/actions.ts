@@ -77,7 +77,9 @@ export async function changeEmailAction(_previous: FormState, form: FormData): P
     const result = await changeContact(shopper, { kind: "email", value: email }, { proved: false, source });
     if (result && "refused" in result) {
       const { refused } = result;
-      return refused === "taken" || refused === "throwaway" ? { problems: { email: { code: refused } } } : refusal(result);
+      return refused === "taken" || refused === "throwaway"
+        ? { problems: { email: { code: refused } } }
+        : refusal(result);
     }
     refresh();
     return result ? keepLogin(result) : { saved: true };
