@@ -197,7 +197,7 @@ test("a registration waits in the queue for passwords, meets a challenge, and ge
   await page.locator("[name=email]").fill(newEmail());
   await page.getByLabel("Password", { exact: true }).fill(PASSWORD);
   const waiting = { status: 503, contentType: "text/plain", body: "WAITING 1234" };
-  await page.route(/\/register\?/, (route) => route.fulfill(waiting), { times: 1 });
+  await page.route(/\/register\?/, (route) => route.fulfill(waiting), { times: 2 });
   await button(page, "Create account").click();
   await expect(page.getByText("1,234 people are ahead of you")).toBeVisible();
   if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, "login", "queue-en-1280.png") });
