@@ -17,7 +17,7 @@ import {
   win,
   winMany,
 } from "./support/paying";
-import { makeSale } from "./support/sales";
+import { makeSale, until } from "./support/sales";
 import { type Shop, startShop } from "./support/shop";
 import { buy, countCodes, makeShopper, makeShoppers, post } from "./support/shoppers";
 
@@ -31,7 +31,7 @@ afterAll(() => shop.stop());
 
 async function checkOutWhenOffered(url: string) {
   const won = await win(shop, await makeSale(shop));
-  await expect.poll(async () => (await checkOut(url, won, "manual")).code, { timeout: 5000 }).toBe("OK");
+  await until(async () => (await checkOut(url, won, "manual")).order);
 }
 
 const TOWN = { country: "US", region: "IL", city: "Springfield", postcode: "62701" };

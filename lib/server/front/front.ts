@@ -1,6 +1,7 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import { json, REFUSALS, type Reply, type Route, send } from "@/lib/api/http";
 import { ROUTES } from "@/lib/api/routes";
+import { groupBy } from "@/lib/base/group-by";
 import { logTrouble } from "@/lib/platform/log";
 import { refuseForeignOrigin, refuseOutsider } from "@/lib/server/pages/guards";
 import type { Pages } from "@/lib/server/pages/pages";
@@ -9,17 +10,16 @@ import { runRoute } from "./run-route";
 const MAX_CONNECTIONS = 60_000;
 const NO_PARAMS: string[] = [];
 
-const EXACT = new Map(
-  ROUTES.filter((route) => typeof route.path === "string").map((route) => [route.path, route]),
-);
-const PATTERNED = ROUTES.filter((route) => typeof route.path !== "string");
+/** A path has a route for each of its methods. */
+const BY_PATH = groupBy(ROUTES, ({ path }) => String(path));
+const PATTERNS = ROUTES.flatMap(({ path }) => (typeof path === "string" ? [] : path));
 
-function match(path: string): { route: Route; params: string[] } | undefined {
-  const exact = EXACT.get(path);
-  if (exact) return { route: exact, params: NO_PARAMS };
-  for (const route of PATTERNED) {
-    const found = (route.path as RegExp).exec(path);
-    if (found) return { route, params: found.slice(1) };
+function match(path: string): { routes: Route[]; params: string[] } | undefined {
+  const exact = BY_PATH.get(path);
+  if (typeof exact?.[0]?.path === "string") return { routes: exact, params: NO_PARAMS };
+  for (const pattern of PATTERNS) {
+    const found = pattern.exec(path);
+    if (found) return { routes: BY_PATH.get(String(pattern)) as Route[], params: found.slice(1) };
   }
   return undefined;
 }
@@ -35,14 +35,18 @@ export function createFrontServer(pages: Pages, { ownMachineOnly }: { ownMachine
     const query = mark < 0 ? "" : url.slice(mark + 1);
     const method = request.method === "HEAD" ? "GET" : request.method;
     const found = match(path);
+    const route = found?.routes.find((each) => each.method === method);
 
     const refusal =
       (ownMachineOnly && !pages.isOwnCall(request) && refuseOutsider(request)) ||
-      (method !== "GET" && !found?.route.anyOrigin && refuseForeignOrigin(request));
+      (method !== "GET" && !route?.anyOrigin && refuseForeignOrigin(request));
     if (refusal) return refusal;
-    if (found && found.route.method === method)
-      return runRoute(found.route, found.params, query, request, response);
-    if (found) return json(405, { code: "BAD_REQUEST" }, ["allow", found.route.method]);
+    if (found && route) return runRoute(route, found.params, query, request, response);
+    if (found)
+      return json(405, { code: "BAD_REQUEST" }, [
+        "allow",
+        found.routes.map((each) => each.method).join(", "),
+      ]);
     if (path.startsWith("/api/") || path.startsWith("/images/")) return REFUSALS.NOT_FOUND;
     return pages.serve(request, response, path, query);
   }
