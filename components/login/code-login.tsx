@@ -46,8 +46,8 @@ export function CodeLogin({ next, onLoggedIn = () => location.replace(next), ...
   }
   return (
     <CodeForm
-      hint={t("login.hint")}
       {...form}
+      hint={form.hint ?? t("login.hint")}
       slot={`code.login${form.only ?? ""}`}
       route="/api/login/verify"
       onProved={({ cleared }) => (cleared ? setStep("cleared") : goOn())}

@@ -39,7 +39,12 @@ export function EntryWays({ page, ways, wasPosted, children }: Props): ReactNode
           <noscript>
             <Notice role="none">{t("noScripts")}</Notice>
           </noscript>
-          <CodeLogin recipients={ways} next={destination} prominent />
+          <CodeLogin
+            recipients={ways}
+            next={destination}
+            hint={again && user ? t("againHint") : undefined}
+            prominent
+          />
         </>
       )}
       {ways.openId && <OpenIdLink name={ways.openId} next={destination} />}
