@@ -110,8 +110,11 @@ async function expectReservations(sale: Connection) {
   expect(await rowsIn(sale, "line_entry")).toEqual(
     oldRows("line_entry").map(({ order_id, ...entry }) => ({ ...entry, reservation_id: order_id })),
   );
-  for (const table of ["seckill_goods", "stock_adjustment", "draw"])
+  for (const table of ["seckill_goods", "stock_adjustment"])
     expect(await rowsIn(sale, table)).toEqual(oldRows(table));
+  expect(await rowsIn(sale, "draw")).toEqual(
+    oldRows("draw").map((draw) => ({ ...draw, removed_count: "0" })),
+  );
 }
 
 async function expectMoney(sale: Connection) {
