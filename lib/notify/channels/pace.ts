@@ -3,7 +3,7 @@ const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 5000;
 
 const FIRST_GAP_MS = 20;
-const LONGEST_GAP_MS = 1000;
+const LONGEST_GAP_MS = 1500;
 /** Timers are too coarse for less. */
 const SHORTEST_GAP_MS = 2;
 /** What is left of the gap after each message that is taken. */
@@ -50,8 +50,7 @@ export class Pace {
       this.#deferredAt = now;
       if (!this.isFailing) this.#gapMs = Math.min(Math.max(2 * this.#gapMs, FIRST_GAP_MS), LONGEST_GAP_MS);
     }
-    this.#nextAt =
-      now + Math.max(this.#gapMs, Math.min(FIRST_PAUSE_MS * 2 ** this.#pauses, LONGEST_PAUSE_MS));
+    this.#nextAt = now + Math.min(FIRST_PAUSE_MS * 2 ** this.#pauses, LONGEST_PAUSE_MS);
     this.#pauses++;
   }
 }
