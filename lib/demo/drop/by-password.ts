@@ -5,8 +5,8 @@ import type { Turn } from "./overtaking";
 import { isWaiting } from "./traffic";
 
 const BOUNDARY = "stranger-form-boundary";
-/** As the page waits: components/login/send-in-turn.ts. */
-const MIN_ROUND_MS = 2000;
+/** The page sends a form again at once, and from then on no more often than this. */
+const MIN_ROUND_MS = 5000;
 const ACTIONS = { login: "logInAction", register: "registerAction" };
 
 /** How React sends the arguments of a form's action: the previous state, and the fields. */
@@ -38,9 +38,9 @@ export async function sendPasswordForm(
   };
   const askedAt = performance.now();
   let answer = await browser.send(call);
-  for (let sentAt = askedAt; isWaiting(answer); ) {
-    await sleep(withJitter(Math.max(0, sentAt + MIN_ROUND_MS - performance.now())));
-    sentAt = performance.now();
+  for (let dueAt = 0; isWaiting(answer); ) {
+    await sleep(withJitter(Math.max(0, dueAt - performance.now())));
+    dueAt = performance.now() + MIN_ROUND_MS;
     answer = await browser.send(call);
   }
   const servedAt = performance.now();
