@@ -67,9 +67,9 @@ describe("the cache, before a renderer that shows all it is given", () => {
   });
   afterEach(() => {
     fault = undefined;
-    renderer.closeAllConnections();
   });
   afterAll(() => {
+    renderer.closeAllConnections();
     for (const each of [server, renderer]) each.close();
     return stopPolling();
   });
