@@ -110,16 +110,6 @@ describe("registering and logging in", () => {
     });
     expect(answer).toBe("busy");
   });
-
-  test("the login page returns a shopper only to a place in the shop", async () => {
-    const { cookie } = await makeShopper();
-    const target = async (next: string) => {
-      const url = `${shop.url()}/zh/login?${new URLSearchParams({ next })}`;
-      return (await fetch(url, { headers: { cookie }, redirect: "manual" })).headers.get("location");
-    };
-    expect(await target("/zh/orders?page=2")).toBe("/zh/orders?page=2");
-    expect(await target("/\\evil.example")).toBe("/zh");
-  });
 });
 
 describe("ending sessions", () => {

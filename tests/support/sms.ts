@@ -7,7 +7,7 @@ import { Webhook } from "standardwebhooks";
 import { until } from "./sales";
 
 /** `id` is the webhook-id header. Only a code has `otp`, and only news has a `link`: else each is empty. */
-export type Text = { id: string; to: string; kind: string; otp: string; text: string; link: string };
+type Text = { id: string; to: string; kind: string; otp: string; text: string; link: string };
 
 export type Sms = Awaited<ReturnType<typeof startSms>>;
 
