@@ -360,21 +360,30 @@ test("a page that gets no answer says why, and fills itself in once it does", as
   await expect(page.locator("address")).toContainText("4 Patient Road");
 });
 
-test("a stranger is sent to log in and back, and the scripts weigh less than 180 kB gzipped", async ({
-  openBrowser,
-  makeSale,
-  consoleErrors,
-}) => {
+test("a stranger is sent to log in and back", async ({ page, makeSale, consoleErrors }) => {
   consoleErrors.allow(/status of 401/);
-  const page = await openBrowser();
   for (const path of [`/en/checkout/${(await makeSale()).id}`, "/en/orders/1?from=stripe"]) {
     await page.goto(path, { waitUntil: "commit" });
     await expect(page).toHaveURL(`/en/login?next=${encodeURIComponent(path)}`);
-    const shell = await (await page.request.get(path)).text();
-    let bytes = 0;
-    for (const [, src] of shell.matchAll(/<script src="([^"]+)"(?![^>]*noModule)/g))
-      bytes += gzipSync(await (await page.request.get(src as string)).body()).length;
-    expect(bytes).toBeGreaterThan(0);
-    expect(bytes).toBeLessThan(180_000);
   }
+});
+
+test("the scripts of the checkout and the order's page together weigh less than 200 kB gzipped", async ({
+  page,
+  makeSale,
+  win,
+}) => {
+  const sale = await makeSale();
+  await win(sale);
+  const scripts: Promise<Buffer>[] = [];
+  page.on(
+    "response",
+    (response) => response.request().resourceType() === "script" && scripts.push(response.body()),
+  );
+  await openCheckout(page, sale.id);
+  await button(page, "Order and pay").click();
+  await expect(heading(page, "Thank you, it's paid")).toBeVisible();
+  const bytes = (await Promise.all(scripts)).reduce((sum, script) => sum + gzipSync(script).length, 0);
+  expect(bytes).toBeGreaterThan(0);
+  expect(bytes).toBeLessThan(200_000);
 });
