@@ -54,7 +54,7 @@ const forgot = (email: string, caller?: Caller, url?: string) =>
   send("forgot", "askForReset", { email }, caller, url);
 const reset = (link: string, url?: string) =>
   send("reset", "resetPassword", { token: tokenOf(link), password: NEW_PASSWORD }, {}, url);
-const verify = (link: string) => send("verify", "verifyEmail", { token: tokenOf(link) });
+const verify = (link: string) => send("verify", "verifyEmail", { token: tokenOf(link), password: PASSWORD });
 const logIn = (email: string, password: string) => post("login", "logIn", { email, password });
 const page = async (url: string, cookie = "") =>
   (await (await fetch(url, { headers: { cookie } })).text()).replace(/<script.*?<\/script>/gs, "");

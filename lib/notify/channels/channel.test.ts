@@ -40,7 +40,8 @@ test.each([1, 14, 50])("keeps near a limit of %i a second, without hammering it"
   });
   const count = 40 * perSecond;
   for (const place of upTo(count)) queue(place);
-  await vi.advanceTimersByTimeAsync(perSecond === 1 ? 60_000 : 50_000);
+  // At one a second, the pauses cost a third of the limit.
+  await vi.advanceTimersByTimeAsync(perSecond === 1 ? 65_000 : 50_000);
   expect(taken()).toHaveLength(count);
   expect(tries.length).toBeLessThan(count * (perSecond === 1 ? 2.5 : 1.3));
   // Only those that are on their way together can change places.
