@@ -69,7 +69,7 @@ async function findOrMakeAll(_: 0, newcomers: Newcomer[]): Promise<(Shopper | un
 
 const lookups = once(
   "accountLookups",
-  () => new Batcher({ maxBatch: 200, maxWaiting: 20_000, run: findOrMakeAll }),
+  () => new Batcher({ maxBatch: 200, maxWaiting: 20_000, everyMs: 60, run: findOrMakeAll }),
 );
 
 /** For a contact that has just been proved. Undefined only if its account gave it up in the same instant. */

@@ -27,7 +27,7 @@ async function recordLogins(_: 0, batch: Login[]): Promise<undefined[]> {
 
 const logins = once(
   "loginCounts",
-  () => new Batcher({ maxBatch: 200, maxWaiting: 20_000, run: recordLogins }),
+  () => new Batcher({ maxBatch: 200, maxWaiting: 20_000, everyMs: 60, run: recordLogins }),
 );
 
 async function open(shopper: Shopper, source: Source): Promise<LoggedIn> {

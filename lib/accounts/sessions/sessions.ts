@@ -35,7 +35,9 @@ export async function storeSession(shopper: Shopper, cookie: string, closed: str
 
 /** Returns the cookie's value. `shopper` must be read no later than the password or code that was checked. */
 export async function openSession(shopper: Shopper): Promise<string> {
-  const [cookie, closed] = await Promise.all([newCookie(shopper.id), closedTokens(shopper.id)]);
+  // A logout revises its account, so a newcomer's has had none.
+  const closing = shopper.revision === 0 ? [] : closedTokens(shopper.id);
+  const [cookie, closed] = await Promise.all([newCookie(shopper.id), closing]);
   await storeSession(shopper, cookie, closed);
   return cookie;
 }
