@@ -311,7 +311,7 @@ test("while the pages' process gets no core, last copies and files are served, a
 
 test("while a new pages' process starts, buying goes on, and visitors have a last copy or wait for it", async () => {
   await get("/en/goods");
-  process.kill(pagesProcess(shop.instances[0]), "SIGKILL");
+  process.kill(await pagesProcess(shop.instances[0]), "SIGKILL");
   await until(() => shop.instances[0].output.stderr.includes("The pages' process died"));
   const pages = Promise.all(["/en/goods", "/zh/register", "/en/forgot"].map((path) => get(path)));
   expect((await buy(shop.url(), await makeShopper(), sale)).code).toBe("OK");
@@ -319,7 +319,7 @@ test("while a new pages' process starts, buying goes on, and visitors have a las
 });
 
 test("when the pages' process freezes, buying goes on and the pages come back", async () => {
-  process.kill(pagesProcess(shop.instances[0]), "SIGSTOP");
+  process.kill(await pagesProcess(shop.instances[0]), "SIGSTOP");
   const page = get("/en/forgot");
   expect((await buy(shop.url(), await makeShopper(), sale)).code).toBe("OK");
   expect((await page).status).toBe(503);
