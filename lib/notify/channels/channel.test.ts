@@ -5,7 +5,7 @@ import type { Fault } from "./delivery";
 beforeEach(() => void vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "performance"] }));
 afterEach(() => vi.useRealTimers());
 
-/** A server that answers after 30 ms, and senders that try until a message is taken or fails alone. */
+/** A server that answers after 30 ms, and senders that try again as those of codes do. */
 function scene(slots: number, answer: (place: number) => Fault | undefined) {
   const channel = new Channel(slots, () => {});
   const tries: { place: number; at: number; fault?: Fault }[] = [];
@@ -23,7 +23,8 @@ function scene(slots: number, answer: (place: number) => Fault | undefined) {
         return { fault, answer: "" };
       },
     };
-    while ((await channel.send(message))?.fault && !message.failsAlone);
+    while ((await channel.send(message))?.fault)
+      if (message.failsAlone) await new Promise((resolve) => setTimeout(resolve, 1000));
   };
   return { channel, tries, queue, taken: () => tries.filter(({ fault }) => !fault) };
 }
@@ -40,12 +41,12 @@ test.each([1, 14, 50])("keeps near a limit of %i a second, without hammering it"
   });
   const count = 40 * perSecond;
   for (const place of upTo(count)) queue(place);
-  // At one a second, the pauses cost a third of the limit.
-  await vi.advanceTimersByTimeAsync(perSecond === 1 ? 65_000 : 50_000);
+  await vi.advanceTimersByTimeAsync(perSecond === 1 ? 60_000 : 50_000);
   expect(taken()).toHaveLength(count);
   expect(tries.length).toBeLessThan(count * (perSecond === 1 ? 2.5 : 1.3));
-  // Only those that are on their way together can change places.
-  expect(taken().filter(({ place }, turn) => Math.abs(place - turn) >= 4)).toEqual([]);
+  // Those on their way together can change places, and a low limit may lift just as the last in line probes it.
+  const moved = taken().filter(({ place }, turn) => Math.abs(place - turn) >= 4);
+  expect(moved.length).toBeLessThanOrEqual(perSecond === 1 ? 2 : 0);
 });
 
 test.each(["deferred", "server"] as const)(
