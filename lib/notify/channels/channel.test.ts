@@ -43,10 +43,9 @@ test.each([1, 14, 50])("keeps near a limit of %i a second, without hammering it"
   for (const place of upTo(count)) queue(place);
   await vi.advanceTimersByTimeAsync(perSecond === 1 ? 60_000 : 50_000);
   expect(taken()).toHaveLength(count);
-  expect(tries.length).toBeLessThan(count * (perSecond === 1 ? 3.5 : 1.3));
-  // Those on their way together can change places, and a low limit may lift just as the last in line probes it.
-  const moved = taken().filter(({ place }, turn) => Math.abs(place - turn) >= 4);
-  expect(moved.length).toBeLessThanOrEqual(perSecond === 1 ? 2 : 0);
+  expect(tries.length).toBeLessThan(count * (perSecond === 1 ? 2.5 : 1.3));
+  // None falls far behind: only a probe, or one that is on its way with it, can pass it.
+  expect(taken().filter(({ place }, turn) => turn - place >= 4)).toEqual([]);
 });
 
 test.each(["deferred", "server"] as const)(
@@ -68,7 +67,7 @@ test.each(["deferred", "server"] as const)(
   async (fault) => {
     const { queue, taken } = scene(1, (place) => (place < 3 ? fault : undefined));
     for (const place of upTo(20)) queue(place);
-    await vi.advanceTimersByTimeAsync(3000);
+    await vi.advanceTimersByTimeAsync(5000);
     expect(taken()).toHaveLength(17);
   },
 );

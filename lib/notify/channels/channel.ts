@@ -5,6 +5,8 @@ import { Pace } from "./pace";
 const URGENCIES = ["code", "link", "news"] as const;
 /** So each of them gets a tenth of the turns at least. */
 const MOST_PASSED_OVER = 9;
+/** Once may be chance: a rate limit can lift just between two probes. */
+const OVERTAKEN_TO_FAIL_ALONE = 3;
 
 export type Urgency = (typeof URGENCIES)[number];
 
@@ -25,11 +27,12 @@ type Lane = { waiting: Waiting[]; passedOver: number };
  * Gives a worker's messages their turns at one server, as fast as that takes them.
  *
  * After a failure it pauses, and then probes with the first in line. If that fails too, the last in line is tried at
- * once. Its success shows that the first fails alone, so one bad address cannot hold up everybody behind it.
+ * once. If that keeps succeeding, the first fails alone, so one bad address cannot hold up everybody behind it.
  */
 export class Channel {
   readonly #lanes: Lane[] = URGENCIES.map(() => ({ waiting: [], passedOver: 0 }));
   readonly #pace = new Pace();
+  readonly #overtaken = new WeakMap<Message, number>();
   #sending = 0;
   /** Counts the pauses. What started before one is no news after it. */
   #round = 0;
@@ -88,12 +91,19 @@ export class Channel {
     this.#startDue();
   }
 
+  #noteOvertaken(message: Message): void {
+    const times = (this.#overtaken.get(message) ?? 0) + 1;
+    this.#overtaken.set(message, times);
+    this.#pace.takeBackWidening();
+    message.failsAlone = times >= OVERTAKEN_TO_FAIL_ALONE;
+  }
+
   #learn(message: Message, delivery: Delivery): void {
     const now = performance.now();
     const { fault } = delivery;
     const isFirstProbe = message === this.#firstProbe;
     if (!fault) {
-      if (this.#firstProbe && !isFirstProbe) this.#firstProbe.failsAlone = true;
+      if (this.#firstProbe && !isFirstProbe) this.#noteOvertaken(this.#firstProbe);
       this.#firstProbe = undefined;
       this.#pace.succeeded(now);
     } else if (message.failsAlone || (fault !== "deferred" && fault !== "server")) {

@@ -40,6 +40,11 @@ export class Pace {
     this.#pauses = 0;
   }
 
+  /** The last deferral seems to have been about its message, and no rate limit. */
+  takeBackWidening(): void {
+    this.#gapMs /= 2;
+  }
+
   /** The answer did not tell whether the server works, so another probe may go. */
   undecided(now: number): void {
     if (this.isFailing) this.#nextAt = now;
