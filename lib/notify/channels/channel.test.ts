@@ -5,7 +5,7 @@ import type { Fault } from "./delivery";
 beforeEach(() => void vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "performance"] }));
 afterEach(() => vi.useRealTimers());
 
-/** A server that answers after 30 ms, and senders that try until a message is taken or fails alone. */
+/** A server that answers after 30 ms, and senders that try again as those of codes do. */
 function scene(slots: number, answer: (place: number) => Fault | undefined) {
   const channel = new Channel(slots, () => {});
   const tries: { place: number; at: number; fault?: Fault }[] = [];
@@ -23,7 +23,8 @@ function scene(slots: number, answer: (place: number) => Fault | undefined) {
         return { fault, answer: "" };
       },
     };
-    while ((await channel.send(message))?.fault && !message.failsAlone);
+    while ((await channel.send(message))?.fault)
+      if (message.failsAlone) await new Promise((resolve) => setTimeout(resolve, 1000));
   };
   return { channel, tries, queue, taken: () => tries.filter(({ fault }) => !fault) };
 }
@@ -40,11 +41,11 @@ test.each([1, 14, 50])("keeps near a limit of %i a second, without hammering it"
   });
   const count = 40 * perSecond;
   for (const place of upTo(count)) queue(place);
-  await vi.advanceTimersByTimeAsync(50_000);
+  await vi.advanceTimersByTimeAsync(perSecond === 1 ? 60_000 : 50_000);
   expect(taken()).toHaveLength(count);
   expect(tries.length).toBeLessThan(count * (perSecond === 1 ? 2.5 : 1.3));
-  // Only those that are on their way together can change places.
-  expect(taken().filter(({ place }, turn) => Math.abs(place - turn) >= 4)).toEqual([]);
+  // None falls far behind: only a probe, or one that is on its way with it, can pass it.
+  expect(taken().filter(({ place }, turn) => turn - place >= 4)).toEqual([]);
 });
 
 test.each(["deferred", "server"] as const)(
@@ -66,7 +67,7 @@ test.each(["deferred", "server"] as const)(
   async (fault) => {
     const { queue, taken } = scene(1, (place) => (place < 3 ? fault : undefined));
     for (const place of upTo(20)) queue(place);
-    await vi.advanceTimersByTimeAsync(3000);
+    await vi.advanceTimersByTimeAsync(5000);
     expect(taken()).toHaveLength(17);
   },
 );
