@@ -9,6 +9,7 @@ import { getJson } from "@/components/me/use-poll";
 import { Notice } from "@/components/ui/notice";
 import type { ChallengeAnswer } from "@/lib/base/login-wire";
 import { EMAIL_SLOT } from "./code-login";
+import { GoOn } from "./go-on";
 import { sendInTurn } from "./send-in-turn";
 import { canSolve, MAX_CHALLENGES, solve } from "./solve-challenge";
 
@@ -37,6 +38,7 @@ async function solveAhead(signal: AbortSignal): Promise<string | undefined> {
 export function PasswordForm({ action, submit, challenged, children }: Props): ReactNode {
   const t = useTranslations("account.queue");
   const [waiting, setWaiting] = useState<{ ahead?: number }>();
+  const [loggedIn, setLoggedIn] = useState(false);
   const frame = useRef<HTMLDivElement>(null);
   const life = useRef(new AbortController());
   const solving = useRef<Promise<string | undefined>>(undefined);
@@ -75,7 +77,9 @@ export function PasswordForm({ action, submit, challenged, children }: Props): R
   async function send(form: FormData): Promise<FormState> {
     const slow = setTimeout(() => setWaiting((known) => known ?? {}), SLOW_MS);
     try {
-      return await sendSolved(form);
+      const state = await sendSolved(form);
+      setLoggedIn(state.saved === true);
+      return state;
     } finally {
       clearTimeout(slow);
       setWaiting(undefined);
@@ -84,6 +88,7 @@ export function PasswordForm({ action, submit, challenged, children }: Props): R
     }
   }
 
+  if (loggedIn) return <GoOn />;
   return (
     <div ref={frame} onInput={startSolving}>
       <AccountForm action={action} send={send} submit={submit} prominent>

@@ -26,6 +26,11 @@ const UNREAD_TIMEOUT_MS = 15_000;
 const OWN_CALL_HEADER = "x-seckill-own-call";
 /** The actions that log in and register refuse a post without it. */
 const QUEUED_HEADER = "x-seckill-queued";
+/**
+ * After an action that set a cookie Next.js renders the page again, or has the browser fetch it, at a tenth of a hash's
+ * cost. These headers of its own prevent both: a shopper who has logged in is leaving that page.
+ */
+const NO_RENDER = { ask: "x-action-forwarded", withhold: "x-action-revalidated" };
 const RANKS = { admin: 0, shopper: 1, stranger: 2 };
 
 function renderSlots(): Slots {
@@ -97,10 +102,11 @@ export class PersonalPages {
   #renderQueued(request: IncomingMessage, response: ServerResponse): Promise<undefined> {
     answerIfStuck(response, { needsSales: false });
     request.headers[QUEUED_HEADER] = "1";
-    return this.#render(request, response);
+    if (request.headers["next-action"]) request.headers[NO_RENDER.ask] = "1";
+    return this.#render(request, response, [NO_RENDER.withhold]);
   }
 
-  async #render(request: IncomingMessage, response: ServerResponse): Promise<undefined> {
+  async #render(request: IncomingMessage, response: ServerResponse, withheld?: string[]): Promise<undefined> {
     await this.renderer.whenListening();
     if (isOver(response)) return;
     // Next.js finds the nonce in the request's copy of the policy.
@@ -108,6 +114,6 @@ export class PersonalPages {
     request.headers["content-security-policy"] = policy;
     response.setHeaders(new Map(Object.entries(securityHeaders(policy))));
     dropIfUnread(response, UNREAD_TIMEOUT_MS);
-    await this.renderer.forward(request, response);
+    await this.renderer.forward(request, response, withheld);
   }
 }

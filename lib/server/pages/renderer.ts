@@ -113,7 +113,7 @@ export class Renderer {
    * Passes a request on, and its answer back. An answer that breaks off breaks off for the client too.
    * Resolves when the work is done, or is only a long answer that streams.
    */
-  forward(request: IncomingMessage, response: ServerResponse): Promise<void> {
+  forward(request: IncomingMessage, response: ServerResponse, withheldHeaders: string[] = []): Promise<void> {
     const headers = { ...request.headers };
     for (const name of HOP_HEADERS) delete headers[name];
     return new Promise((done) => {
@@ -124,7 +124,7 @@ export class Renderer {
         // Like a route that throws, a page that throws is busy. Next.js has logged why.
         if (answer.statusCode === 500 && !IS_DEV)
           return void answer.resume().once("close", () => answerBusy(response));
-        for (const name of HOP_HEADERS) delete answer.headers[name];
+        for (const name of [...HOP_HEADERS, ...withheldHeaders]) delete answer.headers[name];
         pipeline(answer, response.writeHead(answer.statusCode ?? 502, answer.headers), () => {});
       });
       passed.once("close", done).on("error", (error) => {

@@ -1,11 +1,9 @@
 import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
-import { isFromScript } from "@/app/[locale]/(store)/account/without-scripts";
 import { FormInput } from "@/components/account/account-form";
 import { EmailInput } from "@/components/account/email-input";
 import { EntryLink } from "@/components/login/entry-link";
-import { GoOn } from "@/components/login/go-on";
 import { PasswordForm } from "@/components/login/password-form";
 import { mailIsOn, smsIsOn } from "@/lib/platform/mail";
 import { logInAction } from "./actions";
@@ -16,8 +14,6 @@ export async function generateMetadata(): Promise<Metadata> {
 }
 
 export default async function LoginPage(): Promise<ReactNode> {
-  // Next.js renders a page again for an action that set a cookie, and that takes time from the hashing.
-  if (await isFromScript()) return <GoOn />;
   const t = await getTranslations();
   return (
     <EntryPage page="login">

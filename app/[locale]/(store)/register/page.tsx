@@ -1,12 +1,10 @@
 import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
-import { isFromScript } from "@/app/[locale]/(store)/account/without-scripts";
 import { EntryPage } from "@/app/[locale]/(store)/login/entry-page";
 import { FormInput } from "@/components/account/account-form";
 import { EmailInput } from "@/components/account/email-input";
 import { NewPasswordInput } from "@/components/account/new-password-input";
-import { GoOn } from "@/components/login/go-on";
 import { PasswordForm } from "@/components/login/password-form";
 import { registerAction } from "./actions";
 
@@ -15,8 +13,6 @@ export async function generateMetadata(): Promise<Metadata> {
 }
 
 export default async function RegisterPage(): Promise<ReactNode> {
-  // As on the login page.
-  if (await isFromScript()) return <GoOn />;
   const t = await getTranslations("account");
   return (
     <EntryPage page="register">
