@@ -35,7 +35,7 @@ export const WITHOUT = {
   },
   /** So is every checkout: one that did commit could be the repeat of a lost one, and hide it. */
   async orders(stage: Stage): Promise<void> {
-    loseCommits(stage, "`order_line` (", 1);
+    loseCommits(stage, "INSERT INTO order_line", 1);
   },
   /** MySQL no longer knows what a buyer holds, which leaves the limit to the gate's short memory. */
   async limit(stage: Stage): Promise<void> {

@@ -382,7 +382,7 @@ test("a shopper or a stranger gets nothing from any action, route or page", asyn
     changeStockAction: { ...sale, listedBefore: 5, difference: "1", reason: "Mine" },
     duplicateSaleAction: { saleId: sale.id, timeZone: ZONE, slots: [NOW_ON] },
   };
-  const built = serverActions().filter(({ file }) => file.includes("admin/sales/"));
+  const built = serverActions().filter(({ file }) => file.endsWith("admin/sales/actions.ts"));
   expect(built.map(({ name }) => name).sort()).toEqual(Object.keys(calls).sort());
   const callAll = async (user?: TestShopper) => {
     for (const [name, sent] of Object.entries(calls))

@@ -33,8 +33,8 @@ const hashing = once("passwordHashing", () => ({
     idleTimeout: 60_000,
     // Or a task that finds every thread taken goes to the back, again and again.
     stricterFIFO: true,
-    // From the pages' priority to the lowest: buying and pages go first. Only Linux can lower one thread alone.
-    niceIncrement: process.platform === "linux" ? 11 : 0,
+    // Buying and pages go first. Any lower, and a busy machine would let nobody in. Only Linux can lower one thread.
+    niceIncrement: process.platform === "linux" ? 4 : 0,
   }),
 }));
 
