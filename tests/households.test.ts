@@ -2,6 +2,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { saveAddress } from "@/lib/accounts/profile";
 import { reviseAccount } from "@/lib/accounts/sessions/sessions";
 import type { Address } from "@/lib/base/address";
+import { removeEntries } from "@/lib/line/remove-entries";
 import { markPaid } from "@/lib/payments/pay-in-full";
 import { join, leave } from "./support/line";
 import {
@@ -182,6 +183,13 @@ describe("a line", () => {
     expect((await join(shop.url(), next, wishOf(0))).code).toBe("HOUSEHOLD_LIMIT");
     await leave(shop.url(), household[holder], wishOf(holder));
     expect((await join(shop.url(), next, wishOf(0))).status).toBe(201);
+  });
+
+  test("takes no other account of a household whose entry was removed", async () => {
+    const [sale, first] = [await draw(), await livingAt("3 Oak Road")];
+    await join(shop.url(), first, sale);
+    for await (const removed of removeEntries(sale.id, [first.id])) expect(removed).toHaveLength(1);
+    expect((await join(shop.url(), await livingAt("3 Oak Rd"), sale)).code).toBe("HOUSEHOLD_LIMIT");
   });
 
   test("takes nobody whose household has ordered its limit, and a waiting housemate stops no checkout", async () => {

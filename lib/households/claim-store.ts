@@ -5,7 +5,8 @@ import { LIVE_STATUSES } from "@/lib/stock/reservation";
 import { type Claim, Claims, IN_LINE, lookupsOf, type Wish } from "./claims";
 
 // Claims are read and written under their listings' locks, so two of one household never both find room. A claim
-// stays when its order is released: what it holds is read from the reservations.
+// stays when its order is released: what it holds is read from the reservations. That of an entry which the merchant
+// removed goes on standing, or the household would enter again with its next account.
 
 const LIVE = LIVE_STATUSES.map((status) => `'${status}'`).join();
 
@@ -34,7 +35,7 @@ async function readUnits(tx: Transaction, saleId: number, claims: Claim[]): Prom
      UNION ALL
      SELECT e.listing_id, e.user_id, ${IN_LINE}, 1
      FROM line_entry e FORCE INDEX (entry_user) LEFT JOIN reservation r ON r.id = e.reservation_id
-     WHERE e.user_id IN (${userIds}) AND e.sale_id = ${saleId} AND (e.status = 'waiting' OR r.status = 'unpaid')`,
+     WHERE e.user_id IN (${userIds}) AND e.sale_id = ${saleId} AND (e.status IN ('waiting', 'removed') OR r.status = 'unpaid')`,
   );
   return new Map(rows.map((row) => [nameOf(row), Number(row.units)]));
 }

@@ -60,6 +60,21 @@ describe.each([
   ],
   ["US", "1 College Way|Birch Hall, Room 12", ["Birch #12|1 College Way", "1 College Wy, 12 Birch Hall"]],
   [
+    "US",
+    "350 West 31st Street|Apt 4B",
+    [
+      "350 W 31 St|Apt 4B",
+      "350 West Thirty-First Street #4B",
+      "350 W 31st St|Apt 4B, buzzer 12",
+      "350 W 31st St Apt 4B|Gate code: 4411",
+    ],
+  ],
+  [
+    "DE",
+    "Müllerstraße 12a|3. OG links",
+    ["Müllerstr. 12a|dritte Etage links", "Müllerstr. 12a|dritter Stock li."],
+  ],
+  [
     "GB",
     "Flat 2, 7 St John's Road",
     [

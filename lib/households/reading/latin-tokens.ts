@@ -7,6 +7,11 @@ export const BREAK = ",";
 export const NUMBER = /^(?:\d+[a-z]?|[a-z]\d+)$/;
 export const ORDINAL = /^\d+th$/;
 
+const NUMBER_IN_NOTE = /\b(?:buzz(?:er)?|code|pin|klingel|tel|phone|call|ref|order)\W{0,3}\d[\d -]*/g;
+/** The 31 of "350 W 31 St". */
+const NUMBERED_STREET =
+  /(?<=\d[a-z]? (?:[a-z]+\.? )?)(\d+)( (?:st|street|ave?|avenue|rd|road)\b\.?)(?= *(?:,|#|$|apt|unit|suite))/g;
+
 const LONG_KINDS = [...STREET_KINDS.keys()].filter((kind) => kind.length >= 6);
 
 function spellOut(word: string): string | string[] {
@@ -30,8 +35,13 @@ function joinNumberWords(words: string[]): string[] {
   let open: number | undefined;
   for (const word of [...words, BREAK]) {
     const value = NUMBER_WORDS.get(word);
+    const ordinal = ORDINAL_WORDS.get(word) ?? 10;
     if (open !== undefined && word === "hundred") open *= 100;
-    else if (value === undefined) {
+    // Thirty-first is a street where the house has its number already.
+    else if (open && open % 10 === 0 && ordinal < 10 && joined.some((earlier) => NUMBER.test(earlier))) {
+      joined.push(`${open + ordinal}th`);
+      open = undefined;
+    } else if (value === undefined) {
       joined.push(...(open === undefined ? [] : [String(open)]), word);
       open = undefined;
     } else if (open === undefined) open = value;
@@ -44,7 +54,9 @@ function joinNumberWords(words: string[]): string[] {
 export function latinTokens(lines: string[]): string[] {
   const words = toAscii(lines.join(BREAK))
     .replace(/\b(?:c\/o|attn|z\. ?hd)\b[^,\d]*/g, BREAK)
+    .replace(NUMBER_IN_NOTE, BREAK)
     .replace(/['`]/g, "")
+    .replace(NUMBERED_STREET, "$1th$2")
     .replace(/\b([ns])\. ?([ew])\b/g, "$1$2")
     .replace(/(?<=[a-z])0(?=[a-z])/g, "o")
     .replace(/#/g, " apt ")

@@ -59,8 +59,11 @@ export const NUMBER_WORDS = new Map([
   ...counted("eins zwei drei vier funf sechs sieben acht neun zehn elf zwolf", 1),
 ]);
 
-export const ORDINAL_WORDS = new Map(
-  counted("first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth", 1),
-);
+export const ORDINAL_WORDS = new Map([
+  ...counted("first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth", 1),
+  ...["", "r", "s"].flatMap((ending) =>
+    counted("erste zweite dritte vierte funfte sechste".replace(/\w+/g, `$&${ending}`), 1),
+  ),
+]);
 
 export const TITLES = new Set("mr mrs ms miss mx dr prof herr frau fam familie family jr sr".split(" "));
