@@ -98,6 +98,13 @@ services:
       METRICS_TOKEN:
       SMTP_URL:
       MAIL_FROM:
+      SMTP_CONNECTIONS:
+      SMS_URL:
+      SMS_SECRET:
+      OIDC_ISSUER:
+      OIDC_CLIENT_ID:
+      OIDC_CLIENT_SECRET:
+      OIDC_NAME:
       STRIPE_SECRET_KEY:
       STRIPE_WEBHOOK_SECRET:
       STRIPE_API_URL:

@@ -120,7 +120,7 @@ async function expectReservations(sale: Connection) {
 async function expectMoney(sale: Connection) {
   expect(await rowsIn(sale, "payment")).toEqual(
     oldRows("payment").map((payment) => ({
-      ...{ ...payment, provider: renamed(payment.provider), dispute: null },
+      ...{ ...payment, provider: renamed(payment.provider), dispute: null, payer: null },
       due_at: where(oldRows("refund"), "payment_id", payment.id)[0]?.due_at ?? null,
     })),
   );

@@ -33,7 +33,11 @@ export function LoginDialog({ ways, onClose }: { ways: WaysIn; onClose: () => vo
     <dialog
       ref={dialog}
       aria-labelledby={titleId}
-      onClose={onClose}
+      onClose={() => {
+        // It may be closed over a notice that followed the login.
+        refreshMe();
+        onClose();
+      }}
       className="mx-auto mt-4 w-[min(28rem,100vw-2rem)] rounded-card bg-surface p-5 text-ink shadow-raised backdrop:bg-ink/40 sm:mt-24 sm:p-6"
     >
       <div className="flex flex-col gap-4">

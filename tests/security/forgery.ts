@@ -1,7 +1,7 @@
 import { request } from "undici";
 import { beforeAll, describe, expect, test } from "vitest";
 import { THROTTLES, take } from "@/lib/accounts/throttle";
-import { accountForm, newAddress, PASSWORD } from "@/tests/support/accounts";
+import { newAddress, PASSWORD } from "@/tests/support/accounts";
 import { formOf, serverActions } from "@/tests/support/actions";
 import { makeSale, until } from "@/tests/support/sales";
 import { me } from "@/tests/support/shoppers";
@@ -130,8 +130,6 @@ describe("forged headers", () => {
 });
 
 test("the return address after a login or a registration stays in the shop", async () => {
-  const fields = { email: "returning@shop.example", password: PASSWORD };
-  const { cookie } = await accountForm(shop.url(), "register", fields);
   const outside = [
     `https://${EVIL}`,
     `//${EVIL}`,
@@ -140,9 +138,25 @@ test("the return address after a login or a registration stays in the shop", asy
     `/.//${EVIL}`,
     "javascript:alert(1)",
   ];
-  for (const page of ["login", "register"]) {
-    const target = async (next: string) =>
-      (await visit(`/en/${page}?${new URLSearchParams({ next })}`, { cookie })).headers.get("location");
+  // The server decides it only for a form without scripts. e2e/account.spec.ts tries the page's own way.
+  for (const page of ["register", "login"]) {
+    const hidden = [
+      ...(await visit(`/en/${page}`)).text.matchAll(/name="(\$ACTION[^"]*)"(?: value="([^"]*)")?/g),
+    ];
+    const action = Object.fromEntries(
+      hidden.map(([, name, value = ""]) => [name, value.replaceAll("&quot;", '"')]),
+    );
+    let sent = 0;
+    const target = async (next: string) => {
+      const url = `${shop.url()}/en/${page}?${new URLSearchParams({ next })}`;
+      const response = await fetch(url, {
+        method: "POST",
+        redirect: "manual",
+        headers: { origin: shop.url(), referer: url, "x-forwarded-for": newAddress() },
+        body: formOf({ ...action, email: `returning-${sent++}@shop.example`, password: PASSWORD }),
+      });
+      return response.headers.get("location");
+    };
     expect(await target("/zh/orders?page=2")).toBe("/zh/orders?page=2");
     for (const next of outside) expect(await target(next), next).toBe("/en");
   }

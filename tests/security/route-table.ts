@@ -87,8 +87,10 @@ export const ROUTE_DOORS: Record<string, Door> = {
         visit("/api/account/contact", headers, { ...(await codeFor(shop.url(), newEmail())), id }),
     ),
   ),
-  "GET /api/account/address": ownerEvenBlocked(({ id }) =>
-    shows(`/api/account/address?userId=${id}`, `"${id} Example Road"`),
+  "GET /api/account/address": ownerEvenBlocked(
+    ({ id }) =>
+      async ({ headers }) =>
+        (await visit(`/api/account/address?userId=${id}`, headers)).text.includes(`"${id} Example Road"`),
   ),
   "POST /api/account/address": ownerOnly(({ id: userId }) =>
     changes(
