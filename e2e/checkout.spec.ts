@@ -254,9 +254,11 @@ test("nothing typed is lost to a lapsed login, a busy shop or a lost answer", as
   await button(page, "Order and pay").click();
   await page.getByRole("link", { name: "Log in again" }).click();
   await expect(page).toHaveURL(`/en/login?next=${encodeURIComponent(`/en/checkout/${sale.id}`)}`);
-  await logIn(page, shopper);
-  // Or the page would find the order below by itself.
+  await expect(page.getByRole("heading", { name: "Log in" })).toBeVisible();
+  // Or the login page would go on by itself, and the checkout would find the order below by itself.
+  await page.goto("about:blank");
   await page.route(/api\/me/, () => {});
+  await logIn(page, shopper);
   await openCheckout(page, sale.id);
 
   await page.route("/api/checkout", (route) => route.fulfill({ status: 503, json: { code: "BUSY" } }), {

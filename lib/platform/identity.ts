@@ -1,4 +1,5 @@
 import { createHmac, randomBytes } from "node:crypto";
+import { LRUCache } from "lru-cache";
 import { once } from "@/lib/base/once";
 import { OperatorError } from "@/lib/base/operator-error";
 import { config } from "./config";
@@ -17,9 +18,14 @@ export const RESTORE_UNFINISHED =
 /** Filled in by loadIdentity, before anything is served. */
 export const identity = once("identity", (): Identity => ({ shopId: "", demo: false }));
 
+const derived = new LRUCache<string, Buffer>({
+  max: 100,
+  memoMethod: (purpose) => createHmac("sha256", config().SESSION_SECRET).update(purpose).digest(),
+});
+
 /** A key for one purpose, the same on every instance of the shop. */
 export function derivedSecret(purpose: string): Buffer {
-  return createHmac("sha256", config().SESSION_SECRET).update(purpose).digest();
+  return derived.memo(purpose);
 }
 
 function secretCheck(): string {
