@@ -1,8 +1,9 @@
-import { setImmediate } from "node:timers/promises";
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import type { Address } from "@/lib/base/address";
 import { chunks } from "@/lib/base/chunks";
 import { groupBy } from "@/lib/base/group-by";
 import { saleDb, shopDb } from "@/lib/platform/mysql/db";
+import { isRushOn } from "@/lib/sales/snapshot";
 import { type AccountFacts, type Sign, signsOf } from "./account-signs";
 import { Buildings } from "./buildings";
 import { LIVE_SQL } from "./holdings";
@@ -16,6 +17,18 @@ const MAX_ACCOUNTS = 200_000;
 const IDS_PER_READ = 10_000;
 const ACCOUNTS_PER_READ = 2000;
 
+/** In a rush, a review works for a sixth of the time. */
+const REST_PER_WORK = 5;
+const LONGEST_REST_MS = 400;
+
+/** A low priority is not enough, since MySQL does its part at the buyers' own. */
+async function betweenBuyers<T>(work: () => Promise<T>): Promise<T> {
+  const start = performance.now();
+  const result = await work();
+  if (isRushOn()) await sleep(Math.min(LONGEST_REST_MS, (performance.now() - start) * REST_PER_WORK));
+  return result;
+}
+
 type OrderRow = { userId: number; shipTo: string | null; payer: string | null };
 /** Several values to a column, a line each, since the driver's cost is by the column. None can hold a line break. */
 type AccountRow = { id: number; contact: string; address: string; logins: string | null };
@@ -24,8 +37,10 @@ type Rows = [AccountRow[], OrderRow[]];
 /** `from` ends in a condition, and `order` is its index's order. Stops at one more than MAX_ACCOUNTS. */
 async function addUserIds(userIds: Set<number>, from: string, order: string): Promise<void> {
   for (let after = 0; userIds.size <= MAX_ACCOUNTS; ) {
-    const rows = await saleDb().$queryRawUnsafe<{ id: number; userId: number }[]>(
-      `SELECT id, user_id AS userId FROM ${from} AND id > ${after} ORDER BY ${order} LIMIT ${IDS_PER_READ}`,
+    const rows = await betweenBuyers(() =>
+      saleDb().$queryRawUnsafe<{ id: number; userId: number }[]>(
+        `SELECT id, user_id AS userId FROM ${from} AND id > ${after} ORDER BY ${order} LIMIT ${IDS_PER_READ}`,
+      ),
     );
     for (const { userId } of rows) if (userIds.size <= MAX_ACCOUNTS) userIds.add(userId);
     if (rows.length < IDS_PER_READ) return;
@@ -114,7 +129,9 @@ async function readSigns(saleId: number, userIds: number[], buyers: Set<number>)
   let rows: Rows = [[], []];
   // MySQL reads the next page while this process works through the last.
   for (const some of chunks(userIds, ACCOUNTS_PER_READ))
-    [rows] = await Promise.all([readRows(saleId, some, buyers), setImmediate(rows).then(take)]);
+    [rows] = await betweenBuyers(() =>
+      Promise.all([readRows(saleId, some, buyers), setImmediate(rows).then(take)]),
+    );
   take(rows);
   return signs;
 }

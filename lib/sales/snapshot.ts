@@ -13,6 +13,9 @@ import { readRules, readSales } from "./sale-store";
 const CURRENT_AFTER_END_MS = 3600 * 1000;
 /** Past this age the snapshot no longer speaks for MySQL. */
 const TRUSTED_MS = 5000;
+/** So many units or places taken between two polls are a rush, which counts as on for a little longer. */
+const RUSH_PER_POLL = 100;
+const RUSH_MS = 3000;
 
 /** `soldOut` is the sold-out map: set by whoever finds nothing left, and set right by every poll. */
 export type SaleItem = { listing: Listing; item: Item; soldOut: boolean };
@@ -67,10 +70,15 @@ async function poll(): Promise<void> {
     SELECT sale_id AS saleId, item_id AS itemId, stock_listed AS stockListed, stock_count AS stockCount,
       held_count AS heldCount, waiting_count AS waitingCount
     FROM sale JOIN seckill_goods ON sale_id = sale.id WHERE end_time > ${endingAfter} AND status <> 'draft'`;
+  let taken = 0;
   for (const { saleId, itemId, ...stock } of counts) {
     const saleItem = sales.get(saleId)?.saleItems.get(Number(itemId));
-    if (saleItem) saleItem.soldOut = availableUnits(Object.assign(saleItem.item, stock)) === 0;
+    if (!saleItem) continue;
+    const { stockCount, waitingCount } = saleItem.item;
+    taken += Math.max(0, stockCount - stock.stockCount) + Math.max(0, stock.waitingCount - waitingCount);
+    saleItem.soldOut = availableUnits(Object.assign(saleItem.item, stock)) === 0;
   }
+  if (taken >= RUSH_PER_POLL) state().rushAt = startedAt;
   state().highestId = rows.at(-1)?.id ?? 0;
   state().polledAt = Math.max(state().polledAt, startedAt);
 }
@@ -94,6 +102,7 @@ const state = once("snapshot", () => {
     }),
     highestId: 0,
     polledAt: 0,
+    rushAt: 0,
     refresh: coalesce(poll),
   };
 });
@@ -109,6 +118,11 @@ export function snapshotPolledAt(): number {
 
 export function isSnapshotTrusted(now: number): boolean {
   return now - state().polledAt < TRUSTED_MS;
+}
+
+/** For long work that should leave the cores and MySQL to buyers. */
+export function isRushOn(): boolean {
+  return Date.now() - state().rushAt < RUSH_MS;
 }
 
 /** Sales that have not ended, or only just. Drafts are among them. */
