@@ -6,7 +6,7 @@ import { SubmitButton } from "@/components/ui/submit-button";
 import type { Recipients, Trouble } from "./trouble";
 import { TroubleText } from "./trouble-text";
 import type { Code } from "./use-code";
-import { useHydrated } from "./use-hydrated";
+import { useHydrated } from "@/components/ui/use-hydrated";
 
 const OF_THE_FIELD: Trouble["key"][] = [
   "email",

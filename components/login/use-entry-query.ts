@@ -1,7 +1,7 @@
 import { useSearchParams } from "next/navigation";
 import { useLocale } from "next-intl";
 import { returnPath } from "@/lib/accounts/login/return-path";
-import { useHydrated } from "./use-hydrated";
+import { useHydrated } from "@/components/ui/use-hydrated";
 
 const PROBLEMS = ["openIdFailed", "openIdCancelled", "blocked", "passwordRequired"] as const;
 const ENTRY_PAGE = /^\/\w+\/(?:login|register|forgot)$/;

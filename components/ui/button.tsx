@@ -1,5 +1,6 @@
 import type { ComponentProps, ReactNode } from "react";
 import { Link, type LinkProps } from "./link";
+import { wrapText } from "./wrap-text";
 
 const VARIANTS = {
   primary: "bg-brand text-white hover:bg-brand-strong",
@@ -23,8 +24,12 @@ export function buttonClass({ variant = "primary", size = "md", className = "" }
   return `${BASE} ${VARIANTS[variant]} ${SIZES[size]} ${className}`;
 }
 
-export function Button({ variant, size, className, ...props }: ButtonProps): ReactNode {
-  return <button type="button" className={buttonClass({ variant, size, className })} {...props} />;
+export function Button({ variant, size, className, children, ...props }: ButtonProps): ReactNode {
+  return (
+    <button type="button" className={buttonClass({ variant, size, className })} {...props}>
+      {wrapText(children)}
+    </button>
+  );
 }
 
 export function ButtonLink({ variant, size, className, ...props }: LinkProps & Look): ReactNode {

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { wrapText } from "./wrap-text";
 
 type Props = { title?: ReactNode; action?: ReactNode; className?: string; children: ReactNode };
 
@@ -7,7 +8,7 @@ export function Card({ title, action, className = "", children }: Props): ReactN
     <section className={`min-w-0 rounded-card border bg-surface p-5 shadow-card sm:p-6 ${className}`}>
       {title && (
         <div className="mb-4 flex flex-wrap items-center justify-between gap-3">
-          <h2 className="text-heading">{title}</h2>
+          <h2 className="text-heading">{wrapText(title)}</h2>
           {action}
         </div>
       )}

@@ -1,5 +1,6 @@
 import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
+import { wrapText } from "./wrap-text";
 
 type Props = {
   icon?: LucideIcon;
@@ -14,8 +15,8 @@ export function EmptyState({ icon: Icon, title, as: Heading = "h2", action, chil
   return (
     <div className="flex flex-col items-center gap-2 rounded-card border bg-surface px-6 py-16 text-center">
       {Icon && <Icon className="mb-2 box-content size-6 rounded-full bg-sunken p-4 text-muted" />}
-      <Heading className="text-heading">{title}</Heading>
-      {children && <p className="max-w-md text-muted text-sm">{children}</p>}
+      <Heading className="text-heading">{wrapText(title)}</Heading>
+      {children && <p className="max-w-md text-muted text-sm">{wrapText(children)}</p>}
       {action && <div className="mt-4">{action}</div>}
     </div>
   );

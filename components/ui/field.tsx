@@ -1,5 +1,6 @@
 import { ChevronDown } from "lucide-react";
 import { type ComponentProps, type ReactNode, useId } from "react";
+import { wrapText } from "./wrap-text";
 
 type Labelled = {
   label: ReactNode;
@@ -32,7 +33,7 @@ function Field({
   return (
     <div className={`flex min-w-0 flex-col gap-1.5 ${className}`}>
       <label htmlFor={id} className={hideLabel ? "sr-only" : "font-medium text-sm"}>
-        {label}
+        {wrapText(label)}
       </label>
       {children({
         id,
@@ -42,12 +43,12 @@ function Field({
       })}
       {error && (
         <p id={`${id}-error`} role="alert" className="font-medium text-danger text-sm">
-          {error}
+          {wrapText(error)}
         </p>
       )}
       {hint && (
         <p id={`${id}-hint`} className="text-muted text-sm">
-          {hint}
+          {wrapText(hint)}
         </p>
       )}
     </div>

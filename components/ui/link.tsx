@@ -1,6 +1,7 @@
 import NextLink from "next/link";
 import { useLocale } from "next-intl";
 import type { ComponentProps, ReactNode } from "react";
+import { wrapText } from "./wrap-text";
 
 export type LinkProps = Omit<ComponentProps<typeof NextLink>, "href" | "prefetch"> & {
   /** A path without the language, such as "/orders". */
@@ -8,8 +9,10 @@ export type LinkProps = Omit<ComponentProps<typeof NextLink>, "href" | "prefetch
 };
 
 /** Never prefetches: a crowd's browsers would each ask for every page that is linked. */
-export function Link({ href, ...props }: LinkProps): ReactNode {
+export function Link({ href, children, ...props }: LinkProps): ReactNode {
   return (
-    <NextLink href={`/${useLocale()}${href.replace(/^\/(?=$|[?#])/, "")}`} prefetch={false} {...props} />
+    <NextLink href={`/${useLocale()}${href.replace(/^\/(?=$|[?#])/, "")}`} prefetch={false} {...props}>
+      {wrapText(children)}
+    </NextLink>
   );
 }

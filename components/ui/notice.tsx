@@ -1,6 +1,7 @@
 import { CircleAlert, CircleCheck, Info } from "lucide-react";
 import type { ReactNode } from "react";
 import { TONES } from "./tone";
+import { wrapText } from "./wrap-text";
 
 const ICONS = { neutral: Info, info: Info, success: CircleCheck, warning: CircleAlert, danger: CircleAlert };
 
@@ -25,7 +26,7 @@ export function Notice({
       className={`flex gap-2.5 rounded-control px-3.5 py-3 text-sm ${TONES[tone]} ${className}`}
     >
       <Icon className="mt-0.5 size-4 shrink-0" />
-      <div className="min-w-0 flex-1">{children}</div>
+      <div className="min-w-0 flex-1">{wrapText(children)}</div>
     </div>
   );
 }

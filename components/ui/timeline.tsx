@@ -1,5 +1,6 @@
 import type { Key, ReactNode } from "react";
 import { Card } from "./card";
+import { wrapText } from "./wrap-text";
 
 type Entry = { id: Key; what: string; note?: string; when: ReactNode };
 
@@ -14,7 +15,7 @@ export function Timeline({ title, entries }: { title: string; entries: Entry[] }
             <span className="absolute top-1.5 left-0 size-2.25 rounded-full bg-line-strong group-last:bg-brand" />
             <p className="font-semibold">{what}</p>
             {note && <p>{note}</p>}
-            <p className="mt-0.5 text-muted text-xs">{when}</p>
+            <p className="mt-0.5 text-muted text-xs">{wrapText(when)}</p>
           </li>
         ))}
       </ol>

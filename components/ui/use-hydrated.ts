@@ -2,7 +2,7 @@ import { useSyncExternalStore } from "react";
 
 const never = () => () => {};
 
-/** False in the server's copy of a page, and until its scripts have taken it over. */
+/** False until the page's scripts run. A control that needs them stays disabled so long, and loses no click. */
 export function useHydrated(): boolean {
   return useSyncExternalStore(
     never,
