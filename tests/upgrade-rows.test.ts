@@ -110,8 +110,10 @@ async function expectReservations(sale: Connection) {
   expect(await rowsIn(sale, "line_entry")).toEqual(
     oldRows("line_entry").map(({ order_id, ...entry }) => ({ ...entry, reservation_id: order_id })),
   );
-  for (const table of ["seckill_goods", "stock_adjustment"])
-    expect(await rowsIn(sale, table)).toEqual(oldRows(table));
+  expect(await rowsIn(sale, "seckill_goods")).toEqual(oldRows("seckill_goods"));
+  expect(await rowsIn(sale, "stock_adjustment")).toEqual(
+    oldRows("stock_adjustment").map((adjustment) => ({ ...adjustment, item_name: null })),
+  );
   expect(await rowsIn(sale, "draw")).toEqual(
     oldRows("draw").map((draw) => ({ ...draw, removed_count: "0" })),
   );

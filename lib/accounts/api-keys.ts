@@ -31,12 +31,16 @@ function hashOf(key: string): string {
   return hash("sha256", key);
 }
 
-/** `name` has passed apiKeyNameField. Returns the key, which is not stored and cannot be shown again. */
-export async function createApiKey(name: string, actor: string): Promise<string> {
+/**
+ * `name` has passed apiKeyNameField. Returns the key, which is not stored and cannot be shown again.
+ * So a form that is sent again, with its `formKey`, replaces the key that it made and never got.
+ */
+export async function createApiKey(name: string, actor: string, formKey?: string): Promise<string> {
   const key = `seckill_${randomBytes(32).toString("hex")}`;
   const prefix = key.slice(0, PREFIX_LENGTH);
   await transact(shopDb(), async (tx) => {
-    await tx.apiKey.createMany({ data: { name, prefix, keyHash: hashOf(key), createdAt: new Date() } });
+    if (formKey) await tx.apiKey.deleteMany({ where: { formKey } });
+    await tx.apiKey.createMany({ data: { name, prefix, formKey, keyHash: hashOf(key), createdAt: new Date() } });
     await recordShopEvent(tx, { actor, action: "apiKey.create", subject: name, detail: prefix });
   });
   return key;
@@ -58,7 +62,7 @@ export function revokeApiKey(id: number, actor: string): Promise<void> {
 /** Keys that work, newest first, and then the revoked. */
 export async function listApiKeys(): Promise<ApiKey[]> {
   const rows = await shopDb().apiKey.findMany({
-    omit: { keyHash: true },
+    omit: { keyHash: true, formKey: true },
     orderBy: [{ revokedAt: { sort: "desc", nulls: "first" } }, { id: "desc" }],
     take: MAX_KEYS_LISTED,
   });

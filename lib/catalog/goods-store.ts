@@ -9,12 +9,16 @@ import type { Goods, GoodsTerms } from "./goods";
 const GOODS_PER_PAGE = 25;
 
 const WITH_VARIANTS = {
-  omit: { createdAt: true },
+  omit: { createdAt: true, formKey: true },
   include: { variants: { omit: { goodsId: true, position: true }, orderBy: { position: "asc" } } },
 } as const;
 
 export function readGoods(id: number): Promise<Goods | null> {
   return shopDb().goods.findUnique({ where: { id }, ...WITH_VARIANTS });
+}
+
+export function goodsMadeByForm(formKey: string): Promise<Goods | null> {
+  return shopDb().goods.findUnique({ where: { formKey }, ...WITH_VARIANTS });
 }
 
 /** Archiving is no part of it, because the form neither sets nor undoes that. */
@@ -44,9 +48,10 @@ export async function writeGoods(
   tx: Transaction,
   id: number | undefined,
   { variants, ...data }: GoodsTerms,
+  formKey?: string,
 ): Promise<number> {
   const goodsId =
-    id ?? (await tx.goods.create({ data: { ...data, createdAt: new Date() }, select: { id: true } })).id;
+    id ?? (await tx.goods.create({ data: { ...data, formKey, createdAt: new Date() }, select: { id: true } })).id;
   if (id) await tx.goods.updateMany({ where: { id }, data });
   const rows = variants.map((variant, position) => ({ ...variant, goodsId, position }));
   await tx.variant.deleteMany({ where: { goodsId, id: { notIn: rows.flatMap((row) => row.id ?? []) } } });

@@ -58,7 +58,7 @@ const READERS: Record<(typeof SOURCES)[number], (take: number) => Promise<Entry[
       detail: action === DELETED ? "" : row.detail,
     })),
   stock: async (take) =>
-    (await saleDb().stockAdjustment.findMany(newest(take))).map(({ id, reason, ...row }) => ({
+    (await saleDb().stockAdjustment.findMany(newest(take))).map(({ id, reason, itemName: _, ...row }) => ({
       ...row,
       key: `stock${id}`,
       action: reason === LISTED_REASON ? "stock.list" : "stock.adjust",
@@ -83,17 +83,20 @@ async function withNames(entries: Entry[]): Promise<Change[]> {
   const saleIds = { in: entries.flatMap(({ saleId }) => saleId ?? []) };
   const sales = await saleDb().sale.findMany({ where: { id: saleIds }, select: { id: true, name: true } });
   const deletions = await saleDb().saleEvent.findMany({ where: { saleId: saleIds, action: DELETED } });
-  const items = await saleDb().item.findMany({
-    where: { OR: entries.flatMap(({ saleId, itemId }) => (itemId === undefined ? [] : { saleId, itemId })) },
+  const ofItems = { OR: entries.flatMap(({ saleId, itemId }) => (itemId === undefined ? [] : { saleId, itemId })) };
+  const listed = await saleDb().item.findMany({
+    where: ofItems,
     select: { saleId: true, itemId: true, title: true, label: true },
   });
+  const removed = await saleDb().stockAdjustment.findMany({ where: { ...ofItems, itemName: { not: null } } });
+  const items = [...listed.map((item) => ({ ...item, itemName: itemName(item) })), ...removed];
   const onAccounts = await withAccountNames(
     entries.filter(({ action }) => ON_ACCOUNT.test(action)),
     "subject",
   );
   return (await withAccountNames(entries, "actor")).map(({ saleId, itemId, ...change }) => {
     const item = items.find((found) => found.saleId === saleId && found.itemId === itemId);
-    const subject = itemName(item) || (onAccounts.find(({ key }) => key === change.key) ?? change).subject;
+    const subject = item?.itemName || (onAccounts.find(({ key }) => key === change.key) ?? change).subject;
     const deletion = deletions.find((event) => event.saleId === saleId);
     const sale = deletion ? { name: deletion.detail } : sales.find(({ id }) => id === saleId);
     return { ...change, subject, sale };

@@ -1,9 +1,12 @@
 import { saleDb, shopDb } from "@/lib/platform/mysql/db";
 import { isCurrencyFixed, wereSettingsSaved } from "@/lib/sales/edit/save-settings";
-import type { ListedSale } from "@/lib/sales/sale";
+import type { Phase } from "@/lib/base/wire";
+import { plannedSales } from "@/lib/sales/read/list-sales";
+import { type ListedSale, phaseAt } from "@/lib/sales/sale";
 import { readSales } from "@/lib/sales/sale-store";
 
-const OPEN_SALES_SHOWN = 8;
+const COMING_SALES_SHOWN = 8;
+const MAX_SALES_SHOWN = 100;
 
 export type FirstStep = "settings" | "goods" | "sale";
 
@@ -20,7 +23,7 @@ export type Overview = {
   soldUnits: number;
   heldUnits: number;
   shoppers: number;
-  /** Those that have not ended, earliest start first. */
+  /** The live ones, the paused, and then the next few. No drafts. */
   openSales: ListedSale[];
 };
 
@@ -30,20 +33,17 @@ export async function readOverview(now: number): Promise<Overview> {
       _sum: { revenueMinor: true, stockListed: true, stockCount: true, heldCount: true },
     }),
     shopDb().user.count({ where: { role: "shopper" } }),
-    saleDb().sale.findMany({
-      where: { endTime: { gt: new Date(now) } },
-      orderBy: { startTime: "asc" },
-      select: { id: true },
-      take: OPEN_SALES_SHOWN,
-    }),
+    plannedSales(now),
   ]);
-  const sales = await readSales(open.map(({ id }) => id));
+  const inPhase = (phase: Phase): number[] => open.filter((sale) => phaseAt(sale, now) === phase).map(({ id }) => id);
+  const ids = [...inPhase("live"), ...inPhase("paused"), ...inPhase("coming").slice(0, COMING_SALES_SHOWN)].slice(0, MAX_SALES_SHOWN);
+  const sales = await readSales(ids);
   const heldUnits = Number(sum.heldCount);
   return {
     revenueMinor: Number(sum.revenueMinor),
     soldUnits: Number(sum.stockListed) - Number(sum.stockCount) - heldUnits,
     heldUnits,
     shoppers,
-    openSales: sales.sort((a, b) => a.startTime - b.startTime),
+    openSales: sales.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id)),
   };
 }

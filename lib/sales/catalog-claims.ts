@@ -1,7 +1,7 @@
 import { UNLIMITED_STOCK } from "@/lib/catalog/goods";
 import { saleDb, shopDb, type Transaction } from "@/lib/platform/mysql/db";
 import { withCatalogLock } from "./catalog-lock";
-import { type ListedSale, takenUnits } from "./sale";
+import { itemsOf, type ListedSale } from "./sale";
 
 /** `units` is the most that the sale can list. */
 export type OverCatalogStock = { code: "OVER_CATALOG_STOCK"; variantId: number; units: number };
@@ -19,16 +19,6 @@ export async function claimedUnits(
     new Date(),
   );
   return new Map(rows.map((row) => [row.variant_id, Number(row.units)]));
-}
-
-function claimsOf(sale: ListedSale | undefined, now: number): Map<number, number> {
-  const items = sale?.listings.flatMap((listing) => listing.items) ?? [];
-  const open = now < (sale?.endTime ?? 0);
-  return new Map(
-    items.flatMap((item) =>
-      item.variantId === null ? [] : [[item.variantId, open ? item.stockListed : takenUnits(item)]],
-    ),
-  );
 }
 
 /** The catalogue's stock, by variant. */
@@ -50,7 +40,10 @@ export function withCatalogStock<T>(
   });
 }
 
-/** Once an edit is written: whether the catalogue has the units that it newly claims. */
+/**
+ * Once an edit is written: whether the catalogue has the units that it newly lists, or puts on sale again. Those that
+ * an ended sale lists claim nothing, but must exist too.
+ */
 export async function catalogProblem(
   tx: Transaction,
   catalog: CatalogStock,
@@ -58,19 +51,23 @@ export async function catalogProblem(
   after: ListedSale,
 ): Promise<OverCatalogStock | undefined> {
   const now = Date.now();
-  const [earlier, later] = [claimsOf(before, now), claimsOf(after, now)];
-  const raised = [...later].filter(([id, units]) => units > (earlier.get(id) ?? -1)).map(([id]) => id);
-  if (raised.length === 0) return undefined;
-  const claimed = await claimedUnits(raised, tx);
-  for (const variantId of raised) {
+  const open = now < after.endTime;
+  const reopened = open && before !== undefined && before.endTime <= now;
+  const listedBefore = new Map(itemsOf(before).map((item) => [item.variantId, item.stockListed]));
+  const raised = itemsOf(after).flatMap(({ variantId, stockListed, stockCount }) =>
+    variantId !== null && (stockListed > (listedBefore.get(variantId) ?? -1) || (reopened && stockCount > 0))
+      ? { variantId, stockListed, unclaimed: open ? 0 : stockCount }
+      : [],
+  );
+  const claimed = await claimedUnits(
+    raised.map(({ variantId }) => variantId),
+    tx,
+  );
+  for (const { variantId, stockListed, unclaimed } of raised) {
     const stock = catalog.get(variantId) ?? 0;
-    const excess = (claimed.get(variantId) ?? 0) - stock;
-    if (stock === UNLIMITED_STOCK || excess <= 0) continue;
-    return {
-      code: "OVER_CATALOG_STOCK",
-      variantId,
-      units: Math.max(0, (later.get(variantId) ?? 0) - excess),
-    };
+    const excess = (claimed.get(variantId) ?? 0) + unclaimed - stock;
+    if (stock !== UNLIMITED_STOCK && excess > 0)
+      return { code: "OVER_CATALOG_STOCK", variantId, units: Math.max(0, stockListed - excess) };
   }
   return undefined;
 }

@@ -2,9 +2,10 @@ import { groupBy } from "@/lib/base/group-by";
 import type { Item as ItemRow, Sale as SaleRow } from "@/lib/platform/generated/client";
 import { saleDb, type Transaction } from "@/lib/platform/mysql/db";
 import type { RuleConfig } from "./rules/rule";
-import type { Item, ListedSale, Sale } from "./sale";
+import { fairStartMs, type Item, type ListedSale, type Sale, type SaleTimes } from "./sale";
 
-export function toSale({ lastItemId: _, createdAt: __, ...row }: SaleRow): Sale {
+export function toSale(stored: SaleRow): Sale {
+  const { lastItemId, createdAt, plannedStartTime, plannedEndTime, formKey, ...row } = stored;
   return {
     ...row,
     startTime: row.startTime.getTime(),
@@ -38,6 +39,22 @@ export async function readSales(ids: number[], db: Transaction = saleDb()): Prom
 
 export async function readSale(id: number, db: Transaction = saleDb()): Promise<ListedSale | undefined> {
   return (await readSales([id], db))[0];
+}
+
+/** The times that the merchant set, which an early end does not change. */
+export async function readPlannedTimes(sale: Sale): Promise<SaleTimes> {
+  const row = await saleDb().sale.findUnique({
+    where: { id: sale.id },
+    select: { plannedStartTime: true, plannedEndTime: true },
+  });
+  const startTime = row?.plannedStartTime?.getTime() ?? sale.startTime;
+  const endTime = row?.plannedEndTime?.getTime() ?? sale.endTime;
+  const drawTime = sale.mode === "fairStart" ? startTime + fairStartMs(sale) : sale.drawTime;
+  return { startTime, endTime, drawTime };
+}
+
+export async function saleMadeByForm(formKey: string, db: Transaction = saleDb()): Promise<number | undefined> {
+  return (await db.sale.findUnique({ where: { formKey }, select: { id: true } }))?.id;
 }
 
 /** All of them, or those of one kind. */

@@ -67,6 +67,12 @@ export type Listing = { id: number; goodsId: number | null; limitPerBuyer: numbe
 
 export type ListedSale = Sale & { listings: Listing[] };
 
+export type SaleTimes = Pick<Sale, "startTime" | "endTime" | "drawTime">;
+
+export function itemsOf(sale: Pick<ListedSale, "listings"> | undefined): Item[] {
+  return sale?.listings.flatMap(({ items }) => items) ?? [];
+}
+
 /** Its title and size. Empty for an item that is gone. */
 export function itemName(item: Pick<Item, "title" | "label"> | undefined): string {
   return [item?.title, item?.label].filter(Boolean).join(" · ");
@@ -133,13 +139,14 @@ export function takenUnits(stock: Stock): number {
 
 /** What shoppers are told of an item's units. Its line closes with the sale. */
 export function toLiveItem(item: Item, phase: Phase): LiveItem {
-  const available = availableUnits(item);
+  const waiting = phase === "ended" ? 0 : item.waitingCount;
+  const available = availableUnits({ stockCount: item.stockCount, waitingCount: waiting });
   return {
     itemId: item.itemId,
     available,
     held: item.heldCount,
     sold: takenUnits(item) - item.heldCount,
-    waiting: phase === "ended" ? 0 : item.waitingCount,
+    waiting,
     forLine: item.stockCount - available || undefined,
   };
 }

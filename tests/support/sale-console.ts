@@ -1,18 +1,18 @@
 import { shopDb } from "@/lib/platform/mysql/db";
 import {
-  type FormProblems,
+  type Answer,
   newListing,
   newSaleForm,
   type SaleForm,
-  toSaleForm,
 } from "@/lib/sales/edit/form/sale-form";
+import { toSaleForm } from "@/lib/sales/edit/form/opened-form";
 import { goodsOfListings } from "@/lib/sales/read/listable-goods";
 import { readRules, readSale } from "@/lib/sales/sale-store";
 import { settings } from "@/lib/shop/settings";
 import { callAction, formOf } from "./actions";
 import { seenBy } from "./sales";
 
-type Result = { saleId: number; saleIds: number[]; problems?: FormProblems };
+type Result = Answer & { saleId: number; saleIds: number[] };
 
 /** Fixed times, because the present moment may lie in an hour that the shop's zone repeats. */
 export const NOW_ON = { start: "2020-01-15T12:00", end: "2099-01-15T12:00" };
@@ -57,8 +57,8 @@ export async function openedForm(saleId: number) {
 export function saleConsole(shop: { urls: string[] }, { cookie }: { cookie: string }, instance = 0) {
   const call = async (name: string, sent: unknown) =>
     (await callAction<Result>(shop.urls[instance], "admin/sales/actions.ts", name, [sent], { cookie })).value;
-  const save = (form: SaleForm) => call("saveSaleAction", formOf({ sale: JSON.stringify(form) }));
-  const status = (saleId: number, change: string) => call("changeStatusAction", { saleId, change });
+  const save = (form: SaleForm & { formKey?: string; confirmed?: boolean }) => call("saveSaleAction", formOf({ sale: JSON.stringify(form) }));
+  const status = (saleId: number, change: string, confirmed = false) => call("changeStatusAction", { saleId, change, confirmed });
   return {
     save,
     status,
@@ -68,7 +68,7 @@ export function saleConsole(shop: { urls: string[] }, { cookie }: { cookie: stri
     async publish(form: SaleForm) {
       const { saleId, problems } = await save(form);
       if (problems) throw new Error(`The form was refused: ${JSON.stringify(problems)}`);
-      await status(saleId, "enable");
+      await status(saleId, "enable", true);
       const sale = await readSale(saleId);
       await seenBy(shop, sale);
       return { ...sale, saleId, itemId: sale.listings[0].items[0].itemId };

@@ -1,6 +1,7 @@
 import type { Problem } from "@/components/admin/form-state";
 import { parseId } from "@/lib/base/bounds";
 import { FieldReader, type TextBounds } from "@/lib/base/field-reader";
+import { versionOf } from "@/lib/platform/version";
 
 /** Reads a posted form by the names of its fields. A refused field's value must not be used. */
 export class FormReader extends FieldReader<Problem> {
@@ -15,6 +16,11 @@ export class FormReader extends FieldReader<Problem> {
 
   id(name: string): number | undefined {
     return parseId(this.typed(name));
+  }
+
+  /** The same in every try of one form, as it is stored beside what the form made. */
+  formKey(): string | undefined {
+    return this.typed("formKey") ? versionOf(this.typed("formKey")) : undefined;
   }
 
   line(name: string, bounds: TextBounds): string {

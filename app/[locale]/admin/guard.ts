@@ -15,14 +15,19 @@ export async function currentAdmin(): Promise<Admin | undefined> {
 }
 
 /**
- * Every page and every action of the console calls this first: a layout guards neither.
- * A page passes its own path, without the language, for a stranger to return to after logging in.
+ * Every action of the console calls this first: a layout guards none. Undefined for a visitor who is not logged in,
+ * who gets no redirect, because that would take away the form that an admin typed before their login ran out.
  */
-export async function requireAdmin(pagePath?: string): Promise<Admin> {
+export async function actingAdmin(): Promise<Admin | undefined> {
   const admin = await currentAdmin();
+  return admin ?? ((await currentShopper()) ? notFound() : undefined);
+}
+
+/** Every page calls this first, with its own path without the language, for a stranger to return to after logging in. */
+export async function requireAdmin(pagePath?: string): Promise<Admin> {
+  const admin = await actingAdmin();
   if (admin) return admin;
-  if (await currentShopper()) notFound();
-  // An action cannot read the language. The front server gives a path without one the visitor's own.
+  // A route handler cannot read the language. The front server gives a path without one the visitor's own.
   const prefix = pagePath ? `/${await getLocale()}` : "";
   redirect(prefix + loginPath(prefix + (pagePath ?? "/admin")));
 }

@@ -101,7 +101,10 @@ export const reduce: Operation<typeof reduceInput> = {
     activityId: 1,
     buyerId: "buyer-1",
     orderId: "order-1",
-    orderTime: Date.UTC(2026, 0, 1),
+    // Read whenever the document is asked for, because a time outside the activity is refused.
+    get orderTime() {
+      return Date.now();
+    },
     itemId: 1001,
     quantity: 1,
     activityAccessContext: { cityId: "17", storeId: "3" },

@@ -25,6 +25,12 @@ function causeOf(problem: Exclude<SaleProblem, RuleProblem>): string {
       return "mode and drawTime are fixed once anyone has entered or bought, or the draw is held; so is a fair start's startTime";
     case "HOUSEHOLD_TOO_LATE":
       return "perHousehold cannot be turned on once anyone has entered or bought";
+    case "CALLED_OFF":
+      return "its draw was called off and the entrants were told, so its times are fixed: make a new activity";
+    case "POSTAGE_FIXED":
+      return "postageMinor cannot rise while shoppers wait in its line or draw, or a draw's winners have yet to pay";
+    case "HIDDEN_WITH_LINE":
+      return "storefront must be true until endTime while shoppers wait in its line or draw";
     case "TOO_MANY_ITEMS":
       return `itemLine may have ${MAX_ITEMS_PER_SALE} items`;
     case "NO_ITEMS":

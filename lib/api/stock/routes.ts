@@ -17,12 +17,14 @@ const OPERATIONS: Operation[] = [
   cancelReduce,
 ];
 
+const document = once("openApi", () => openApiDocument(OPERATIONS));
+
 export const stockRoutes: Route[] = [
   ...OPERATIONS.map(routeOf),
   {
     method: "GET",
     path: OPENAPI_PATH,
-    answer: once("openApi", () => json(200, openApiDocument(OPERATIONS))),
+    answer: () => json(200, document()),
   },
   ...swaggerRoutes,
 ];

@@ -1,20 +1,20 @@
 import { saleDb, transact } from "@/lib/platform/mysql/db";
 import { DELETED } from "@/lib/sales/sale-events";
+import { readSale } from "@/lib/sales/sale-store";
+import { writeListings } from "./write-listings";
 import { lockSale } from "@/lib/stock/locks";
 import { announceChange } from "@/lib/stock/sync";
 import type { Answer } from "./form/sale-form";
 
-/** Frees the draft's units. A sale that has been public may have orders, and stays. */
+/** Frees the draft's units, and leaves its lines in the log. A sale that has been public may have orders, and stays. */
 export async function deleteDraft(saleId: number, actor: string): Promise<Answer> {
   const answer = await transact(saleDb(), async (tx): Promise<Answer> => {
     await lockSale(tx, saleId);
-    const sale = await tx.sale.findUnique({ where: { id: saleId }, select: { name: true, status: true } });
+    const sale = await readSale(saleId, tx);
     if (!sale) return {};
     if (sale.status !== "draft") return { problems: { form: { code: "not-a-draft" } } };
+    await writeListings(tx, saleId, sale.listings, [], actor);
     const own = { where: { saleId } };
-    await tx.stockAdjustment.deleteMany(own);
-    await tx.item.deleteMany(own);
-    await tx.listing.deleteMany(own);
     await tx.saleRule.deleteMany(own);
     await tx.draw.deleteMany(own);
     await tx.sale.deleteMany({ where: { id: saleId } });

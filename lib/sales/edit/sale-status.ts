@@ -28,7 +28,7 @@ export function setSaleEnabled(saleId: number, enabled: boolean, actor: string):
   });
 }
 
-/** Ends a published sale now. Its unpaid orders keep their pay window. */
+/** Ends a published sale now, which calls off a draw that is still to come. Its unpaid orders keep their pay window. */
 export function endSale(saleId: number, actor: string): Promise<EditResult> {
   return editSale(saleId, async (tx, current) => {
     const sale = current as ListedSale;
@@ -38,9 +38,10 @@ export function endSale(saleId: number, actor: string): Promise<EditResult> {
     // A fair start keeps its length, which a duplicate takes over.
     const drawTime =
       sale.mode === "fairStart" ? new Date(startTime.getTime() + fairStartMs(sale)) : undefined;
+    const planned = { plannedStartTime: new Date(sale.startTime), plannedEndTime: new Date(sale.endTime) };
     await tx.sale.updateMany({
       where: { id: saleId },
-      data: { startTime, drawTime, endTime: new Date(now), revision: { increment: 1 } },
+      data: { ...planned, startTime, drawTime, endTime: new Date(now), revision: { increment: 1 } },
     });
     await recordSaleEvent(tx, saleId, actor, "ended");
     return saleId;

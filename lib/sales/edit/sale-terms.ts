@@ -2,7 +2,8 @@ import { MAX_ITEMS_PER_SALE, MAX_STOCK } from "@/lib/base/bounds";
 import type { UnpayableSale } from "@/lib/payments/methods";
 import type { OverCatalogStock } from "@/lib/sales/catalog-claims";
 import type { RuleConfig } from "@/lib/sales/rules/rule";
-import { hasDraw, type Item, type ListedSale, type Sale, takenUnits } from "@/lib/sales/sale";
+import { hasDraw, type Item, itemsOf, type ListedSale, type Sale, type SaleTimes, takenUnits } from "@/lib/sales/sale";
+import { isCalledOff } from "@/lib/sales/called-off";
 
 // What a merchant sets on a sale, and which changes are allowed. Each field's own range is checked where it is parsed.
 
@@ -33,6 +34,9 @@ export type SaleProblem =
         | "DRAW_TIME_OUTSIDE"
         | "MODE_FIXED"
         | "HOUSEHOLD_TOO_LATE"
+        | "CALLED_OFF"
+        | "POSTAGE_FIXED"
+        | "HIDDEN_WITH_LINE"
         | "TOO_MANY_ITEMS"
         | "NO_ITEMS";
     }
@@ -56,35 +60,26 @@ function repeated(values: (number | null | undefined)[]): number | undefined {
   return given.find((value, index) => given.indexOf(value) !== index);
 }
 
-type Times = Pick<Sale, "startTime" | "endTime" | "drawTime">;
-
-function drawFits({ startTime, endTime, drawTime }: Times): boolean {
+function drawFits({ startTime, endTime, drawTime }: SaleTimes): boolean {
   return drawTime !== null && startTime < drawTime && drawTime < endTime;
 }
 
-/** A draw that an early end called off lies outside its sale, and may stay there while no time changes. */
-function keepsItsDraw(current: Times | undefined, { startTime, endTime, drawTime }: Times): boolean {
-  return (
-    drawTime !== null &&
-    drawTime === current?.drawTime &&
-    startTime === current.startTime &&
-    endTime === current.endTime
-  );
+export function keepsTimes(current: SaleTimes | undefined, { startTime, endTime, drawTime }: SaleTimes): boolean {
+  return startTime === current?.startTime && endTime === current.endTime && drawTime === current.drawTime;
 }
 
-/** As long after the start as in `sale`. Where that was called off and does not fit the copy either, halfway. */
-export function copiedDrawTime(sale: Times, { startTime, endTime }: Omit<Times, "drawTime">): number | null {
+/** As long after the start as in `sale`, or halfway through a slot that is too short for that. */
+export function copiedDrawTime(sale: SaleTimes, slot: Omit<SaleTimes, "drawTime">): number | null {
   if (sale.drawTime === null) return null;
-  const drawTime = sale.drawTime - sale.startTime + startTime;
-  return drawFits(sale) || drawFits({ startTime, endTime, drawTime })
-    ? drawTime
-    : Math.floor((startTime + endTime) / 2);
+  const drawTime = sale.drawTime - sale.startTime + slot.startTime;
+  return drawFits({ ...slot, drawTime }) ? drawTime : Math.floor((slot.startTime + slot.endTime) / 2);
 }
 
 function ownProblem(current: ListedSale | undefined, terms: SaleTerms): SaleProblem | undefined {
   if (terms.endTime <= terms.startTime) return { code: "END_BEFORE_START" };
-  if (hasDraw(terms) && !drawFits(terms) && !keepsItsDraw(current, terms))
-    return { code: "DRAW_TIME_OUTSIDE" };
+  // A draw that was called off lies outside its sale, and may stay there while no time changes.
+  const staysCalledOff = terms.drawTime !== null && keepsTimes(current, terms);
+  if (hasDraw(terms) && !drawFits(terms) && !staysCalledOff) return { code: "DRAW_TIME_OUTSIDE" };
   const items = terms.listings.flatMap((listing) => listing.items);
   if (items.length > MAX_ITEMS_PER_SALE) return { code: "TOO_MANY_ITEMS" };
   if (terms.listings.some((listing) => listing.items.length === 0)) return { code: "NO_ITEMS" };
@@ -133,9 +128,30 @@ function changeProblem(current: ListedSale, terms: SaleTerms): SaleProblem | und
   return undefined;
 }
 
+/** The shop's table may charge any country more than a flat postage does, and less. */
+function mayRaisePostage(current: Sale, { postageMode, postageMinor }: SaleTerms): boolean {
+  if (postageMode === "table") return current.postageMode !== "table";
+  return postageMinor > current.postageMinor;
+}
+
+/** What would go back on the word that was given to those who entered a draw or joined a line. */
+function entrantsProblem(current: ListedSale, terms: SaleTerms, now: number): SaleProblem | undefined {
+  const items = itemsOf(current);
+  // They have been told that it will not be held.
+  if (isCalledOff(current) && items.some((item) => item.hasBuyers) && !keepsTimes(current, terms))
+    return { code: "CALLED_OFF" };
+  const anybodyWaits = items.some((item) => item.waitingCount > 0);
+  const anybodyWon = hasDraw(current) && items.some((item) => item.heldCount > 0);
+  if ((anybodyWaits || anybodyWon) && mayRaisePostage(current, terms)) return { code: "POSTAGE_FIXED" };
+  const runsHidden = ({ storefront, endTime }: Pick<Sale, "storefront" | "endTime">): boolean =>
+    !storefront && now < endTime;
+  return anybodyWaits && runsHidden(terms) && !runsHidden(current) ? { code: "HIDDEN_WITH_LINE" } : undefined;
+}
+
 /** Why a sale cannot be made, or changed from `current`, on these terms. */
-export function termsProblem(current: ListedSale | undefined, terms: SaleTerms): SaleProblem | undefined {
+export function termsProblem(current: ListedSale | undefined, terms: SaleTerms, now: number): SaleProblem | undefined {
   if (!current && terms.listings.some((listing) => listing.id !== undefined))
     return { code: "EDITED_MEANWHILE" };
-  return ownProblem(current, terms) ?? (current && changeProblem(current, terms));
+  if (!current) return ownProblem(current, terms);
+  return entrantsProblem(current, terms, now) ?? ownProblem(current, terms) ?? changeProblem(current, terms);
 }

@@ -1,10 +1,10 @@
 import type { Transaction } from "@/lib/platform/mysql/db";
 import { commitToSecret, readDrawStage } from "@/lib/sales/draw-store";
 import { hasDraw, type ListedSale } from "@/lib/sales/sale";
-import { readSale } from "@/lib/sales/sale-store";
+import { readSale, saleMadeByForm } from "@/lib/sales/sale-store";
 import { type EditResult, editSale, recordSaleEvent } from "./edit";
 import { statusAction } from "./sale-status";
-import { type SaleProblem, type SaleTerms, termsProblem } from "./sale-terms";
+import { keepsTimes, type SaleProblem, type SaleTerms, termsProblem } from "./sale-terms";
 import { writeListings } from "./write-listings";
 import { normalizeRules, replaceRules, writeRules } from "./write-rules";
 
@@ -51,14 +51,14 @@ async function write(
   tx: Transaction,
   current: ListedSale | undefined,
   given: SaleTerms,
-  { actor, rulesChanged }: { actor: string; rulesChanged: boolean },
+  { actor, rulesChanged, formKey }: { actor: string; rulesChanged: boolean; formKey?: string },
 ): Promise<number | SaleProblem> {
   const terms = {
     ...given,
     drawTime: hasDraw(given) ? given.drawTime : null,
     postageMinor: given.postageMode === "flat" ? given.postageMinor : 0,
   };
-  const problem = termsProblem(current, terms);
+  const problem = termsProblem(current, terms, Date.now());
   if (problem) return problem;
   // Even if nobody entered: the secret is out, so it cannot serve for a later draw.
   if (current && terms.drawTime !== current.drawTime && (await readDrawStage(current.id, tx)) !== "open")
@@ -66,12 +66,13 @@ async function write(
 
   const columns = saleColumns(terms);
   const { id } =
-    current ?? (await tx.sale.create({ data: { ...columns, createdAt: new Date() }, select: { id: true } }));
+    current ?? (await tx.sale.create({ data: { ...columns, formKey, createdAt: new Date() }, select: { id: true } }));
   if (hasDraw(terms)) await commitToSecret(tx, id);
   const listingChanges = await writeListings(tx, id, current?.listings ?? [], terms.listings, actor);
+  const newPlan = !keepsTimes(current, terms) && { plannedStartTime: null, plannedEndTime: null };
   await tx.sale.updateMany({
     where: { id },
-    data: { ...columns, revision: { increment: 1 }, rulesRevision: { increment: Number(rulesChanged) } },
+    data: { ...columns, ...newPlan, revision: { increment: 1 }, rulesRevision: { increment: Number(rulesChanged) } },
   });
 
   if (!current) await recordSaleEvent(tx, id, actor, "created");
@@ -88,13 +89,16 @@ async function write(
   return id;
 }
 
-export async function createSale(terms: SaleTerms, actor: string): Promise<EditResult> {
+/** A `formKey` makes one sale: given again, it gets that sale back. */
+export async function createSale(terms: SaleTerms, actor: string, formKey?: string): Promise<EditResult> {
   const normal = await normalizeRules(terms.rules ?? []);
   if ("code" in normal) return { problem: normal };
   return editSale(
     undefined,
     async (tx) => {
-      const id = await write(tx, undefined, terms, { actor, rulesChanged: normal.rules.length > 0 });
+      const made = formKey && (await saleMadeByForm(formKey, tx));
+      if (made) return made;
+      const id = await write(tx, undefined, terms, { actor, formKey, rulesChanged: normal.rules.length > 0 });
       if (typeof id === "number") await writeRules(tx, id, normal.rules);
       return id;
     },

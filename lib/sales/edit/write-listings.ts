@@ -1,7 +1,7 @@
 import { MAX_ID } from "@/lib/base/bounds";
 import type { Prisma } from "@/lib/platform/generated/client";
 import type { Transaction } from "@/lib/platform/mysql/db";
-import type { Listing } from "@/lib/sales/sale";
+import { itemName, type Listing } from "@/lib/sales/sale";
 import { LISTED_REASON, type ListingChange } from "@/lib/sales/sale-events";
 import { shiftStock } from "./adjust-stock";
 import type { ItemTerms, ListingTerms } from "./sale-terms";
@@ -83,7 +83,7 @@ export async function writeListings(
   await tx.stockAdjustment.createMany({
     data: [
       ...added.map(({ itemId, stockListed }) => ({ itemId, delta: stockListed })),
-      ...removed.map(({ itemId, stockListed }) => ({ itemId, delta: -stockListed })),
+      ...removed.map((item) => ({ itemId: item.itemId, delta: -item.stockListed, itemName: itemName(item) })),
     ].map((adjustment) => ({ ...adjustment, saleId, reason: LISTED_REASON, actor, at })),
   });
   // Ids that a stock API caller chose are never handed out later either.

@@ -22,6 +22,12 @@ function inPhase(phase: Phase, now: Date): Prisma.SaleWhereInput {
   return filters[phase];
 }
 
+/** Those that have not ended, drafts too, by their start. */
+export async function plannedSales(now: number): Promise<Sale[]> {
+  const where = { endTime: { gt: new Date(now) } };
+  return (await saleDb().sale.findMany({ where, orderBy: { startTime: "asc" } })).map(toSale);
+}
+
 /** The console's list, newest first. */
 export function listSales(
   { search, phase, page }: { search: string; phase?: Phase; page: number },

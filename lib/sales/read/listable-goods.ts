@@ -23,7 +23,7 @@ async function readGoods(where: Prisma.GoodsWhereInput, take: number): Promise<L
     where,
     take,
     orderBy: { id: "desc" },
-    omit: { detail: true, createdAt: true },
+    omit: { detail: true, createdAt: true, formKey: true },
     include: { variants: { orderBy: { position: "asc" } } },
   });
   const claimed = await claimedUnits(rows.flatMap(({ variants }) => variants.map(({ id }) => id)));

@@ -20,6 +20,8 @@ export type TrafficSecond = { time: number; counts: ResultCounts };
 export type SaleReport = {
   phase: Phase;
   revision: number;
+  /** Ending the sale now would call its draw off. */
+  drawIsToCome: boolean;
   items: ItemReport[];
   /** Null while Redis cannot be read. */
   traffic: TrafficSecond[] | null;
@@ -31,12 +33,13 @@ export async function reportOn(sale: ListedSale): Promise<SaleReport> {
     logTrouble("A sale's live view is shown without its traffic", error);
     return null;
   });
-  const phase = phaseAt(sale, Date.now());
+  const now = Date.now();
+  const phase = phaseAt(sale, now);
   const items = sale.listings.flatMap((listing) =>
     listing.items.map((item) => {
       const { sold: paid, forLine = 0, ...counts } = toLiveItem(item, phase);
       return { ...counts, paid, forLine, listed: item.stockListed, revenueMinor: item.revenueMinor };
     }),
   );
-  return { phase, revision: sale.revision, items, traffic };
+  return { phase, revision: sale.revision, drawIsToCome: now < (sale.drawTime ?? 0), items, traffic };
 }

@@ -23,7 +23,7 @@ export async function saveGoodsAction(data: FormData): Promise<FormState> {
 
     const id = form.id("id");
     const edits = id ? { id, version: form.typed("version") } : undefined;
-    const result = await saveGoods({ edits, terms, currency, actor: admin.actor });
+    const result = await saveGoods({ edits, formKey: form.formKey(), terms, currency, actor: admin.actor });
     if ("id" in result) {
       if (!edits) return { made: String(result.id) };
       refresh();

@@ -70,10 +70,10 @@ async function GoodsTable({ rows }: { rows: Goods[] }): Promise<ReactNode> {
 export default async function GoodsListPage(props: ListProps): Promise<ReactNode> {
   await requireAdmin(PATH);
   const t = await getTranslations("admin");
-  const { page, ...query } = await listQuery(props, FILTERS);
-  const { rows, hasNext } = await searchGoods(query.q, query.filter === "archived", page);
+  const { page: asked, ...query } = await listQuery(props, FILTERS);
+  const { rows, page, hasNext } = await searchGoods(query.q, query.filter === "archived", asked);
   const nothing =
-    query.q || query.filter === "archived" || page > 1 ? (
+    query.q || query.filter === "archived" ? (
       <NoMatch />
     ) : (
       <EmptyState icon={Package} title={t("goods.empty")}>

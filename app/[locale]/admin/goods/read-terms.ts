@@ -17,7 +17,7 @@ function readVariants(form: FormReader, rows: string[]): VariantTerms[] {
       sku: form.line(`sku.${row}`, { max: MAX_LENGTHS.sku }),
       stock: form.typed(`unlimited.${row}`)
         ? UNLIMITED_STOCK
-        : form.count(`stock.${row}`, form.typed(`stock.${row}`), { min: UNLIMITED_STOCK, max: MAX_STOCK }),
+        : form.count(`stock.${row}`, form.typed(`stock.${row}`), { min: 0, max: MAX_STOCK }),
     };
   });
 }

@@ -9,7 +9,7 @@ export async function createKeyAction(data: FormData): Promise<FormState> {
   return answerAdmin(data, async (form, admin) => {
     const name = form.line("name", { max: MAX_API_KEY_NAME_LENGTH, required: true });
     if (form.problems) return { problems: form.problems };
-    const key = await createApiKey(name, admin.actor);
+    const key = await createApiKey(name, admin.actor, form.formKey());
     refresh();
     return { made: key };
   });

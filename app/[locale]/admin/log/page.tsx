@@ -19,8 +19,8 @@ export const generateMetadata = titled("log");
 export default async function LogPage(props: ListProps): Promise<ReactNode> {
   await requireAdmin(PATH);
   const t = await getTranslations("admin.log");
-  const { page, ...query } = await listQuery(props, LOG_FILTERS);
-  const { rows, hasNext } = await readChanges(query.filter, page, CHANGES_PER_PAGE);
+  const { page: asked, ...query } = await listQuery(props, LOG_FILTERS);
+  const { rows, page, hasNext } = await readChanges(query.filter, asked, CHANGES_PER_PAGE);
   const tabs = LOG_FILTERS.map((filter) => ({ filter, label: t(`filters.${filter}`) }));
   return (
     <>

@@ -22,9 +22,9 @@ export const generateMetadata = titled("list");
 export default async function SalesPage(props: ListProps): Promise<ReactNode> {
   await requireAdmin(PATH);
   const t = await getTranslations();
-  const { page, ...query } = await listQuery(props, FILTERS);
+  const { page: asked, ...query } = await listQuery(props, FILTERS);
   const phase = query.filter === "all" ? undefined : query.filter;
-  const { rows, hasNext } = await listSales({ search: query.q, phase, page }, Date.now());
+  const { rows, page, hasNext } = await listSales({ search: query.q, phase, page: asked }, Date.now());
   const title = t("adminSales.title.list");
   const create = (
     <ButtonLink href={`${PATH}/new`}>
@@ -32,7 +32,7 @@ export default async function SalesPage(props: ListProps): Promise<ReactNode> {
       {t("adminSales.title.new")}
     </ButtonLink>
   );
-  if (rows.length === 0 && !query.q && !phase && page === 1) {
+  if (rows.length === 0 && !query.q && !phase) {
     return (
       <>
         <PageHeader title={title} />

@@ -6,6 +6,7 @@ import type { FormState } from "@/components/admin/form-state";
 import { saveSettings } from "@/lib/sales/edit/save-settings";
 import { settings } from "@/lib/shop/settings";
 import { CURRENCIES, timeZones } from "./choices";
+import { zoneQuestion } from "./zone-question";
 
 export async function saveSettingsAction(data: FormData): Promise<FormState> {
   return answerAdmin(data, async (form, admin) => {
@@ -16,6 +17,8 @@ export async function saveSettingsAction(data: FormData): Promise<FormState> {
       paymentInstructions: form.paragraphs("paymentInstructions", { max: 2000 }),
     };
     if (form.problems) return { problems: form.problems };
+    const question = await zoneQuestion((await settings({ fresh: true })).timeZone, wanted.timeZone);
+    if (question && !form.typed("confirmed")) return { question };
     const refused = await saveSettings(wanted, form.typed("version"), admin.actor);
     if (refused === "currencyFixed") return { problems: { currency: { code: "problem.currencyFixed" } } };
     if (refused) return { refusal: { code: `problem.${refused}` } };

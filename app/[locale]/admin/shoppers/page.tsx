@@ -24,8 +24,8 @@ export const generateMetadata = titled("shoppers");
 export default async function ShoppersPage(props: ListProps): Promise<ReactNode> {
   const admin = await requireAdmin(PATH);
   const t = await getTranslations("admin");
-  const { page, ...query } = await listQuery(props, FILTERS);
-  const { rows, hasNext } = await searchShoppers(query.q, query.filter, page);
+  const { page: asked, ...query } = await listQuery(props, FILTERS);
+  const { rows, page, hasNext } = await searchShoppers(query.q, query.filter, asked);
   const columns: Column<ShopperRow>[] = [
     {
       header: t("shoppers.shopper"),

@@ -8,6 +8,10 @@ import { MAX_SLOTS, TIME_UNITS } from "./sale-form";
 const id = z.int().min(1).max(MAX_ID);
 const text = z.string();
 const slot = { start: text, end: text };
+/** The same in every try of one form, so that it makes its drafts once. */
+const formKey = text.optional();
+/** The admin has read the warnings of an earlier answer. */
+const confirmed = z.boolean().optional();
 
 const item = z.object({
   itemId: z.int().optional(),
@@ -21,7 +25,9 @@ const listing = z.object({ id: id.optional(), goodsId: id.nullable(), limit: tex
 
 export const sentSale = z.object({
   ...slot,
-  opened: z.object({ saleId: id, revision: z.int() }).optional(),
+  opened: z.object({ saleId: id, version: text }).optional(),
+  formKey,
+  confirmed,
   currency: text,
   timeZone: text,
   name: text,
@@ -44,6 +50,8 @@ export const sentSlots = z.object({
   saleId: id,
   timeZone: text,
   slots: z.array(z.object(slot)).min(1).max(MAX_SLOTS),
+  onlyWhatIsFree: z.boolean().optional(),
+  formKey,
 });
 
 export const sentStockChange = z.object({
@@ -57,6 +65,7 @@ export const sentStockChange = z.object({
 export const sentStatusChange = z.object({
   saleId: id,
   change: z.enum(["enable", "pause", "end", "delete"]),
+  confirmed,
 });
 
 export type SentSale = z.output<typeof sentSale>;

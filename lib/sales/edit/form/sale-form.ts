@@ -1,5 +1,4 @@
 import type { FieldProblem } from "@/lib/base/field-reader";
-import { toDecimal } from "@/lib/base/money";
 import {
   addWallDays,
   parseWallTime,
@@ -8,15 +7,12 @@ import {
   wallDaysBetween,
 } from "@/lib/base/zoned-time";
 import type { SaleProblem } from "@/lib/sales/edit/sale-terms";
+import type { SaleWarning } from "@/lib/sales/edit/sale-warnings";
 import type { ListableGoods } from "@/lib/sales/read/listable-goods";
 import type { RuleConfig } from "@/lib/sales/rules/rule";
 import {
   DEFAULT_PAY_WINDOW_SECONDS,
   FAIR_START_SECONDS,
-  fairStartMs,
-  type Item,
-  type ListedSale,
-  type Listing,
   type PostageMode,
   type SaleMode,
 } from "@/lib/sales/sale";
@@ -49,6 +45,8 @@ export type FormItem = {
   variantId: number | null;
   included: boolean;
   price: string;
+  /** Otherwise its price follows the first variant's. */
+  hasOwnPrice: boolean;
   stock: string;
   shown: { label: string; listPriceMinor: number; free: number | null; hasBuyers: boolean };
 };
@@ -64,7 +62,7 @@ export type FormListing = {
 export type SaleForm = Slot &
   ShopUnits & {
     /** The sale that is edited, as it was when the form was opened. */
-    opened?: { saleId: number; revision: number };
+    opened?: { saleId: number; version: string };
     name: string;
     storefront: boolean;
     mode: SaleMode;
@@ -95,7 +93,8 @@ export type FormProblem =
         | "rule-needs-mail"
         | "rule-needs-sms"
         | "stock-changed"
-        | "unreachable";
+        | "unreachable"
+        | "logged-out";
     }
   | { code: "no-difference" | "transfer-window-range" | "draw-passed" | "not-a-draft" | "rule-bars-shoppers" }
   | { code: "fair-start-passed" | "fair-start-too-long" }
@@ -104,7 +103,8 @@ export type FormProblem =
 /** By the name of the field at fault; "form" is the whole. */
 export type FormProblems = Record<string, FormProblem>;
 
-export type Answer = { problems?: FormProblems };
+/** With `warnings`, nothing was done: the same request goes through once it is marked as confirmed. */
+export type Answer = { problems?: FormProblems; warnings?: SaleWarning[] };
 
 export function listingField(
   name: "listing" | "limit",
@@ -165,56 +165,20 @@ export function newListing(goods: ListableGoods): FormListing {
       variantId: id,
       included: free !== 0 || goods.variants.length === 1,
       price: "",
+      hasOwnPrice: false,
       stock: String(Math.min(free ?? DEFAULT_STOCK, DEFAULT_STOCK)),
       shown: { label, listPriceMinor: goods.priceMinor, free, hasBuyers: false },
     })),
   };
 }
 
-function toFormListing(listing: Listing, goods: ListableGoods | undefined, currency: string): FormListing {
-  const toFormItem = (item: Item): FormItem => {
-    const { itemId, variantId, label, listPriceMinor, hasBuyers, stockListed } = item;
-    const free = goods?.variants.find(({ id }) => id === variantId)?.free ?? null;
-    return {
-      ...{ itemId, variantId, included: true, stock: String(stockListed) },
-      price: toDecimal(item.priceMinor, currency),
-      shown: { label, listPriceMinor, hasBuyers, free: free === null ? null : free + stockListed },
-    };
-  };
-  const unlisted = (goods && !goods.archived ? newListing(goods).items : []).filter(
-    ({ variantId }) => !listing.items.some((item) => item.variantId === variantId),
-  );
-  const { title = "", image = "" } = listing.items[0] ?? {};
-  return {
-    id: listing.id,
-    goodsId: listing.goodsId,
-    limit: String(listing.limitPerBuyer),
-    shown: { title, image },
-    items: [...listing.items.map(toFormItem), ...unlisted.map((item) => ({ ...item, included: false }))],
-  };
-}
-
-export function toSaleForm(
-  sale: ListedSale,
-  rules: RuleConfig[],
-  catalog: Map<number | null, ListableGoods>,
-  { currency, timeZone }: ShopUnits,
-): SaleForm {
-  return {
-    ...{ currency, timeZone, rules, name: sale.name, storefront: sale.storefront },
-    ...toPayWindow(sale.payWindowSeconds),
-    ...toTransferWindow(sale.transferWindowSeconds),
-    postageMode: sale.postageMode,
-    opened: { saleId: sale.id, revision: sale.revision },
-    mode: sale.mode,
-    draw: sale.mode === "draw" && sale.drawTime !== null ? toWallTime(sale.drawTime, timeZone) : "",
-    fairStartSeconds: String(fairStartMs(sale) / 1000),
-    perHousehold: sale.perHousehold,
-    start: toWallTime(sale.startTime, timeZone),
-    end: toWallTime(sale.endTime, timeZone),
-    postage: toDecimal(sale.postageMinor, currency),
-    listings: sale.listings.map((listing) => toFormListing(listing, catalog.get(listing.goodsId), currency)),
-  };
+/** Sizes mostly cost the same, so the first one's price goes to all that were not given their own. */
+export function withPrice(items: FormItem[], typedIn: FormItem, price: string): FormItem[] {
+  const leads = typedIn === items.find(({ included }) => included);
+  return items.map((item) => {
+    if (item === typedIn) return { ...item, price, hasOwnPrice: price !== "" };
+    return leads && !item.hasOwnPrice && !item.shown.hasBuyers ? { ...item, price } : item;
+  });
 }
 
 /** The same times of day, on the first day that is past both this slot's end and `now`, a wall time. */

@@ -7,18 +7,24 @@ import {
   MIN_PAY_WINDOW_SECONDS,
 } from "@/lib/base/bounds";
 import { smsIsOn } from "@/lib/platform/mail";
-import type { ItemTerms, ListingTerms, SaleProblem, SaleTerms } from "@/lib/sales/edit/sale-terms";
+import { versionOf } from "@/lib/platform/version";
+import { isCalledOff } from "@/lib/sales/called-off";
+import { copyOf, followsGoods, type GoodsCopy } from "@/lib/sales/edit/goods-copy";
+import { type ItemTerms, type ListingTerms, type SaleProblem, type SaleTerms, termsProblem } from "@/lib/sales/edit/sale-terms";
+import { warningsAbout } from "@/lib/sales/edit/sale-warnings";
+import type { EditResult } from "@/lib/sales/edit/edit";
+import { formVersion } from "./opened-form";
 import { createSale, updateSale } from "@/lib/sales/edit/save-sale";
 import { goodsOfListings, type ListableGoods } from "@/lib/sales/read/listable-goods";
 import { allowList } from "@/lib/sales/rules/allow-list";
 import { findRule, isOffered } from "@/lib/sales/rules/registry";
 import { listEntries, type RuleConfig } from "@/lib/sales/rules/rule";
-import type { ListedSale } from "@/lib/sales/sale";
-import { readRules, readSale } from "@/lib/sales/sale-store";
+import { type Item, itemsOf, type ListedSale, type Listing } from "@/lib/sales/sale";
+import { readRules, readSale, saleMadeByForm } from "@/lib/sales/sale-store";
 import { settings } from "@/lib/shop/settings";
 import { readInvitedPhones } from "./invited-phones";
 import {
-  type FormProblems,
+  type Answer,
   itemField,
   listingField,
   MAX_NAME_LENGTH,
@@ -28,17 +34,21 @@ import {
 import type { SentListing, SentSale } from "./sale-form-schema";
 import { SaleReader } from "./sale-reader";
 
-export type Saved = { saleId: number; problems?: undefined } | { problems: FormProblems };
+export type Saved = Answer & { saleId?: number };
 
 const NAME = { max: MAX_NAME_LENGTH, required: true };
 
-type Copy = Pick<ItemTerms, "title" | "subtitle" | "label" | "image" | "listPriceMinor">;
-
-function catalogCopy(goods: ListableGoods | undefined, variantId: number | null): Copy | undefined {
-  const variant = goods?.variants.find(({ id }) => id === variantId);
-  if (!goods || !variant || goods.archived) return undefined;
-  const { name: title, title: subtitle, image, priceMinor: listPriceMinor } = goods;
-  return { title, subtitle, image, listPriceMinor, label: variant.label };
+/** What an item says of its goods. Undefined for a new one that the catalogue does not offer. */
+function copyFor(
+  variantId: number | null,
+  goods: ListableGoods | undefined,
+  stored: { item?: Item; listing?: Listing; sale?: ListedSale },
+): GoodsCopy | undefined {
+  const { item, listing, sale } = stored;
+  const fresh = goods && (item || !goods.archived) ? copyOf(goods, variantId) : undefined;
+  const first = listing?.items[0];
+  if (!fresh || !first || !sale || followsGoods(sale, Date.now())) return fresh ?? item;
+  return { ...(item ?? { ...first, label: fresh.label }), image: fresh.image };
 }
 
 function readListing(
@@ -52,11 +62,9 @@ function readListing(
   if (stored && stored.goodsId !== sent.goodsId) read.refuse("form", { code: "EDITED_MEANWHILE" });
   const included = sent.items.filter((item) => item.included);
   if (included.length === 0) read.refuse(field, { code: "no-variants" });
-  const bought = stored?.items.some((item) => item.hasBuyers);
   const items = included.flatMap((sentItem): ItemTerms[] => {
     const item = stored?.items.find(({ itemId }) => itemId === sentItem.itemId);
-    // Orders show their item's copy, so it stops following the catalogue at the first buyer.
-    const copy = (bought && item) || (catalogCopy(goods, sentItem.variantId) ?? item);
+    const copy = copyFor(sentItem.variantId, goods, { item, listing: stored, sale });
     if (!copy) read.refuse(field, { code: "goods-gone" });
     const priceMinor = read.price(itemField("price", sentItem), sentItem.price, item?.priceMinor);
     const stockListed =
@@ -142,6 +150,10 @@ function readTimes(
     form.mode === "draw"
       ? read.drawTime(form.draw, sale?.drawTime ?? undefined)
       : read.fairStartEnd(form.fairStartSeconds, slot, sale);
+  // A later end alone would hold the draw at once, with nobody able to enter it.
+  const revived = sale && isCalledOff(sale) && drawTime < slot.endTime;
+  if (revived && drawTime <= Date.now() && !itemsOf(sale).some((item) => item.hasBuyers))
+    read.refuse(form.mode === "draw" ? "draw" : "start", { code: form.mode === "draw" ? "draw-passed" : "fair-start-passed" });
   return { ...slot, drawTime };
 }
 
@@ -172,10 +184,11 @@ async function readTerms(read: SaleReader, form: SentSale, sale: ListedSale | un
 }
 
 /** The field beside which a problem is shown. */
-function fieldOf(problem: SaleProblem, { listings, mode }: SentSale): string {
+function fieldOf(problem: SaleProblem, { listings, mode, postageMode }: SentSale): string {
   if (problem.code === "BAD_RULE" && problem.unreadable !== undefined) return `rule.${problem.kind}`;
   if (problem.code === "DRAW_TIME_OUTSIDE") return mode === "draw" ? "draw" : "fairStartSeconds";
   if (problem.code === "NO_DELIVERY") return "postageMode";
+  if (problem.code === "POSTAGE_FIXED") return postageMode === "flat" ? "postage" : "postageMode";
   if (problem.code === "OVER_CATALOG_STOCK") return itemField("stock", problem);
   if (!("itemId" in problem)) return "form";
   const listing = listings.find(({ items }) => items.some(({ itemId }) => itemId === problem.itemId));
@@ -188,28 +201,50 @@ function fieldOf(problem: SaleProblem, { listings, mode }: SentSale): string {
   );
 }
 
+/** A new sale's form whose answer was lost, as if it had been opened on the draft that it made. */
+function openedOn(made: ListedSale, form: SentSale): SentSale {
+  const listings = form.listings.map((sent) => {
+    const listing = made.listings.find(({ goodsId }) => goodsId === sent.goodsId);
+    const idOf = (variantId: number | null): number | undefined =>
+      listing?.items.find((item) => item.variantId === variantId)?.itemId;
+    return { ...sent, id: listing?.id, items: sent.items.map((item) => ({ ...item, itemId: idOf(item.variantId) })) };
+  });
+  // Once it is published, that is another version.
+  return { ...form, listings, opened: { saleId: made.id, version: formVersion({ ...made, status: "draft" }) } };
+}
+
+function savedAs(result: EditResult, form: SentSale): Saved {
+  const { problem } = result;
+  return problem ? { problems: { [fieldOf(problem, form)]: problem } } : { saleId: result.sale.id };
+}
+
+async function changeSale(sale: ListedSale, terms: SaleTerms, form: SentSale, actor: string): Promise<Saved> {
+  const now = Date.now();
+  const warnings = form.confirmed ? [] : warningsAbout(sale, terms, now);
+  if (warnings.length > 0 && !termsProblem(sale, terms, now)) return { warnings };
+  const result = await updateSale(
+    sale.id,
+    ({ revision }) => (revision === sale.revision ? terms : { code: "EDITED_MEANWHILE" }),
+    actor,
+  );
+  return savedAs(result, form);
+}
+
 /** Makes a draft, or changes the sale that the form was opened on. It never changes a sale's status. */
-export async function saveSaleForm(form: SentSale, actor: string): Promise<Saved> {
+export async function saveSaleForm(sent: SentSale, actor: string): Promise<Saved> {
   const units = await settings({ fresh: true });
-  if (form.currency !== units.currency || form.timeZone !== units.timeZone)
+  if (sent.currency !== units.currency || sent.timeZone !== units.timeZone)
     return { problems: { form: { code: "settings-changed" } } };
-  if (form.listings.length > MAX_ITEMS_PER_SALE) return { problems: { form: { code: "TOO_MANY_ITEMS" } } };
-  const sale = form.opened && (await readSale(form.opened.saleId));
-  if (form.opened?.revision !== sale?.revision)
+  if (sent.listings.length > MAX_ITEMS_PER_SALE) return { problems: { form: { code: "TOO_MANY_ITEMS" } } };
+  const formKey = sent.formKey && versionOf(sent.formKey);
+  const saleId = sent.opened?.saleId ?? (formKey ? await saleMadeByForm(formKey) : undefined);
+  const sale = saleId === undefined ? undefined : await readSale(saleId);
+  const form = sale && !sent.opened ? openedOn(sale, sent) : sent;
+  if (form.opened?.version !== (sale && formVersion(sale)))
     return { problems: { form: { code: sale ? "EDITED_MEANWHILE" : "NOT_FOUND" } } };
 
   const read = new SaleReader(units);
   const terms = await readTerms(read, form, sale);
   if (read.problems) return { problems: read.problems };
-
-  const result = sale
-    ? await updateSale(
-        sale.id,
-        ({ revision }) => (revision === sale.revision ? terms : { code: "EDITED_MEANWHILE" }),
-        actor,
-      )
-    : await createSale(terms, actor);
-  return result.problem
-    ? { problems: { [fieldOf(result.problem, form)]: result.problem } }
-    : { saleId: result.sale.id };
+  return sale ? changeSale(sale, terms, form, actor) : savedAs(await createSale(terms, actor, formKey), form);
 }

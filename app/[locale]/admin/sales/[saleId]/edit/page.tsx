@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Editor } from "@/app/[locale]/admin/sales/editor";
 import { requireSale, type SaleProps, titled } from "@/app/[locale]/admin/sales/sale-page";
 import { PageHeader } from "@/components/admin/page-header";
-import { toSaleForm } from "@/lib/sales/edit/form/sale-form";
+import { toSaleForm } from "@/lib/sales/edit/form/opened-form";
 import { goodsOfListings } from "@/lib/sales/read/listable-goods";
 import { readRules } from "@/lib/sales/sale-store";
 import { settings } from "@/lib/shop/settings";

@@ -17,8 +17,8 @@ export const generateMetadata = reviewMetadata;
 export default async function ReviewPage(props: SaleProps & ListProps): Promise<ReactNode> {
   const sale = await requireSale(props, "/review");
   const t = await getTranslations("adminReview");
-  const { filter, page } = await listQuery(props, REVIEW_FILTERS);
-  const { rows, hasNext, accounts, partial, counts } = await listGroups(sale.id, filter, page);
+  const { filter, page: asked } = await listQuery(props, REVIEW_FILTERS);
+  const { rows, page, hasNext, accounts, partial, counts } = await listGroups(sale.id, filter, asked);
   const path = `/admin/sales/${sale.id}/review`;
   return (
     <>

@@ -50,7 +50,7 @@ export default async function GroupPage(props: RouteProps<"saleId" | "userId">):
           fine={group?.fine ?? false}
         />
       </ClientMessages>
-      {group && <Pager path={`${path}/${id}`} page={page} hasNext={group.hasNext} />}
+      {group && <Pager path={`${path}/${id}`} page={group.page} hasNext={group.hasNext} />}
     </>
   );
 }
