@@ -17,16 +17,34 @@ export function toDecimal(amountMinor: number, currency: string): `${number}` {
   return (digits === 0 ? text : `${text.slice(0, -digits)}.${text.slice(-digits)}`) as `${number}`;
 }
 
-export function formatMoney(amountMinor: number, currency: string, locale: string): string {
+/** Signs that several currencies have. */
+const SHARED_SIGN = /^(?:[$¥£₩]|C\$|kr\.?|Rs|[KLR])$/;
+/** What a reader of any language, or of one, takes such a sign for. */
+const USUAL_MEANINGS = ["GBP", "KRW", "USD en", "CNY zh"];
+
+/** A sign that could mean another currency gives way to one that cannot, such as "MX$", or else to the code. */
+function formatFor(currency: string, locale: string): Intl.NumberFormat {
   const digits = minorDigits(currency);
-  const format = new Intl.NumberFormat(locale, {
-    style: "currency",
-    currency,
-    currencyDisplay: "narrowSymbol",
-    minimumFractionDigits: digits,
-    maximumFractionDigits: digits,
-  });
-  return format.format(toDecimal(amountMinor, currency));
+  const formatWith = (currencyDisplay: "narrowSymbol" | "symbol" | "code"): Intl.NumberFormat =>
+    new Intl.NumberFormat(locale, {
+      style: "currency",
+      currency,
+      currencyDisplay,
+      minimumFractionDigits: digits,
+      maximumFractionDigits: digits,
+    });
+  const isUsual = USUAL_MEANINGS.includes(currency) || USUAL_MEANINGS.includes(`${currency} ${locale}`);
+  const isClear = (format: Intl.NumberFormat): boolean =>
+    isUsual || !format.formatToParts(1).some(({ type, value }) => type === "currency" && SHARED_SIGN.test(value));
+  return [formatWith("narrowSymbol"), formatWith("symbol")].find(isClear) ?? formatWith("code");
+}
+
+const formats: Record<string, Intl.NumberFormat> = {};
+
+export function formatMoney(amountMinor: number, currency: string, locale: string): string {
+  const key = `${currency} ${locale}`;
+  formats[key] ??= formatFor(currency, locale);
+  return formats[key].format(toDecimal(amountMinor, currency));
 }
 
 export function orderTotalMinor(unitPriceMinor: number, quantity: number, postageMinor: number): number {

@@ -10,7 +10,7 @@ export function parseCount(
   const text = plainText(typed);
   if (text === "") return { refused: "empty" };
   if (text.length > MAX_TYPED_LENGTH) return { refused: "notANumber" };
-  const size = readNumber(text.replace(/^[+-] ?/, ""), { decimals: 0, loneGroupMarks: "," });
+  const size = readNumber(text.replace(/^[+-] ?/, ""), { decimals: 0, loneGroupMarks: ",", lakhs: true });
   if (typeof size === "string") return { refused: size === "tooManyDecimals" ? "notWhole" : size };
   const count = text.startsWith("-") ? 0 - size : size;
   if (count < min) return { refused: "tooSmall" };

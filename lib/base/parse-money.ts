@@ -4,10 +4,14 @@ import { MAX_TYPED_LENGTH, type NumberRefusal, plainText, readNumber } from "./t
 
 export type MoneyRefusal = NumberRefusal | "empty" | "negative" | "otherCurrency" | "tooLarge";
 
+/** Counted in lakhs, and written as in "Rs.1,00,000/-". Elsewhere such commas are a slip. */
+const SOUTH_ASIAN = new Set("BDT BTN INR LKR NPR PKR".split(" "));
+
 /** Where these are at home, a comma is never a decimal mark. */
-const DECIMAL_POINT_CURRENCIES = new Set(
-  "AUD CNY GBP HKD INR JPY KRW MXN MYR NZD PHP SGD THB TWD USD".split(" "),
-);
+const DECIMAL_POINT_CURRENCIES = new Set([
+  ...SOUTH_ASIAN,
+  ..."AUD CNY GBP HKD JPY KRW MXN MYR NZD PHP SGD THB TWD USD".split(" "),
+]);
 
 /** Everyday signs that Intl does not know. */
 const LOCAL_SIGNS: Record<string, string[]> = {
@@ -44,7 +48,9 @@ export function parseMoney(
   typed: string,
   currency: string,
 ): { amountMinor: number } | { refused: MoneyRefusal } {
-  const text = plainText(typed).toUpperCase();
+  const lakhs = SOUTH_ASIAN.has(currency);
+  const plain = plainText(typed).toUpperCase();
+  const text = lakhs ? plain.replace(/^(?:RS|TK)\.? ?(?=\d)| ?\/-$/g, "") : plain;
   if (text === "") return { refused: "empty" };
   const parts =
     text.length <= MAX_TYPED_LENGTH && /^(\D*?) ?([.,]?\d(?:[\d., ']*\d)?[.,]?) ?(\D*)$/.exec(text);
@@ -63,7 +69,7 @@ export function parseMoney(
   if (/\p{L}$/u.test(before) && /^[.,]/.test(digits)) return { refused: "notANumber" };
 
   const decimals = minorDigits(currency);
-  const amountMinor = readNumber(digits, { decimals, loneGroupMarks: loneGroupMarks(currency, decimals) });
+  const amountMinor = readNumber(digits, { decimals, loneGroupMarks: loneGroupMarks(currency, decimals), lakhs });
   if (typeof amountMinor === "string") return { refused: amountMinor };
   return amountMinor > MAX_PRICE_MINOR ? { refused: "tooLarge" } : { amountMinor };
 }

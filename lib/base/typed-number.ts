@@ -1,15 +1,17 @@
+import { plainDigits } from "./typed-digits";
+
 // What parse-money.ts and parse-count.ts share.
 
 export const MAX_TYPED_LENGTH = 40;
 
-/** Full-width forms become plain ones. Not by NFKC throughout, which would read "5²" as 52. */
+/** Full-width forms and the digits of other scripts become plain ones. Not by NFKC throughout, which would read "5²" as 52. */
 export function plainText(typed: string): string {
-  return typed
+  return plainDigits(typed)
     .replace(/[！-～￠-￦]/g, (character) => character.normalize("NFKC"))
-    .replaceAll("。", ".")
+    .replace(/[。٫]/g, ".")
     .replace(/[−–—]/g, "-")
-    .replaceAll("’", "'")
-    .replace(/[\u200b-\u200f]/g, "")
+    .replace(/[’٬]/g, "'")
+    .replace(/\p{Cf}/gu, "")
     .replace(/\s+/g, " ")
     .trim();
 }
@@ -21,20 +23,24 @@ type Notation = {
   decimals: number;
   /** The marks that surely group thousands in "1,299" or "1.299". */
   loneGroupMarks: string;
+  /** Whether digits may be grouped as in South Asia: "1,00,000". */
+  lakhs?: boolean;
 };
 
 const LONE_MARK = /^[1-9]\d{0,2}([.,])\d{3}$/;
 const GROUPED =
   /^(?<whole>[1-9]\d{0,2}(?<group>[., '])\d{3}(?:\k<group>\d{3})*)(?:(?!\k<group>)[.,](?<fraction>\d*))?$/;
+const IN_LAKHS = /^(?<whole>[1-9]\d?(?:,\d\d)+,\d{3})(?:\.(?<fraction>\d*))?$/;
 const UNGROUPED = /^(?=.*\d)(?<whole>\d*)(?:[.,](?<fraction>\d*))?$/;
 
 /** An unsigned number, counted in its last decimal place. */
-export function readNumber(text: string, { decimals, loneGroupMarks }: Notation): number | NumberRefusal {
+export function readNumber(text: string, { decimals, loneGroupMarks, lakhs }: Notation): number | NumberRefusal {
   const loneMark = LONE_MARK.exec(text)?.[1];
   // With three decimals, as dinars have, "1.250" is how every price is written.
   const threeDecimals = loneMark === "." && decimals === 3;
   if (loneMark && !threeDecimals && !loneGroupMarks.includes(loneMark)) return "ambiguous";
-  const parts = ((threeDecimals ? null : GROUPED.exec(text)) ?? UNGROUPED.exec(text))?.groups;
+  const grouped = threeDecimals ? null : (GROUPED.exec(text) ?? (lakhs ? IN_LAKHS.exec(text) : null));
+  const parts = (grouped ?? UNGROUPED.exec(text))?.groups;
   if (!parts) return "notANumber";
   const { whole = "", fraction = "" } = parts;
   if (/[1-9]/.test(fraction.slice(decimals))) return "tooManyDecimals";
