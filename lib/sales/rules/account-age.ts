@@ -1,3 +1,4 @@
+import { plainText } from "@/lib/base/typed-number";
 import type { Rule } from "./rule";
 
 const DAY_MS = 24 * 3600 * 1000;
@@ -20,7 +21,7 @@ export const accountAge: Rule = {
     },
   },
   compile(value) {
-    const days = /^(\d{1,4})\s*(?:days?|天)?$/i.exec(value.normalize("NFKC").trim())?.[1];
+    const days = /^(\d{1,4})\s*(?:days?|天)?$/i.exec(plainText(value))?.[1];
     if (!days) return { unreadable: value };
     return {
       normal: String(Number(days)),

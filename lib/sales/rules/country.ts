@@ -66,6 +66,10 @@ export const country: Rule = {
       badValue: "无法识别这个国家或地区。请改用两位代码，如 US。",
     },
   },
+  places: {
+    fact: "country",
+    nameOf: (code, locale) => new Intl.DisplayNames(locale, { type: "region" }).of(code),
+  },
   compile(value) {
     const codes = new Set<string>();
     for (const entry of listEntries(value)) {

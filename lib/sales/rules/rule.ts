@@ -36,6 +36,13 @@ export type Rule = {
   /** Whether only stock API callers could pass with this value, which is a slip in a sale for shoppers. */
   barsAllShoppers?: (value: string, shop: { smsIsOn: boolean }) => boolean;
   text: Record<Locale, { label: string; hint: string; refusal: string; badValue: string }>;
+  /** For a rule on where a sale ships, so that its refusal can name the places. */
+  places?: {
+    /** The fact that an entry of the rule's value is a value of. */
+    fact: "city" | "country";
+    /** Undefined for an entry that would mean nothing to a shopper. */
+    nameOf: (entry: string, locale: Locale) => string | undefined;
+  };
   /**
    * The check for a value, or the part of the value that cannot be read. `normal` is the value as it is stored:
    * it compiles to the same check, quickly, and whichever version of Node reads it.
@@ -49,4 +56,9 @@ export function listEntries(value: string): string[] {
     .split(/[,;，；、\t\r\n]/)
     .map((entry) => entry.trim())
     .filter(Boolean);
+}
+
+/** The `compile` of a rule that is a switch. */
+export function whenOn(check: Check): Rule["compile"] {
+  return (value) => (value.trim().toLowerCase() === "true" ? { normal: "true", check } : { unreadable: value });
 }

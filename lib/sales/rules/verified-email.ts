@@ -1,4 +1,4 @@
-import type { Rule } from "./rule";
+import { type Rule, whenOn } from "./rule";
 
 export const verifiedEmail: Rule = {
   kind: "verifiedEmail",
@@ -19,8 +19,5 @@ export const verifiedEmail: Rule = {
       badValue: "取值必须为 true。",
     },
   },
-  compile: (value) =>
-    value.trim().toLowerCase() === "true"
-      ? { normal: "true", check: (facts) => facts.emailVerified }
-      : { unreadable: value },
+  compile: whenOn((facts) => facts.emailVerified),
 };

@@ -1,4 +1,4 @@
-import type { Rule } from "./rule";
+import { type Rule, whenOn } from "./rule";
 
 export const verifiedPhone: Rule = {
   kind: "verifiedPhone",
@@ -19,8 +19,5 @@ export const verifiedPhone: Rule = {
       badValue: "取值必须为 true。",
     },
   },
-  compile: (value) =>
-    value.trim().toLowerCase() === "true"
-      ? { normal: "true", check: ({ phone }) => (phone === undefined ? undefined : phone !== null) }
-      : { unreadable: value },
+  compile: whenOn(({ phone }) => (phone === undefined ? undefined : phone !== null)),
 };
