@@ -2,14 +2,17 @@
 
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
+import { useHydrated } from "@/components/ui/use-hydrated";
+import { zoneName } from "@/lib/base/zone-name";
 import { FormSelect } from "./admin-form";
-import { useHydrated } from "./use-hydrated";
 
 /** Offers the browser's zone in one click: a new shop starts in its server's, which is seldom the merchant's. */
 export function TimeZoneField({ zones, saved }: { zones: string[]; saved: string }): ReactNode {
   const t = useTranslations("admin.settings");
   const [zone, setZone] = useState(saved);
-  const own = useHydrated() ? Intl.DateTimeFormat().resolvedOptions().timeZone : zone;
+  // By its name, because some browsers report a renamed zone's old id, and some its new one.
+  const ownName = useHydrated() && zoneName(Intl.DateTimeFormat().resolvedOptions().timeZone ?? zone);
+  const own = zones.find((id) => zoneName(id) === ownName);
   return (
     <div className="flex min-w-0 flex-col gap-1">
       <FormSelect
@@ -19,19 +22,19 @@ export function TimeZoneField({ zones, saved }: { zones: string[]; saved: string
         value={zone}
         onChange={(event) => setZone(event.currentTarget.value)}
       >
-        {zones.map((name) => (
-          <option key={name} value={name}>
-            {name.replaceAll("_", " ")}
+        {zones.map((id) => (
+          <option key={id} value={id}>
+            {zoneName(id)}
           </option>
         ))}
       </FormSelect>
-      {own !== zone && zones.includes(own) && (
+      {own && own !== zone && (
         <button
           type="button"
           className="cursor-pointer self-start py-1 text-left text-link text-sm"
           onClick={() => setZone(own)}
         >
-          {t("useOwnZone", { zone: own.replaceAll("_", " ") })}
+          {t("useOwnZone", { zone: zoneName(own) })}
         </button>
       )}
     </div>
