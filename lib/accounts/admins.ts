@@ -3,15 +3,16 @@ import { OperatorError } from "@/lib/base/operator-error";
 import { shopDb } from "@/lib/platform/mysql/db";
 import { recordShopEvent } from "@/lib/shop/shop-log";
 import { accountRef } from "./account-names";
-import { emailField, nicknameFrom } from "./fields";
+import { nicknameFrom } from "./fields";
 import { columnsOf, findAccount } from "./identities/find-account";
 import { generatePassword, hashPassword, NO_PASSWORD } from "./passwords/passwords";
+import { readEmail } from "./read-email";
 import { reviseAccount } from "./sessions/sessions";
 import type { Shopper } from "./shopper";
 
 /** Makes an admin, or resets one. Whoever had the account before loses every way into it. */
 export async function createAdmin(typedEmail: string): Promise<{ email: string; password: string }> {
-  const email = emailField.safeParse(typedEmail).data;
+  const email = await readEmail(typedEmail);
   if (!email) {
     throw new OperatorError(`${JSON.stringify(typedEmail)} is not an email address such as you@example.com.`);
   }

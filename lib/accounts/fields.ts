@@ -2,15 +2,15 @@ import { z } from "zod";
 import type { Address } from "@/lib/base/address";
 import type { Contact } from "@/lib/base/contact";
 import { COUNTRIES } from "@/lib/base/countries";
-import { normalizeEmail } from "@/lib/base/email";
+import { isEmail, MAX_EMAIL_LENGTH, mayBeStored, normalizeEmail } from "@/lib/base/email";
 import { oneLine } from "@/lib/base/one-line";
+import { plainNumber } from "@/lib/base/typed-digits";
 
 // What shoppers type about themselves. An error's message is a code, which the pages put into words.
 
 export const MIN_PASSWORD_LENGTH = 8;
 export const MAX_PASSWORD_LENGTH = 200;
 const MAX_NICKNAME_LENGTH = 40;
-const MAX_EMAIL_LENGTH = 254;
 
 export type FieldProblem = {
   code: "required" | "tooShort" | "tooLong" | "email" | "phone" | "country";
@@ -24,11 +24,15 @@ function line(maxLength: number): z.ZodString {
   return typed.normalize("NFC").overwrite(oneLine).max(maxLength, "tooLong");
 }
 
-export const emailField = typed
+/** To look an account up by. */
+export const storedEmailField = typed
   .overwrite(normalizeEmail)
   .min(1, "required")
   .max(MAX_EMAIL_LENGTH, "tooLong")
-  .pipe(z.email({ pattern: z.regexes.html5Email, error: "email" }).regex(/@.+\../, "email"));
+  .refine(mayBeStored, "email");
+
+/** To give to an account. */
+export const emailField = storedEmailField.refine(isEmail, "email");
 
 /** A password to check: any that is not absurd. */
 export const passwordField = typed.min(1, "required").max(MAX_PASSWORD_LENGTH, "tooLong");
@@ -45,13 +49,7 @@ export const nicknameField = line(MAX_NICKNAME_LENGTH).min(1, "required");
 export const addressSchema: z.ZodType<Address> = z.object({
   recipient: line(100).min(1, "required"),
   phone: line(40)
-    // Full-width digits, and the marks that a contacts app wraps around a copied number.
-    .overwrite((text) =>
-      text
-        .normalize("NFKC")
-        .replace(/\p{Pd}/gu, "-")
-        .replace(/\p{Cf}/gu, ""),
-    )
+    .overwrite(plainNumber)
     .min(1, "required")
     .regex(/^(?=.{5,40}$)(?=(\D*\d){5})[\d+()./ -]+((x|ext\.?|#|转) ?\d+)?$/i, "phone"),
   country: typed
@@ -63,7 +61,7 @@ export const addressSchema: z.ZodType<Address> = z.object({
   region: line(100).default(""),
   city: line(100).min(1, "required"),
   street: line(300).min(1, "required"),
-  postcode: typed.normalize("NFKC").pipe(line(20)).default(""),
+  postcode: typed.overwrite((text) => plainNumber(text.replace("〒", ""))).pipe(line(20)).default(""),
   street2: line(300).default(""),
   district: line(100).default(""),
 });

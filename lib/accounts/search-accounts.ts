@@ -1,5 +1,6 @@
-import { normalizeEmail } from "@/lib/base/email";
+import { asciiDomain, normalizeEmail } from "@/lib/base/email";
 import { parseMobile } from "@/lib/base/phone";
+import { plainNumber } from "@/lib/base/typed-digits";
 import type { Prisma } from "@/lib/platform/generated/client";
 import { containing } from "@/lib/platform/mysql/like";
 import { idInRef } from "./account-names";
@@ -13,8 +14,9 @@ type Where = Prisma.UserWhereInput;
 
 /** What a phone may end in, if the words are a number or its last digits. */
 function phoneEndings(words: string): string[] {
-  if (/[\p{L}@]/u.test(words)) return [];
-  const digits = words.normalize("NFKC").replace(/\D/g, "");
+  const text = plainNumber(words);
+  if (/[\p{L}@]/u.test(text)) return [];
+  const digits = text.replace(/\D/g, "");
   if (digits.length < MIN_LAST_DIGITS) return [];
   const significant = digits.replace(/^0+/, "");
   return [significant.length >= MIN_WHOLE_DIGITS ? significant : digits];
@@ -29,8 +31,10 @@ export async function accountSearch(words: string): Promise<{ whole: Where; part
   const id = idInRef(email);
   if (id) whole.push({ id });
   const endings = phoneEndings(words).map((endsWith) => ({ phone: { endsWith } }));
+  // The words may be a domain alone. Were nothing left of them, they would be found in every email.
+  const parts = [...new Set([email, asciiDomain(email)])].filter(Boolean).map((part) => ({ email: containing(part) }));
   return {
     whole: { OR: whole },
-    partly: { OR: [{ email: containing(email) }, { nickname: containing(words) }, ...endings] },
+    partly: { OR: [...parts, { nickname: containing(words) }, ...endings] },
   };
 }

@@ -1,4 +1,5 @@
 import { isSupportedCountry, parsePhoneNumberFromString as parse } from "libphonenumber-js/mobile";
+import { plainNumber } from "./typed-digits";
 
 const MAX_TYPED_LENGTH = 60;
 
@@ -10,11 +11,7 @@ export type Mobile = { number: string; country: string | undefined };
  * them has it.
  */
 export function parseMobile(typed: string, countries: string[]): Mobile | "needsCountryCode" | undefined {
-  const text = typed
-    .normalize("NFKC")
-    .replace(/\p{Cf}/gu, "")
-    .trim()
-    .replace(/^\(?(?:00|\+) ?/, "+");
+  const text = plainNumber(typed).replace(/^\(?(?:00|\+) ?/, "+");
   if (text.length > MAX_TYPED_LENGTH) return undefined;
   const international = text.startsWith("+");
   const readings = (
@@ -24,7 +21,7 @@ export function parseMobile(typed: string, countries: string[]): Mobile | "needs
     return phone?.isValid() && !phone.ext ? { number: phone.number, country: phone.country } : [];
   });
   if (new Set(readings.map(({ number }) => number)).size === 1) return readings[0];
-  return !international && /^[^\p{L}@]*$/u.test(text.replaceAll("ー", "")) && /(\p{Nd}\P{Nd}*){6}/u.test(text)
+  return !international && /^[^\p{L}@]*$/u.test(text) && /(\d\D*){6}/.test(text)
     ? "needsCountryCode"
     : undefined;
 }

@@ -1,5 +1,5 @@
 import { createAdmin } from "@/lib/accounts/admins";
-import { emailField } from "@/lib/accounts/fields";
+import { storedEmailField } from "@/lib/accounts/fields";
 import { OperatorError } from "@/lib/base/operator-error";
 import { publicUrl } from "@/lib/platform/config";
 import { report, withShopOrNew } from "./environment";
@@ -7,7 +7,7 @@ import { PROGRAM } from "./program";
 
 export function adminCreate(email: string): Promise<void> {
   // Here too, so that a slip makes no new shop.
-  if (!emailField.safeParse(email).success) {
+  if (!storedEmailField.safeParse(email).success) {
     throw new OperatorError(
       `${JSON.stringify(email)} is not an email address. Give one, as in: ${PROGRAM} admin create you@example.com`,
     );

@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import proxyAddr from "proxy-addr";
 import { z } from "zod";
+import { isEmail, normalizeEmail } from "@/lib/base/email";
 import { once } from "@/lib/base/once";
 import { OperatorError } from "@/lib/base/operator-error";
 import { MIN_CONNECTIONS_PER_WORKER } from "./mysql/connection-budget";
@@ -72,7 +73,7 @@ const schema = z
       .default("info"),
     METRICS_TOKEN: z.string().min(16, "must have 16 characters or more").optional(),
     SMTP_URL: url(/^smtps?$/, "smtps://user:password@host").optional(),
-    MAIL_FROM: z.email("must be an email address").optional(),
+    MAIL_FROM: z.string().overwrite(normalizeEmail).refine(isEmail, "must be an email address").optional(),
     SMTP_CONNECTIONS: whole(1, 100).default(4),
     SMS_URL: url(/^https?$/, "https://sms.example.com/send").optional(),
     SMS_SECRET: z
