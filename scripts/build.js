@@ -77,7 +77,7 @@ if (!process.argv.includes("--server")) {
   await buildIfStale({
     name: "pages",
     label: "Building the pages (about a minute)",
-    sources: ["app", "components", "lib", "next.config.js", "scripts/portable-pages.js"],
+    sources: ["app", "components", "lib", "next.config.js", ".browserslistrc", "scripts/portable-pages.js"],
     product: ".next/BUILD_ID",
     build: () => {
       runTool("next", ["build"]);

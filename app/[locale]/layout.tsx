@@ -5,6 +5,7 @@ import { ClientMessages } from "@/components/ui/client-messages";
 import { LANGUAGE_TAGS } from "@/lib/i18n/locales";
 import { settings } from "@/lib/shop/settings";
 import "@/app/globals.css";
+import { BrowserNotices } from "@/components/shell/browser-notices";
 
 // The build has no database. Public pages are cached by the front server instead.
 export const dynamic = "force-dynamic";
@@ -18,7 +19,9 @@ export default async function RootLayout({ children }: { children: ReactNode }):
   return (
     <html lang={LANGUAGE_TAGS[await getLocale()]}>
       <body>
-        <ClientMessages>{children}</ClientMessages>
+        <ClientMessages>
+<BrowserNotices />
+{children}</ClientMessages>
       </body>
     </html>
   );

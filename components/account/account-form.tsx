@@ -69,6 +69,7 @@ export function AccountForm({
       noValidate
       action={postWithoutScripts}
       className="flex flex-col gap-4"
+      onChange={() => state.saved && setState({})}
       onSubmit={async (event) => {
         // Sent by hand, because React would empty the fields whatever the answer.
         event.preventDefault();
@@ -89,7 +90,7 @@ export function AccountForm({
           ? { size: "lg", className: "mt-1" }
           : { variant: "secondary", className: "sm:self-start" })}
       >
-        <span>{submit}</span>
+        {submit}
       </SubmitButton>
     </form>
   );
@@ -117,6 +118,7 @@ export function FormFile({
 }: ComponentProps<typeof Input> & { name: string; maxMegabytes: number }): ReactNode {
   const [tooLarge, setTooLarge] = useState<Problem>();
   const { error } = useField({ name: props.name });
+  if (use(FormStateContext).saved && tooLarge) setTooLarge(undefined);
   return (
     <Input
       {...props}

@@ -22,13 +22,15 @@ type Props = {
   obstacle?: ReactNode;
   /** By a code to the new one, by this form in a shop that sends none, or not at all. */
   change: "byCode" | ReactNode;
+  /** Where to go once it is proved. */
+  next?: string;
   /** Below the offer to verify it. */
   children?: ReactNode;
 };
 
 /** An account's email or phone, with the forms that add, change and prove it. Needs `account` and `login` messages. */
 export function ContactRow(props: Props): ReactNode {
-  const { userId, kind, value, verified, canVerify, obstacle, change, children } = props;
+  const { userId, kind, value, verified, canVerify, obstacle, change, next, children } = props;
   const t = useTranslations("account.contact");
   const router = useRouter();
   const slot = `${kind}.${userId}`;
@@ -43,7 +45,8 @@ export function ContactRow(props: Props): ReactNode {
     onProved(): void {
       setOpened(undefined);
       setProved(true);
-      router.refresh();
+      if (next) location.assign(next);
+      else router.refresh();
     },
   } as const;
   useEffect(() => {
@@ -61,10 +64,10 @@ export function ContactRow(props: Props): ReactNode {
   const verb = isOpen ? "cancel" : value ? "change" : "add";
   return (
     <section aria-label={t(`${kind}.title`)} className="flex flex-col gap-3 py-4 first:pt-0 last:pb-0">
-      <div className="flex items-center justify-between gap-4">
-        <div className="min-w-0">
+      <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2">
+        <div className="min-w-0 flex-1 basis-36">
           <h3 className="text-muted text-sm">{t(`${kind}.title`)}</h3>
-          <p key={`${value} ${verified}`} className="flex flex-wrap items-center gap-x-3 gap-y-1">
+          <p className="flex flex-wrap items-center gap-x-3 gap-y-1">
             <span translate={value ? "no" : undefined} className="wrap-anywhere font-medium">
               {value ?? t("none")}
             </span>
@@ -77,7 +80,7 @@ export function ContactRow(props: Props): ReactNode {
         </div>
         {change && (
           <Button variant="secondary" className="shrink-0" aria-expanded={isOpen} onClick={toggle}>
-            <span key={verb}>{t(verb)}</span>
+            {t(verb)}
           </Button>
         )}
       </div>

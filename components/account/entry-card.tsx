@@ -31,7 +31,7 @@ export function EntryCard({ page, lead, children }: Props): ReactNode {
   const t = useTranslations(`account.${page}`);
   const other = (
     <p className="text-center text-muted text-sm">
-      {t("otherQuestion")} <EntryLink href={OTHER_PAGE[page]}>{t("otherLink")}</EntryLink>
+      <span>{t("otherQuestion")}</span> <EntryLink href={OTHER_PAGE[page]}>{t("otherLink")}</EntryLink>
     </p>
   );
   return (

@@ -1,9 +1,7 @@
 import type { CodeAnswer, CodeBody, ContactAnswer, VerifyAnswer, VerifyBody } from "@/lib/base/login-wire";
 import { backOff, MAX_BUSY_TRIES } from "./patience";
 import { canSolve, MAX_CHALLENGES, solve } from "./solve-challenge";
-
-/** Longer than the shop takes to give up on a call. */
-const REQUEST_TIMEOUT_MS = 15_000;
+import { callShop } from "@/components/shell/call-shop";
 
 /** What a call is doing, while it takes longer than usual. */
 export type Delay = "busy" | "solving";
@@ -18,14 +16,10 @@ type Coded = { code: string; waitMs?: number };
 /** Sends again while the shop is busy. Throws if it did not answer, since it may then have done as asked. */
 async function post<Answer extends Coded>(url: string, body: object, caller: Caller): Promise<Answer> {
   for (let tries = 1; ; tries++) {
-    const response = await fetch(url, {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(body),
-      signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
-    });
+    const reply = await callShop<Answer>(url, body);
     // A proxy in front of a shop that restarts answers in HTML.
-    const answer: Answer = response.status >= 500 ? { code: "BUSY" } : await response.json();
+    const answer = ((reply.status ?? 0) >= 500 ? { code: "BUSY" } : reply.answer) as Answer;
+    if (answer.code === "NO_ANSWER") throw new Error(`${url} did not answer`);
     const isBusy = answer.code === "BUSY" || (answer.code === "RATE_LIMITED" && answer.waitMs === undefined);
     if (!isBusy || tries === MAX_BUSY_TRIES) return answer;
     caller.onDelay("busy");

@@ -2,16 +2,13 @@
 
 import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
-import { remember } from "@/components/buy/tab-storage";
 import { loginPath } from "@/components/shell/login-path";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { CodeForm } from "./code-form";
 import type { RecipientProps } from "./recipient-step";
 import type { Recipients } from "./trouble";
-
-/** Hands an email to the password form. */
-export const EMAIL_SLOT = "passwordEmail";
+import { handOnRecipient } from "./typed-recipient";
 
 type Props = RecipientProps & {
   recipients: Recipients;
@@ -52,7 +49,7 @@ export function CodeLogin({ next, onLoggedIn = () => location.replace(next), ...
       route="/api/login/verify"
       onProved={({ cleared }) => (cleared ? setStep("cleared") : goOn())}
       onPasswordRequired={(email) => {
-        remember(EMAIL_SLOT, { email });
+        handOnRecipient(email);
         location.assign(`/${locale}${loginPath(next)}&problem=passwordRequired`);
       }}
     />

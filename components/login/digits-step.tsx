@@ -9,6 +9,7 @@ import type { Trouble } from "./trouble";
 import { TroubleText } from "./trouble-text";
 import type { Code, SentCode } from "./use-code";
 import { useDelivery } from "./use-delivery";
+import { wrapText } from "@/components/ui/wrap-text";
 
 /** A recipient gets only a few messages an hour, which an impatient finger would use up at once. */
 const SEND_AGAIN_MS = 30_000;
@@ -63,15 +64,16 @@ export function DigitsStep({ code, sent, canChange }: Props): ReactNode {
         if (!work && trouble?.key !== "wrongCode") code.check(digits);
       }}
     >
+      <input type="hidden" data-recipient value={sent.to} />
       <p className="text-sm">
-        {t.rich("sentTo", {
+        {wrapText(t.rich("sentTo", {
           to: sent.to,
           b: (to) => (
             <strong translate="no" className="wrap-anywhere">
               {to}
             </strong>
           ),
-        })}
+        }))}
       </p>
       <Input
         ref={field}

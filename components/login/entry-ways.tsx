@@ -1,7 +1,7 @@
 "use client";
 
 import { useTranslations } from "next-intl";
-import type { ReactNode } from "react";
+import type { ReactNode, SyntheticEvent } from "react";
 import { useMe } from "@/components/me/me-provider";
 import { Notice } from "@/components/ui/notice";
 import type { WaysIn } from "@/lib/base/login-wire";
@@ -9,6 +9,7 @@ import { CodeLogin } from "./code-login";
 import { GoOn } from "./go-on";
 import { OpenIdLink } from "./open-id-link";
 import { useEntryQuery } from "./use-entry-query";
+import { typedRecipient } from "./typed-recipient";
 
 type Props = {
   page: "login" | "register";
@@ -18,6 +19,12 @@ type Props = {
   /** The password form. */
   children: ReactNode;
 };
+
+function keepRecipient({ currentTarget: details }: SyntheticEvent<HTMLDetailsElement>): void {
+  const typed = typedRecipient(details.parentElement);
+  const field = details.querySelector<HTMLInputElement>("[name=email]");
+  if (details.open && field) field.value ||= typed;
+}
 
 /** All the shop's ways in, those that cost no hash first. Needs the `login` messages. */
 export function EntryWays({ page, ways, wasPosted, children }: Props): ReactNode {
@@ -49,7 +56,7 @@ export function EntryWays({ page, ways, wasPosted, children }: Props): ReactNode
       )}
       {ways.openId && <OpenIdLink name={ways.openId} next={destination} />}
       {sendsCodes ? (
-        <details open={wasPosted || wantsPassword} suppressHydrationWarning className="border-t pt-1">
+        <details open={wasPosted || wantsPassword} onToggle={keepRecipient} suppressHydrationWarning className="border-t pt-1">
           <summary className="-mb-3 cursor-pointer py-3 text-center text-link text-sm">
             {t(`withPassword.${page}`)}
           </summary>

@@ -4,14 +4,13 @@ import { useTranslations } from "next-intl";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { AccountForm } from "@/components/account/account-form";
 import type { FormAction, FormState } from "@/components/account/form-state";
-import { recall, remember } from "@/components/buy/tab-storage";
 import { getJson } from "@/components/me/use-poll";
 import { Notice } from "@/components/ui/notice";
 import type { ChallengeAnswer } from "@/lib/base/login-wire";
-import { EMAIL_SLOT } from "./code-login";
 import { GoOn } from "./go-on";
 import { sendInTurn } from "./send-in-turn";
 import { canSolve, MAX_CHALLENGES, solve } from "./solve-challenge";
+import { takeHandedRecipient } from "./typed-recipient";
 
 /** A form that has no answer after this long is in the queue. */
 const SLOW_MS = 2000;
@@ -46,8 +45,8 @@ export function PasswordForm({ action, submit, challenged, children }: Props): R
   useEffect(() => {
     life.current = new AbortController();
     const field = frame.current?.querySelector<HTMLInputElement>("[name=email]");
-    if (field) field.value ||= recall<{ email: string }>(EMAIL_SLOT)?.email ?? "";
-    remember(EMAIL_SLOT, undefined);
+    const handed = takeHandedRecipient();
+    if (field && handed) field.value = handed;
     return () => life.current.abort();
   }, []);
 
@@ -95,9 +94,7 @@ export function PasswordForm({ action, submit, challenged, children }: Props): R
         {children}
         {waiting && (
           <Notice>
-            <span key={waiting.ahead}>
               {waiting.ahead === undefined ? t("busy") : t("ahead", { ahead: waiting.ahead })}
-            </span>
           </Notice>
         )}
       </AccountForm>

@@ -63,6 +63,7 @@ export function RecipientStep({ code, recipients, only, ...look }: Props): React
         <Input
           ref={field}
           name="to"
+          data-recipient
           label={look.label ?? t(`label.${kind}`)}
           hint={look.hint}
           error={isOfField && text}
@@ -84,7 +85,7 @@ export function RecipientStep({ code, recipients, only, ...look }: Props): React
         pending={work !== undefined}
         {...(look.prominent ? { size: "lg" } : { variant: "secondary", className: "sm:self-start" })}
       >
-        <span>{look.submit ?? t(`continue.${kind}`)}</span>
+        {look.submit ?? t(`continue.${kind}`)}
       </SubmitButton>
     </form>
   );

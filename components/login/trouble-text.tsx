@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { loginPath } from "@/components/shell/login-path";
 import { Link } from "@/components/ui/link";
 import type { Trouble } from "./trouble";
+import { wrapText } from "@/components/ui/wrap-text";
 
 export function TroubleText({ trouble: { key, count = 0 } }: { trouble: Trouble }): ReactNode {
   const href = `${loginPath(usePathname())}&again=1`;
@@ -12,5 +13,5 @@ export function TroubleText({ trouble: { key, count = 0 } }: { trouble: Trouble 
       {text}
     </Link>
   );
-  return <span key={key}>{useTranslations("login.trouble").rich(key, { count, login })}</span>;
+  return <span>{wrapText(useTranslations("login.trouble").rich(key, { count, login }))}</span>;
 }

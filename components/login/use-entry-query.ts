@@ -1,7 +1,8 @@
 import { useSearchParams } from "next/navigation";
 import { useLocale } from "next-intl";
-import { returnPath } from "@/lib/accounts/login/return-path";
+import { inLanguage, returnPath } from "@/lib/accounts/login/return-path";
 import { useHydrated } from "@/components/ui/use-hydrated";
+import type { Locale } from "@/lib/i18n/locales";
 
 const PROBLEMS = ["openIdFailed", "openIdCancelled", "blocked", "passwordRequired"] as const;
 const ENTRY_PAGE = /^\/\w+\/(?:login|register|forgot)$/;
@@ -19,19 +20,19 @@ type EntryQuery = {
 };
 
 /** A link between these pages that is followed before their scripts have loaded does not hand `next` on. */
-function nextOfReferrer(): string | null {
+function nextOfReferrer(locale: Locale): string | undefined {
   const from = new URL(document.referrer || "about:blank");
-  return from.origin === location.origin && ENTRY_PAGE.test(from.pathname)
-    ? from.searchParams.get("next")
-    : null;
+  const next = from.origin === location.origin && ENTRY_PAGE.test(from.pathname) && from.searchParams.get("next");
+  return next ? inLanguage(next, locale) : undefined;
 }
 
 /** Everybody gets the same copy of the login pages, so their query is read only in the browser. */
 export function useEntryQuery(): EntryQuery {
-  const home = `/${useLocale()}`;
+  const locale = useLocale();
+  const home = `/${locale}`;
   const query = useSearchParams();
   if (!useHydrated()) return { destination: home, again: false, wantsPassword: false };
-  const next = returnPath(query.get("next") ?? nextOfReferrer());
+  const next = returnPath(query.get("next") ?? nextOfReferrer(locale));
   const problem = PROBLEMS.find((known) => known === query.get("problem"));
   const isForConsole = /^(?:\/\w+)?\/admin(?:$|[/?#])/.test(next ?? "");
   return {

@@ -8,20 +8,23 @@ import { useMe } from "@/components/me/me-provider";
 import { ButtonLink } from "@/components/ui/button";
 import { Picture } from "@/components/ui/picture";
 import { loginPath } from "./login-path";
+import { useEntryQuery } from "@/components/login/use-entry-query";
 
-const WORTH_RETURNING_TO = ["sales", "goods"];
+const WORTH_RETURNING_TO = ["sales", "goods", "checkout", "orders"];
 
 export function AccountLink(): ReactNode {
   const t = useTranslations("common.nav");
   const { user } = useMe();
   const path = usePathname();
   const section = useSelectedLayoutSegment() ?? "sales";
+  const { next } = useEntryQuery();
   if (user === null) {
+    const returnTo = WORTH_RETURNING_TO.includes(section) ? path : next;
     return (
       <ButtonLink
         variant="secondary"
         size="sm"
-        href={WORTH_RETURNING_TO.includes(section) ? loginPath(path) : "/login"}
+        href={returnTo ? loginPath(returnTo) : "/login"}
         className="whitespace-nowrap"
       >
         {t("login")}
@@ -32,7 +35,7 @@ export function AccountLink(): ReactNode {
     <ButtonLink variant="ghost" size="sm" href="/account">
       {user?.avatar ? <Picture src={user.avatar} className="size-6 rounded-full" /> : <UserRound />}
       <span className="sr-only">{t("account")}</span>
-      <span className="max-w-36 truncate max-sm:hidden">{user?.nickname}</span>
+      <span translate="no" className="max-w-36 truncate max-sm:hidden">{user?.nickname}</span>
     </ButtonLink>
   );
 }

@@ -16,8 +16,8 @@ export function Header({ shopName }: { shopName: string }): ReactNode {
           <Zap className="box-content size-4 shrink-0 rounded-lg bg-brand fill-white p-2 text-white" />
           <span className="truncate">{shopName}</span>
         </Link>
-        <MainNav className="max-md:order-last max-md:col-span-2 max-md:h-10" />
-        <div className="flex items-center gap-1">
+        <MainNav className="max-md:order-last max-md:col-span-2" />
+        <div className="flex max-w-[60vw] flex-wrap items-center justify-end gap-1">
           <LanguageSwitch />
           <AccountLink />
         </div>

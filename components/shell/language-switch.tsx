@@ -1,37 +1,49 @@
 "use client";
 
 import { Languages } from "lucide-react";
-import { usePathname } from "next/navigation";
+import { usePathname, useSearchParams } from "next/navigation";
 import { useLocale } from "next-intl";
-import type { MouseEvent, ReactNode } from "react";
+import type { ReactNode } from "react";
 import { buttonClass } from "@/components/ui/button";
 import { LANGUAGE_NAMES, LANGUAGE_TAGS, LOCALE_COOKIE, LOCALES, type Locale } from "@/lib/i18n/locales";
+import { useHydrated } from "@/components/ui/use-hydrated";
+import { inLanguage } from "@/lib/accounts/login/return-path";
 
 const YEAR_SECONDS = 365 * 24 * 3600;
 
-function pick(locale: Locale, event: MouseEvent<HTMLAnchorElement>): void {
+function pick(locale: Locale): void {
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain http
   document.cookie = `${LOCALE_COOKIE}=${locale}; Path=/; Max-Age=${YEAR_SECONDS}; SameSite=Lax`;
-  // Added only now, so that a public page's bytes never depend on its query.
-  event.currentTarget.search = location.search;
+}
+
+/** The page that it returns to changes its language too. */
+function queryIn(locale: Locale, search: string): string {
+  const query = new URLSearchParams(search);
+  const next = query.get("next");
+  if (next) query.set("next", inLanguage(next, locale));
+  return search && `?${query}`;
 }
 
 export function LanguageSwitch(): ReactNode {
   const current = useLocale();
-  const path = usePathname().slice(`/${current}`.length);
+  const path = usePathname();
+  const query = useSearchParams();
+  // Only in the browser, so that a public page's bytes never depend on its query.
+  const search = useHydrated() ? String(query) : "";
+  const hrefIn = (locale: Locale): string => inLanguage(path, locale) + queryIn(locale, search);
   return LOCALES.filter((locale) => locale !== current).map((locale) => (
     <a
       key={locale}
-      href={`/${locale}${path}`}
+      href={hrefIn(locale)}
       // Every order's page comes as a render of /orders/0, and React leaves an attribute as the server wrote it.
-      ref={(link) => link?.setAttribute("href", `/${locale}${path}`)}
+      ref={(link) => link?.setAttribute("href", hrefIn(locale))}
       lang={LANGUAGE_TAGS[locale]}
       hrefLang={LANGUAGE_TAGS[locale]}
-      onClick={(event) => pick(locale, event)}
+      onClick={() => pick(locale)}
       className={buttonClass({ variant: "ghost", size: "sm", className: "whitespace-nowrap" })}
     >
       <Languages className="max-sm:hidden" />
-      {LANGUAGE_NAMES[locale]}
+      <span translate="no">{LANGUAGE_NAMES[locale]}</span>
     </a>
   ));
 }

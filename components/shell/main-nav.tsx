@@ -18,13 +18,13 @@ export function MainNav({ className }: { className: string }): ReactNode {
   const current = useSelectedLayoutSegment() ?? "sales";
   const isAdmin = useMe().user?.role === "admin";
   return (
-    <nav aria-label={t("label")} className={`flex gap-6 font-medium text-sm ${className}`}>
+    <nav aria-label={t("label")} className={`flex flex-wrap gap-x-6 font-medium text-sm ${className}`}>
       {SECTIONS.filter(([name]) => name !== "admin" || isAdmin).map(([name, href]) => (
         <Link
           key={name}
           href={href}
           aria-current={name === current || undefined}
-          className="flex items-center whitespace-nowrap border-transparent border-y-2 text-muted hover:text-ink aria-[current]:border-b-brand aria-[current]:text-ink"
+          className="flex min-h-10 items-center whitespace-nowrap border-transparent border-y-2 text-muted hover:text-ink aria-[current]:border-b-brand aria-[current]:text-ink"
         >
           {t(name)}
         </Link>

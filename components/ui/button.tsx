@@ -12,7 +12,7 @@ const VARIANTS = {
 const SIZES = { sm: "min-h-9 px-3 text-sm", md: "min-h-11 px-4 text-sm", lg: "min-h-13 px-6 text-base" };
 
 const BASE =
-  "inline-flex cursor-pointer items-center justify-center gap-2 rounded-control text-center font-semibold transition-colors " +
+  "inline-flex max-w-full cursor-pointer items-center justify-center gap-2 rounded-control text-center font-semibold transition-colors " +
   "disabled:cursor-not-allowed disabled:opacity-50 aria-disabled:cursor-default aria-disabled:bg-line aria-disabled:text-ink " +
   "[&_svg]:size-4 [&_svg]:shrink-0";
 

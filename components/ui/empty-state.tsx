@@ -13,7 +13,7 @@ type Props = {
 
 export function EmptyState({ icon: Icon, title, as: Heading = "h2", action, children }: Props): ReactNode {
   return (
-    <div className="flex flex-col items-center gap-2 rounded-card border bg-surface px-6 py-16 text-center">
+    <div className="wrap-anywhere flex flex-col items-center gap-2 rounded-card border bg-surface px-6 py-16 text-center">
       {Icon && <Icon className="mb-2 box-content size-6 rounded-full bg-sunken p-4 text-muted" />}
       <Heading className="text-heading">{wrapText(title)}</Heading>
       {children && <p className="max-w-md text-muted text-sm">{wrapText(children)}</p>}

@@ -26,7 +26,7 @@ export function Notice({
       className={`flex gap-2.5 rounded-control px-3.5 py-3 text-sm ${TONES[tone]} ${className}`}
     >
       <Icon className="mt-0.5 size-4 shrink-0" />
-      <div className="min-w-0 flex-1">{wrapText(children)}</div>
+      <div className="wrap-anywhere min-w-0 flex-1">{wrapText(children)}</div>
     </div>
   );
 }

@@ -3,15 +3,23 @@ import { once } from "@/lib/base/once";
 import { Batcher } from "@/lib/platform/batcher";
 import { textSql } from "@/lib/platform/mysql/sql";
 import { type Holder, reviseOwnAccount, reviseOwnAccounts } from "./sessions/sessions";
+import type { Locale } from "@/lib/i18n/locales";
+import type { Shopper } from "./shopper";
 
-/** An `avatar` that is left out stays as it is. */
+/** What is left out stays as it is. */
 export async function saveProfile(
   holder: Holder,
-  { nickname, avatar }: { nickname: string; avatar?: string | null },
+  { nickname, avatar }: { nickname?: string; avatar?: string | null },
 ): Promise<void> {
   await reviseOwnAccount(holder, (tx) =>
     tx.user.updateMany({ where: { id: holder.id }, data: { nickname, avatar } }),
   );
+}
+
+/** The language in which the account's mail is written. */
+export async function saveLocale(shopper: Shopper, locale: Locale): Promise<void> {
+  if (shopper.locale === locale) return;
+  await reviseOwnAccount(shopper, (tx) => tx.user.updateMany({ where: { id: shopper.id }, data: { locale } }));
 }
 
 export async function saveAddress(holder: Holder, address: Address): Promise<void> {

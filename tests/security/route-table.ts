@@ -87,6 +87,12 @@ export const ROUTE_DOORS: Record<string, Door> = {
         visit("/api/account/contact", headers, { ...(await codeFor(shop.url(), newEmail())), id }),
     ),
   ),
+  "POST /api/account/language": ownerEvenBlocked(({ id }) =>
+    changes(
+      () => shopDb().user.findUnique({ where: { id }, select: { locale: true } }),
+      ({ headers }) => visit("/api/account/language", headers, { locale: "zh", id }),
+    ),
+  ),
   "GET /api/account/address": ownerEvenBlocked(
     ({ id }) =>
       async ({ headers }) =>

@@ -6,6 +6,7 @@ import { DemoBanner } from "@/components/shell/demo-banner";
 import { Footer } from "@/components/shell/footer";
 import { Header } from "@/components/shell/header";
 import { settings } from "@/lib/shop/settings";
+import { FollowLanguage } from "@/components/shell/follow-language";
 
 export default async function StoreLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const t = await getTranslations("common");
@@ -17,6 +18,7 @@ export default async function StoreLayout({ children }: { children: ReactNode })
       </a>
       <DemoBanner />
       <MeProvider>
+        <FollowLanguage />
         <Header shopName={name} />
         <main id="main" className="page-width flex-1 py-6 sm:py-10">
           <ClearedNotice />

@@ -16,15 +16,17 @@ export function refuseEntry({ role, blocked }: Shopper): Extract<Entry, { refuse
 
 /** The account of somebody who has just proved an email or a phone. It is made if it is new. */
 export async function enterByProof(contact: Contact, locale: Locale, source: Source): Promise<Entry> {
+  const needsProof = (account: Shopper): boolean =>
+    contact.kind === "email" && !account.emailVerified && !refuseEntry(account);
   let shopper = await findOrMakeAccount(contact, locale);
   let cleared = false;
-  if (shopper && contact.kind === "email" && !shopper.emailVerified && !refuseEntry(shopper)) {
+  if (shopper && needsProof(shopper)) {
     const proof = { userId: shopper.id, email: contact.value };
     cleared = (await reviseAccount(shopper.id, (tx) => proveEmail(tx, proof, source))) === "cleared";
     shopper = await findAccount(contact);
   }
   // Only if the email changed hands meanwhile.
-  if (!shopper || (contact.kind === "email" && !shopper.emailVerified && !refuseEntry(shopper)))
+  if (!shopper || needsProof(shopper))
     throw new Error("An account changed its email while it was being proved");
   return refuseEntry(shopper) ?? { shopper, cleared };
 }

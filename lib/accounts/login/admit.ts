@@ -1,4 +1,4 @@
-import { type Holder, openSession, reviseAccount } from "@/lib/accounts/sessions/sessions";
+import { type Holder, openSession } from "@/lib/accounts/sessions/sessions";
 import { loadShoppers, type Shopper } from "@/lib/accounts/shopper";
 import { once } from "@/lib/base/once";
 import type { Locale } from "@/lib/i18n/locales";
@@ -8,6 +8,7 @@ import { shopDb } from "@/lib/platform/mysql/db";
 import { timeSql } from "@/lib/platform/mysql/sql";
 import { rememberSource, type Source } from "./login-source";
 import { browserId, type Login, recordSigns } from "./signs";
+import { saveLocale } from "@/lib/accounts/profile";
 
 // How every way in ends.
 
@@ -42,9 +43,7 @@ export async function admit(shopper: Shopper, source: Source, locale: Locale): P
     open(shopper, { ...source, browser }),
     logins().add(0, { userId: shopper.id, browser, network: source.address }),
   ]);
-  const where = { id: shopper.id };
-  if (shopper.locale !== locale)
-    await reviseAccount(shopper.id, (tx) => tx.user.updateMany({ where, data: { locale } }));
+  await saveLocale(shopper, locale);
   return loggedIn;
 }
 

@@ -20,6 +20,7 @@ export async function makeLink(
   user: Pick<Shopper, "id" | "locale" | "sessionEpoch">,
   kind: LinkKind,
   way: "mail" | "admin",
+  returnPath?: string,
 ): Promise<string> {
   const token = randomBytes(32).toString("hex");
   const mailed = way === "mail";
@@ -29,6 +30,7 @@ export async function makeLink(
       userId: user.id,
       kind,
       mailed,
+      returnPath,
       sessionEpoch: user.sessionEpoch,
       expiresAt: new Date(Date.now() + LINK_HOURS[mailed ? kind : "fromAdmin"] * 3_600_000),
     },

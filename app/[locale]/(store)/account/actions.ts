@@ -26,6 +26,8 @@ import { toLoginWithoutScripts } from "./without-scripts";
 
 const profileSchema = z.object({
   nickname: nicknameField,
+  /** As the page showed it. Another tab may have changed it since. */
+  shownNickname: nicknameField.optional().catch(undefined),
   // A file field that was left alone sends an empty file.
   avatar: z.file().min(1).optional().catch(undefined),
   removeAvatar: z.coerce.boolean().default(false),
@@ -38,7 +40,8 @@ const passwordsSchema = z.object({
 });
 
 export async function saveProfileAction(_previous: FormState, form: FormData): Promise<FormState> {
-  return answerShopper(form, profileSchema, async (shopper, { nickname, avatar: file, removeAvatar }) => {
+  return answerShopper(form, profileSchema, async (shopper, profile) => {
+    const { nickname, shownNickname, avatar: file, removeAvatar } = profile;
     let avatar: string | null | undefined = removeAvatar ? null : undefined;
     if (file) {
       const throttled = await take([["avatars", String(shopper.id)]]);
@@ -48,7 +51,7 @@ export async function saveProfileAction(_previous: FormState, form: FormData): P
         return { problems: { avatar: { code: image.refused, limit: MAX_IMAGE_BYTES / 2 ** 20 } } };
       avatar = image.url;
     }
-    await saveProfile(shopper, { nickname, avatar });
+    await saveProfile(shopper, { nickname: nickname === shownNickname ? undefined : nickname, avatar });
     refresh();
     return { saved: true };
   });

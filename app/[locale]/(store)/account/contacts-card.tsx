@@ -12,9 +12,9 @@ import { canMail, mailIsOn, smsIsOn } from "@/lib/platform/mail";
 import { changeEmailAction } from "./actions";
 import { LogInAgain } from "./log-in-again";
 
-type Props = { shopper: Shopper; recentLogin: boolean };
+type Props = { shopper: Shopper; recentLogin: boolean; next?: string };
 
-export async function ContactsCard({ shopper, recentLogin }: Props): Promise<ReactNode> {
+export async function ContactsCard({ shopper, recentLogin, next }: Props): Promise<ReactNode> {
   const { id, email, emailVerified, phone, blocked } = shopper;
   const [t, inASale] = await Promise.all([getTranslations("account"), isAdmittedByContact(id)]);
   const obstacleTo = (current: string | null): ReactNode => {
@@ -37,6 +37,7 @@ export async function ContactsCard({ shopper, recentLogin }: Props): Promise<Rea
         <ContactRow
           userId={id}
           kind="email"
+ next={next}
           value={email}
           verified={emailVerified}
           canVerify={!blocked && !emailVerified && canMail(email)}
@@ -53,6 +54,7 @@ export async function ContactsCard({ shopper, recentLogin }: Props): Promise<Rea
           <ContactRow
             userId={id}
             kind="phone"
+ next={next}
             value={phone}
             verified
             obstacle={obstacleTo(phone)}

@@ -7,13 +7,17 @@ import { EntryFrame } from "@/components/account/entry-card";
 import type { FormAction } from "@/components/account/form-state";
 import { Notice } from "@/components/ui/notice";
 import type { LinkKind } from "@/lib/platform/generated/client";
+import { loginPath } from "@/components/shell/login-path";
+import type { LinkState } from "@/lib/accounts/login/links";
+import { inLanguage } from "@/lib/accounts/login/return-path";
+import type { Locale } from "@/lib/i18n/locales";
 
 // Where a reset or verification link leads.
 
-const ONWARD = {
-  reset: { used: "/login?with=password", void: "/forgot" },
-  verify: { used: "", void: "/account" },
-};
+/** Where the shopper was going when they asked for the link, in the language that they read now. */
+export function wayBack(found: LinkState, locale: Locale): string | undefined {
+  return "link" in found && found.link.returnPath ? inLanguage(found.link.returnPath, locale) : undefined;
+}
 
 export type LinkProps = { params: Promise<{ token: string }> };
 
@@ -47,14 +51,22 @@ export function LinkForm({ kind, token, login, action, after, children }: FormPr
   );
 }
 
-export function ClosedLink({ kind, state }: { kind: LinkKind; state: "used" | "void" }): ReactNode {
+export function ClosedLink({ kind, found }: { kind: LinkKind; found: LinkState }): ReactNode {
   const t = useTranslations(`account.${kind}`);
+  const locale = useLocale();
+  const home = `/${locale}`;
+  const next = wayBack(found, locale) ?? home;
+  const state = found.state === "used" ? "used" : "void";
+  const onward = {
+    reset: { used: `${home}${loginPath(next)}&with=password`, void: `${home}/forgot` },
+    verify: { used: next, void: `${home}/account` },
+  };
   return (
     <EntryFrame title={t("title")}>
       <Notice tone={state === "used" ? "success" : "warning"}>{t(`${state}.text`)}</Notice>
       <p className="mt-4 text-center">
         {/* A full load, since who is logged in may just have changed. */}
-        <a href={`/${useLocale()}${ONWARD[kind][state]}`} className="text-link">
+        <a href={onward[kind][state]} className="text-link">
           {t(`${state}.link`)}
         </a>
       </p>

@@ -1,4 +1,7 @@
-import { useLocale, useTranslations } from "next-intl";
+"use client";
+
+import { usePathname, useSearchParams } from "next/navigation";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { loginPath } from "@/components/shell/login-path";
 import { ButtonLink } from "@/components/ui/button";
@@ -7,7 +10,8 @@ import { Notice } from "@/components/ui/notice";
 /** Stands in for a form that needs a recent login. */
 export function LogInAgain(): ReactNode {
   const t = useTranslations("account.again");
-  const href = `${loginPath(`/${useLocale()}/account`)}&again=1`;
+  const here = [usePathname(), String(useSearchParams())].filter(Boolean).join("?");
+  const href = `${loginPath(here)}&again=1`;
   return (
     <div className="flex flex-col gap-3">
       <Notice role="none">{t("text")}</Notice>

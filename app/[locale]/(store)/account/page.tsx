@@ -14,14 +14,24 @@ import { logOutAction, saveAddressAction, saveProfileAction } from "./actions";
 import { ContactsCard } from "./contacts-card";
 import { leaveFor } from "./leave";
 import { PasswordCard } from "./password-card";
+import { LogOutForm } from "@/components/account/log-out-form";
+import { loginPath } from "@/components/shell/login-path";
+import { ButtonLink } from "@/components/ui/button";
+import { returnPath } from "@/lib/accounts/login/return-path";
 
 export async function generateMetadata(): Promise<Metadata> {
   return { title: (await getTranslations("account"))("title") };
 }
 
-export default async function AccountPage(): Promise<ReactNode> {
+/** `next` is the sale that sent the shopper here to verify an email or a phone. */
+type Props = { searchParams: Promise<{ next?: unknown }> };
+
+export default async function AccountPage({ searchParams }: Props): Promise<ReactNode> {
   const [shopper, locale, t] = await Promise.all([currentShopper(), getLocale(), getTranslations("account")]);
-  if (!shopper) return leaveFor(`/${locale}/login?${new URLSearchParams({ next: `/${locale}/account` })}`);
+  const next = returnPath((await searchParams).next);
+  const here = `/${locale}/account${next ? `?${new URLSearchParams({ next })}` : ""}`;
+  if (!shopper) return leaveFor(`/${locale}${loginPath(here)}`);
+  const nav = await getTranslations("common.nav");
   const recentLogin = await hasRecentLogin();
   const maxMegabytes = MAX_IMAGE_BYTES / 2 ** 20;
   return (
@@ -42,10 +52,13 @@ export default async function AccountPage(): Promise<ReactNode> {
             <h1 className="truncate text-title">{shopper.nickname}</h1>
             <p className="truncate text-muted text-sm">{shopper.email ?? shopper.phone}</p>
           </div>
-          <AccountForm action={logOutAction} submit={t("logOut")} />
+          <ButtonLink variant="ghost" href="/entries">
+            {nav("entries")}
+          </ButtonLink>
+          <LogOutForm action={logOutAction} />
         </div>
         {shopper.blocked && <Notice tone="warning">{t("problem.blocked")}</Notice>}
-        <ContactsCard shopper={shopper} recentLogin={recentLogin} />
+        <ContactsCard shopper={shopper} recentLogin={recentLogin} next={next} />
 
         <Card title={t("address.title")}>
           <AccountForm action={saveAddressAction} submit={t("address.submit")} saved={t("address.saved")}>
@@ -55,8 +68,10 @@ export default async function AccountPage(): Promise<ReactNode> {
 
         <Card title={t("profile.title")}>
           <AccountForm action={saveProfileAction} submit={t("profile.submit")} saved={t("profile.saved")}>
+            <input type="hidden" name="shownNickname" value={shopper.nickname} />
             <div className="grid gap-4 sm:grid-cols-2">
               <FormInput
+                key={shopper.nickname}
                 name="nickname"
                 label={t("profile.nickname")}
                 defaultValue={shopper.nickname}
@@ -74,7 +89,7 @@ export default async function AccountPage(): Promise<ReactNode> {
             {shopper.avatar && (
               <label key={shopper.avatar} className="flex items-center gap-2 self-start text-sm">
                 <input type="checkbox" name="removeAvatar" className="size-4" />
-                {t("profile.removeAvatar")}
+                <span>{t("profile.removeAvatar")}</span>
               </label>
             )}
           </AccountForm>

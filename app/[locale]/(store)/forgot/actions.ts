@@ -6,10 +6,11 @@ import { clientAddress } from "@/app/session";
 import type { FormState } from "@/components/account/form-state";
 import { emailField } from "@/lib/accounts/fields";
 import { askForLink } from "@/lib/accounts/login/ask-for-link";
+import { formPage } from "@/app/[locale]/(store)/account/form-page";
 
 export async function askForResetAction(_previous: FormState, form: FormData): Promise<FormState> {
   return answer(form, z.object({ email: emailField }), async ({ email }) => {
-    const refused = await askForLink("reset", email, await clientAddress());
+    const refused = await askForLink("reset", email, await clientAddress(), await formPage());
     return refused ? refusal(refused) : { saved: true };
   });
 }

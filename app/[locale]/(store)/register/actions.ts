@@ -6,6 +6,7 @@ import { answerEntry } from "@/app/[locale]/(store)/login/answer-entry";
 import type { FormState } from "@/components/account/form-state";
 import { emailField, newPasswordField, optionalNicknameField } from "@/lib/accounts/fields";
 import { register } from "@/lib/accounts/passwords/register";
+import { formPage } from "@/app/[locale]/(store)/account/form-page";
 
 const schema = z.object({
   email: emailField,
@@ -17,7 +18,8 @@ const schema = z.object({
 
 export async function registerAction(_previous: FormState, form: FormData): Promise<FormState> {
   return answerEntry(form, schema, async (account) => {
-    const result = await register(account, await requestSource());
+    const { next } = await formPage();
+    const result = await register({ ...account, next }, await requestSource());
     if (!("refused" in result)) return keepLogin(result);
     if (result.refused === "challenge") return { ...refusal(result), challenge: result.challenge };
     return result.refused === "emailTaken" || result.refused === "throwaway"

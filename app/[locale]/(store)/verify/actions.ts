@@ -8,6 +8,7 @@ import type { FormState } from "@/components/account/form-state";
 import { passwordField, tokenField } from "@/lib/accounts/fields";
 import { verifyEmail } from "@/lib/accounts/identities/verify-email";
 import { askForLink } from "@/lib/accounts/login/ask-for-link";
+import { formPage } from "@/app/[locale]/(store)/account/form-page";
 
 /** Somebody who is known to hold the account is not asked for its password. */
 const schema = z.object({ token: tokenField, password: passwordField.default("") });
@@ -27,7 +28,7 @@ export async function verifyEmailAction(_previous: FormState, form: FormData): P
 export async function askForVerificationAction(_previous: FormState, form: FormData): Promise<FormState> {
   return answerShopper(form, z.unknown(), async ({ email, emailVerified }) => {
     const needsOne = email !== null && !emailVerified;
-    const refused = needsOne ? await askForLink("verify", email, await clientAddress()) : undefined;
+    const refused = needsOne ? await askForLink("verify", email, await clientAddress(), await formPage()) : undefined;
     if (!needsOne) refresh();
     return refused ? refusal(refused) : { saved: true };
   });

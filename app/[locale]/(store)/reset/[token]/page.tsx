@@ -13,7 +13,7 @@ export function generateMetadata(): Promise<Metadata> {
 export default async function ResetPage({ params }: LinkProps): Promise<ReactNode> {
   const { token } = await params;
   const [found, t] = await Promise.all([readLink("reset", token), getTranslations("account.changePassword")]);
-  if (found.state !== "open") return <ClosedLink kind="reset" state={found.state} />;
+  if (found.state !== "open") return <ClosedLink kind="reset" found={found} />;
   return (
     <LinkForm kind="reset" token={token} login={found.login} action={resetPasswordAction}>
       <NewPasswordInput name="password" label={t("new")} />

@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import { getLocale, getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { requestSource } from "@/app/[locale]/(store)/account/answer";
-import { ClosedLink, LinkForm, type LinkProps, linkMetadata } from "@/app/[locale]/(store)/account/link-page";
+import { ClosedLink, LinkForm, type LinkProps, linkMetadata, wayBack } from "@/app/[locale]/(store)/account/link-page";
 import { verifyEmailAction } from "@/app/[locale]/(store)/verify/actions";
 import { currentShopper } from "@/app/session";
 import { FormInput } from "@/components/account/account-form";
@@ -18,7 +18,7 @@ export function generateMetadata(): Promise<Metadata> {
 export default async function VerifyPage({ params }: LinkProps): Promise<ReactNode> {
   const { token } = await params;
   const found = await readLink("verify", token);
-  if (found.state !== "open") return <ClosedLink kind="verify" state={found.state} />;
+  if (found.state !== "open") return <ClosedLink kind="verify" found={found} />;
   const form = { kind: "verify", token, login: found.login, action: verifyEmailAction } as const;
   if (holdsAccount(found, { source: await requestSource(), holder: await currentShopper() }))
     return <LinkForm {...form} />;
@@ -31,7 +31,7 @@ export default async function VerifyPage({ params }: LinkProps): Promise<ReactNo
         recipients={{ email: true, phone: false }}
         only={found.login}
         submit={t("verify.byCode")}
-        next={`/${locale}/account`}
+        next={wayBack(found, locale) ?? `/${locale}/account`}
       />
     </div>
   );
