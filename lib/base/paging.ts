@@ -15,5 +15,7 @@ export async function readPage<T>(
   read: (range: { skip: number; take: number }) => Promise<T[]> | T[],
 ): Promise<Page<T>> {
   const rows = await read({ skip: (page - 1) * size, take: size + 1 });
+  // Past the end, an empty page would read as an empty list.
+  if (rows.length === 0 && page > 1) return readPage(1, size, read);
   return { rows: rows.slice(0, size), page, hasNext: rows.length > size && page < MAX_PAGE };
 }
