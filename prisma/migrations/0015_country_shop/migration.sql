@@ -1,0 +1,1 @@
+ALTER TABLE shop_setting ADD COLUMN country VARCHAR(2) NOT NULL DEFAULT '';
