@@ -1,22 +1,15 @@
-import { normalizeEmail } from "@/lib/base/email";
+import { MAX_EMAIL_LENGTH } from "@/lib/base/email";
 import { foldAliases } from "@/lib/base/mailbox";
-import { AT, INVISIBLE, invitingCells, isHeading } from "./list-cells";
+import { AT, emailsIn, INVISIBLE, invitingCells, isHeading } from "./list-cells";
 import type { BuyerFacts, Rule } from "./rule";
 
+/** Looser than what the console's form takes, since a stored list that cannot be read would stop its sale. */
 const EMAIL = /^[^\s@,;]+@[^\s@,;]+\.[^\s@,;]+$/;
 /** Nearly every line of a stored list, which then needs no taking apart. */
 const PLAIN = /^(?:[a-z\d._+-]{1,64}@[a-z\d.-]{1,160}\.[a-z]{2,24}|\+?\d{1,20})$/;
-/** A phone is listed in E.164. The console's form puts it so: see invited-phones.ts. */
+/** A phone is listed in E.164. The console's form puts it so: see invited-list.ts. */
 const PHONE_LINE = /^\+\d{7,15}$/m;
 const DECORATED = /[\s<>"]/;
-
-/** Mail programs and spreadsheets put names, brackets, quotes and full stops around an address. */
-function emailsIn(cell: string): string[] {
-  return normalizeEmail(cell)
-    .split(/[\s<>()[\]|:"“”]/)
-    .filter((word) => word.includes("@"))
-    .map((word) => word.replace(/^['‘]|['’.。]$/g, ""));
-}
 
 export const allowList: Rule = {
   kind: "allowList",
@@ -56,7 +49,7 @@ export const allowList: Rule = {
       }
       for (const cell of invitingCells(line, lines.length > 1)) {
         const own = emailsIn(cell);
-        if (own.some((email) => email.length > 254 || !EMAIL.test(email))) return { unreadable: cell };
+        if (own.some((email) => email.length > MAX_EMAIL_LENGTH || !EMAIL.test(email))) return { unreadable: cell };
         // A single word stays as it was typed, because a stock API buyer's id must match exactly.
         for (const entry of own.length > 0 && DECORATED.test(cell) ? own : [cell]) stored.add(entry);
         for (const email of own) emails.add(email);
