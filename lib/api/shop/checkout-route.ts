@@ -6,7 +6,7 @@ import { MAX_ID, MAX_LINES_PER_ORDER } from "@/lib/base/bounds";
 import { REFUSAL_STATUS } from "@/lib/base/codes";
 import type { CheckoutAnswer } from "@/lib/base/wire";
 import { householdOf } from "@/lib/households/household-of";
-import { localeOf } from "@/lib/i18n/locales";
+import { type Locale, localeOf } from "@/lib/i18n/locales";
 import { checkOut } from "@/lib/orders/checkout/check-out";
 import type { CheckoutRefusal } from "@/lib/orders/checkout/decide-checkout";
 import { toWireOrder } from "@/lib/orders/order";
@@ -17,6 +17,7 @@ import { publicUrl } from "@/lib/platform/config";
 import { logTrouble } from "@/lib/platform/log";
 import { settings } from "@/lib/shop/settings";
 import { findOwnReservations } from "@/lib/stock/reservation-store";
+import { ruleMessage } from "./rule-message";
 import { admitShopper, badRequest, jsonBodyParser } from "./shopper-call";
 import { MAX_ADDRESS_BODY_BYTES, parseAddress } from "./typed-address";
 
@@ -39,9 +40,10 @@ const parseBody = jsonBodyParser(
 
 const OTHER_SALES = badRequest("An order takes reservations of one sale.");
 
-function refusalReply(refusal: CheckoutRefusal): Reply {
+async function refusalReply(refusal: CheckoutRefusal, saleId: number, locale: Locale): Promise<Reply> {
   if (refusal.code === "BUSY" || refusal.code === "RATE_LIMITED") return REFUSALS[refusal.code];
-  return json(refusal.code === "NOT_ELIGIBLE" ? REFUSAL_STATUS.NOT_ELIGIBLE : 409, refusal);
+  if (refusal.code !== "NOT_ELIGIBLE") return json(409, refusal);
+  return json(REFUSAL_STATUS.NOT_ELIGIBLE, { ...refusal, message: await ruleMessage(saleId, refusal.rule, locale) });
 }
 
 /** The front server has checked the header. On its own machine a shop has several names, each with its own login. */
@@ -64,7 +66,8 @@ async function answer({ request, deadline }: Call): Promise<Reply> {
     ids.filter((id) => id >= 1 && id <= MAX_ID),
   );
   if (reservations.length < ids.length) return REFUSALS.NOT_FOUND;
-  if (new Set(reservations.map(({ saleId }) => saleId)).size > 1) return OTHER_SALES;
+  const [saleId, otherSaleId] = new Set(reservations.map((reservation) => reservation.saleId));
+  if (saleId === undefined || otherSaleId !== undefined) return OTHER_SALES;
 
   const shop = await settings();
   const decision = await checkOut(reservations, {
@@ -77,14 +80,14 @@ async function answer({ request, deadline }: Call): Promise<Reply> {
     pickupPlace: body.pickupPlace,
     deadline,
   });
-  if (decision.code !== "OK") return refusalReply(decision);
+  const locale = localeOf({ locale: body.locale ?? shopper.locale });
+  if (decision.code !== "OK") return refusalReply(decision, saleId, locale);
 
   const placed = decision.change === "placed";
   if (placed && typed && !shopper.address)
     keepFirstAddress(shopper, typed).catch((error) =>
       logTrouble("An order's address was not kept in its account", error),
     );
-  const locale = localeOf({ locale: body.locale ?? shopper.locale });
   const returnUrl = `${originOf(request)}/${locale}/orders/${decision.order.id}`;
   const { order, payment } = await startPayment(decision.order, { locale, returnUrl }, deadline - ANSWER_MS);
   return json(placed ? 201 : 200, {
