@@ -5,12 +5,17 @@ import sharp from "sharp";
 import { expect, test } from "@/e2e/support/test";
 import { THROTTLES } from "@/lib/accounts/throttle";
 import { newAddress, PASSWORD, registered } from "@/tests/support/accounts";
+import { translatePages } from "./support/translator";
+import { shopDb } from "@/lib/platform/mysql/db";
+import { tooWideWithLargeText } from "./support/flaws";
 
 async function logIn(page: Page, email: string, password: string) {
   await page.getByRole("textbox", { name: "Email" }).fill(email);
   await page.getByLabel("Password").fill(password);
   await page.getByRole("button", { name: "Log in" }).click();
 }
+
+test.beforeEach(({ page }) => translatePages(page));
 
 test("a visitor registers, returns to where they were, and fills in their account", async ({ page }) => {
   await page.goto("/en/account");
@@ -45,8 +50,11 @@ test("a visitor registers, returns to where they were, and fills in their accoun
     await writeFile(test.info().outputPath(name), bytes);
     await picture.setInputFiles(test.info().outputPath(name));
   };
+  await page.getByRole("button", { name: "Save profile" }).click();
+  await expect(page.getByText("Your profile is saved.")).toBeVisible();
   await choose("huge.png", Buffer.alloc(26 * 2 ** 20));
   await expect(picture).toHaveAccessibleDescription(/over 25 MB/);
+  await expect(page.getByText("Your profile is saved.")).toBeHidden();
   await choose("me.heic", Buffer.alloc(2 ** 20));
   await page.getByRole("button", { name: "Save profile" }).click();
   await expect(picture).toHaveAccessibleDescription(/HEIC photo/);
@@ -98,13 +106,51 @@ test("a shopper logs in over a bad connection, changes their password and email,
   await page.getByRole("button", { name: "Save email" }).click();
   await expect(page.getByRole("region", { name: "Email" })).toContainText(`${newEmail}Not verified`);
   await expect(page.getByText("Your email is saved.")).toBeVisible();
+  await page.evaluate(() => sessionStorage.setItem("seckill.draft", "1 Example Road"));
   await page.getByRole("button", { name: "Log out" }).click();
   await expect(page.getByRole("banner").getByRole("link", { name: "Log in" })).toBeVisible();
+  expect(await page.evaluate(() => sessionStorage.getItem("seckill.draft"))).toBeNull();
 
   await logIn(page, newEmail, PASSWORD);
   await expect(page.getByText("Those details don't match.")).toBeVisible();
   await logIn(page, newEmail, "a new password");
   await expect(page).toHaveURL("/en/account");
+});
+
+test("an old tab saves a picture without bringing back the old nickname, which widens no page", async ({
+  page,
+  shopper,
+}) => {
+  const nickname = "W".repeat(30);
+  const oldTab = await page.context().newPage();
+  await oldTab.goto("/en/account", { waitUntil: "networkidle" });
+  await page.setViewportSize({ width: 390, height: 844 });
+  await page.goto("/en/account", { waitUntil: "networkidle" });
+  await page.getByLabel("Nickname").fill(nickname);
+  await page.getByRole("button", { name: "Save profile" }).click();
+  await expect(page.getByRole("heading", { name: nickname })).toBeVisible();
+  expect(await tooWideWithLargeText(page)).toEqual([]);
+
+  const buffer = await sharp({ create: { width: 64, height: 64, channels: 3, background: "red" } })
+    .png()
+    .toBuffer();
+  await oldTab.getByLabel("Picture", { exact: true }).setInputFiles({ name: "me.png", mimeType: "image/png", buffer });
+  await oldTab.getByRole("button", { name: "Save profile" }).click();
+  await expect(oldTab.getByRole("img", { name: "Your picture" })).toBeVisible();
+  await expect(oldTab.getByLabel("Nickname")).toHaveValue(nickname);
+  expect(await shopDb().user.findUnique({ where: { id: shopper.id } })).toMatchObject({ nickname });
+});
+
+test("the login page returns in the language last chosen, and the account follows it", async ({ page, shop }) => {
+  const { id, email } = await registered(shop.url());
+  const language = async () => (await shopDb().user.findUniqueOrThrow({ where: { id } })).locale;
+  await page.goto("/zh/login?next=/zh/orders", { waitUntil: "networkidle" });
+  await page.getByRole("link", { name: "English" }).click();
+  await logIn(page, email, PASSWORD);
+  await expect(page).toHaveURL("/en/orders");
+  expect(await language()).toBe("en");
+  await page.getByRole("link", { name: "中文" }).click();
+  await expect.poll(language).toBe("zh");
 });
 
 test("the login page sends on whoever is logged in, but never out of the shop", async ({
@@ -135,6 +181,7 @@ test("logging in, logging out and registering work before any script has loaded"
   await expect(page.getByRole("textbox", { name: "Email" })).toHaveValue(email);
   await logIn(page, email, PASSWORD);
   await expect(page).toHaveURL("/en/orders");
+  await expect(page.getByRole("heading", { name: "My orders" })).toBeVisible();
 
   await page.goto("/zh/account");
   await page.getByRole("button", { name: "退出登录" }).click();
@@ -150,7 +197,29 @@ test("logging in, logging out and registering work before any script has loaded"
   for (let free = THROTTLES.freeRegistrations.points; free > 0; free--) {
     await register("//other.example");
     await expect(page).toHaveURL("/en");
+    await expect(page.getByRole("heading", { name: "Today's Flash Sale" })).toBeVisible();
   }
   await register("/en");
   await expect(page.getByText("needs this page's scripts")).toBeVisible();
+});
+
+test("a form without scripts ends on a page, after a lapsed login and after an upgrade", async ({
+  admin,
+  openBrowser,
+}) => {
+  const page = await openBrowser(admin, { javaScriptEnabled: false });
+  await page.goto("/en/admin/settings");
+  await page.context().clearCookies();
+  await page.getByRole("button", { name: "Save" }).click();
+  await expect(page.getByRole("heading", { name: "Log in" })).toBeVisible();
+
+  // Another build's actions have other ids.
+  await page.route("/en/login", async (route) => {
+    const response = await route.fetch();
+    const body = (await response.text()).replace(/(?<=&quot;id&quot;:&quot;\w\w)\w{4}/, "0000");
+    await route.fulfill({ response, body });
+  }, { times: 1 });
+  await page.goto("/en/login");
+  await logIn(page, admin.email, PASSWORD);
+  await expect(page.getByRole("textbox", { name: "Email" })).toBeEmpty();
 });

@@ -4,10 +4,11 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { LOCALES, type Locale } from "@/lib/i18n/locales";
 import { MESSAGES, type Messages } from "@/lib/i18n/messages";
-import { flawsOf } from "./support/flaws";
+import { flawsOf, tooWideWithLargeText } from "./support/flaws";
 import { liveInShop } from "./support/lived-in-shop";
 import { expect, test } from "./support/test";
 import { takeTransfers } from "./support/transfers";
+import { translatePages } from "./support/translator";
 
 type Scene = Awaited<ReturnType<typeof liveInShop>>;
 type Visitor = keyof Scene["users"] | "stranger";
@@ -48,6 +49,7 @@ function tour({ offers, orders, tokens, draftId, users }: Scene): Record<Visitor
       ["/orders", "/orders"],
       ["/orders/[orderId]", `/orders/${orders.unpaid}`, (m) => m.orders.status.unpaid.title],
       ["/orders/[orderId]", `/orders/${orders.shipped}`, (m) => m.orders.status.shipped.title],
+      ["/entries", "/entries"],
       ["/account", "/account"],
     ],
     admin: [
@@ -88,7 +90,7 @@ function builtPages() {
 
 takeTransfers();
 
-test("every page is accessible, fits its screen and has all its words", async ({
+test("every page is accessible, fits its screen, has all its words and can be translated", async ({
   shop,
   openBrowser,
   consoleErrors,
@@ -102,6 +104,7 @@ test("every page is accessible, fits its screen and has all its words", async ({
 
   for (const [visitor, stops] of tours) {
     const page = await openBrowser(visitor === "stranger" ? undefined : scene.users[visitor]);
+    await translatePages(page);
     for (const [turn, [route, path, shows]] of stops.entries()) {
       for (const { locale, width } of SCREENSHOTS ? EVERY_VIEW : [viewAt(turn)]) {
         await page.setViewportSize({ width, height: 844 });
@@ -110,9 +113,13 @@ test("every page is accessible, fits its screen and has all its words", async ({
         expect(new URL(page.url()).pathname).toBe(`/${locale}${path}`);
         if (shows) await page.getByText(shows(MESSAGES[locale])).first().waitFor();
         expect.soft(await flawsOf(page), `/${locale}${path} at ${width} px`).toEqual([]);
-        if (!SCREENSHOTS) continue;
+        if (SCREENSHOTS) {
         const name = `${visitor}-${String(turn).padStart(2, "0")}${route.replace(/\W+/g, "-")}.png`;
         await page.screenshot({ path: join(SCREENSHOTS, `${locale}-${width}`, name), fullPage: true });
+        }
+        if (visitor === "admin") continue;
+        await page.setViewportSize({ width: 390, height: 844 });
+        expect.soft(await tooWideWithLargeText(page), `/${locale}${path} with large text`).toEqual([]);
       }
     }
     await page.close();

@@ -11,6 +11,7 @@ import { ageLogins, logIn } from "./support/accounts";
 import { flawsOf } from "./support/flaws";
 import { withSendingShop } from "./support/sending-shop";
 import { expect } from "./support/test";
+import { translatePages } from "./support/translator";
 
 const test = withSendingShop();
 const { SCREENSHOTS } = process.env;
@@ -38,7 +39,8 @@ async function useUp(page: Page, free: Try[0]) {
   await page.context().setExtraHTTPHeaders({ "x-forwarded-for": address });
 }
 
-test.beforeEach(async ({ context, consoleErrors }) => {
+test.beforeEach(async ({ page, context, consoleErrors }) => {
+  await translatePages(page);
   // An IP address has only a few codes without a challenge.
   await context.setExtraHTTPHeaders({ "x-forwarded-for": newAddress() });
   consoleErrors.allow(/status of 4(00|01|03|28) .*\/api\/(login|account)\//);
@@ -240,6 +242,63 @@ test("the owner of a mailbox takes an account that a stranger made, and is told 
   await inspect(page, "cleared-zh-1280");
   await button(page, "知道了").click();
   await expect(page).toHaveURL("/zh");
+});
+
+test("a reset and a verification end on the sale they began at, by mail in the page's language", async ({
+  page,
+  sending: { url, smtp },
+}) => {
+  const sale = await makeSale({ urls: [url] });
+  const { email } = await registered(url);
+  await smtp.mailTo(email);
+  const path = `/zh/sales/${sale.id}`;
+  await page.goto(path);
+  await button(page, "登录后抢购").click();
+  await page.locator("[name=to]").fill(email);
+  await page.getByRole("link", { name: "改用密码登录" }).click();
+  await expect(page.locator("[name=email]")).toHaveValue(email);
+  await page.getByRole("link", { name: "忘记密码" }).click();
+  await page.waitForURL("**/forgot?*");
+  await page.locator("[name=email]").fill(email);
+  await page.locator("[name=email]").press("Enter");
+  const reset = await smtp.mailTo(email, 2);
+  expect(reset.subject).toContain("密码");
+  await page.goto(reset.link);
+  await page.getByLabel("新密码").fill("kept in mind");
+  await button(page, "保存密码").click();
+  await page.getByRole("link", { name: "用新密码登录" }).click();
+  await page.locator("[name=email]").fill(email);
+  await page.locator("[name=password]").fill("kept in mind");
+  await button(page, "登录").click();
+  await expect(page).toHaveURL(path);
+
+  const newcomer = newEmail();
+  await page.context().clearCookies();
+  await page.goto(`/en/register?next=/en/sales/${sale.id}`, { waitUntil: "networkidle" });
+  await page.locator("[name=to]").fill(newcomer);
+  await page.locator("summary").click();
+  await expect(page.locator("[name=email]")).toHaveValue(newcomer);
+  await page.locator("[name=password]").fill(PASSWORD);
+  await button(page, "Create account").click();
+  await expect(page).toHaveURL(`/en/sales/${sale.id}`);
+  await page.goto((await smtp.mailTo(newcomer)).link);
+  await button(page, "Verify my email").click();
+  await page.getByRole("link", { name: "Continue shopping" }).click();
+  await expect(page).toHaveURL(`/en/sales/${sale.id}`);
+});
+
+test("a shopper whom a sale's rule sent to verify their email is brought back", async ({
+  page,
+  sending: { url, smtp },
+}) => {
+  const sale = await makeSale({ urls: [url] }, { admission: [{ kind: "verifiedEmail", value: true }] });
+  const [shopper] = await mailable(1, { emailVerified: false });
+  await logIn(page, shopper);
+  await page.goto(`/en/sales/${sale.id}`);
+  await page.getByRole("main").locator("[href*='/account']").click();
+  await page.getByRole("region", { name: "Email" }).locator("[type=submit]").first().click();
+  await digits(page).fill(await smtp.codeTo(shopper.email));
+  await expect(button(page, "Buy now")).toBeEnabled();
 });
 
 test("an admin who asks for a code is given the password form", async ({ page, sending: { smtp } }) => {

@@ -5,6 +5,22 @@ import { MESSAGES } from "@/lib/i18n/messages";
 /** What next-intl prints in place of a message that it lacks. */
 const RAW_KEY = new RegExp(`\\b(${Object.keys(MESSAGES.en).join("|")})\\.[a-zA-Z][\\w.]*`, "g");
 
+/** What sticks out of the screen when its reader has doubled the text's size. */
+export function tooWideWithLargeText(page: Page) {
+  return page.evaluate(() => {
+    const root = document.documentElement;
+    root.style.fontSize = "200%";
+    const sticksOut = (element: Element) => element.getBoundingClientRect().right > root.clientWidth + 1;
+    const outermost = [...document.body.querySelectorAll("*")].filter(
+      (element) => sticksOut(element) && !sticksOut(element.parentElement as Element),
+    );
+    const found = outermost.map(({ outerHTML }) => outerHTML.slice(0, 160));
+    const overflowPx = root.scrollWidth - root.clientWidth;
+    root.style.fontSize = "";
+    return overflowPx > 0 ? [`Scrolls sideways by ${overflowPx} px`, ...found] : [];
+  });
+}
+
 /** What keeps a page from being accessible, fitting its screen and having all its words. */
 export async function flawsOf(page: Page) {
   // A button that has just become active would be measured halfway between its colours.
