@@ -60,7 +60,7 @@ function RuleFields({
               value={rules[position]?.value}
               error={error}
               onChange={(event) =>
-                onChange({ rules: rules.with(position, { kind, value: event.target.value }) })
+                onChange({ rules: rules.map((config, at) => (at === position ? { kind, value: event.target.value } : config)) })
               }
             />
           ))}

@@ -43,7 +43,8 @@ const OTHER_SALES = badRequest("An order takes reservations of one sale.");
 async function refusalReply(refusal: CheckoutRefusal, saleId: number, locale: Locale): Promise<Reply> {
   if (refusal.code === "BUSY" || refusal.code === "RATE_LIMITED") return REFUSALS[refusal.code];
   if (refusal.code !== "NOT_ELIGIBLE") return json(409, refusal);
-  return json(REFUSAL_STATUS.NOT_ELIGIBLE, { ...refusal, message: await ruleMessage(saleId, refusal.rule, locale) });
+  const message = refusal.rule && (await ruleMessage(saleId, refusal.rule, locale));
+  return json(REFUSAL_STATUS.NOT_ELIGIBLE, { ...refusal, message });
 }
 
 /** The front server has checked the header. On its own machine a shop has several names, each with its own login. */
