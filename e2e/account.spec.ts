@@ -33,6 +33,7 @@ test("a visitor registers, returns to where they were, and fills in their accoun
   await page.getByLabel("Recipient").fill("Front desk");
   await page.getByLabel("Country or region").selectOption({ label: "Germany" });
   await page.getByLabel("City").fill("Berlin");
+  await page.getByLabel("Postcode").fill("10115");
   await page.getByLabel("Street address").fill("1 Example Road");
   await page.getByLabel("Flat, floor or company").fill("Third floor");
   await page.getByRole("button", { name: "Save address" }).click();

@@ -1,6 +1,7 @@
 import type { CodeAnswer, ContactAnswer, VerifyAnswer, WaysIn } from "@/lib/base/login-wire";
 import type { Messages } from "@/lib/i18n/messages";
 import { canSolve } from "./solve-challenge";
+import { plainNumber } from "@/lib/base/typed-digits";
 
 /** What went wrong with a code. `count` is the number that the message names. */
 export type Trouble = { key: keyof Messages["login"]["trouble"]; count?: number };
@@ -23,7 +24,7 @@ const BY_CODE: Partial<Record<Refused["code"], Trouble["key"]>> = {
 
 /** The shop reads either from one field, so a form that takes only one must itself refuse the other. */
 export function troubleOfTyped(typed: string, { email, phone }: Recipients): Trouble | undefined {
-  const text = typed.normalize("NFKC");
+  const text = plainNumber(typed);
   if (text.includes("@")) return email ? undefined : { key: "mobile" };
   if (phone && /\d/.test(text) && !/[a-z]/i.test(text)) return undefined;
   if (email && phone) return { key: "emailOrMobile" };

@@ -1,7 +1,9 @@
 import type { TestShopper } from "@/tests/support/shoppers";
 import { adminOnly, anyone, anyoneUnlessBlocked, type Door, ownerEvenBlocked, shows, visit } from "./doors";
 import { holdOf, linkToken, orderOf, props } from "./props";
-import { account } from "./scene";
+import { account, shop } from "./scene";
+import { formOf } from "@/tests/support/actions";
+import { join } from "@/tests/support/line";
 
 const isMissing = (path: string, statuses = [404]) =>
   anyone(
@@ -60,6 +62,10 @@ export const PAGE_DOORS: Record<string, Door> = {
   "/verify/[token]": linkPage("verify"),
   "/account": ownerEvenBlocked(({ email }) => has("/en/account", email)),
   "/orders": ownerEvenBlocked(async (owner) => has("/en/orders", `/orders/${await orderOf(owner)}`)),
+  "/entries": ownerEvenBlocked(async (owner) => {
+    await join(shop.url(), owner, props.draw);
+    return has("/en/entries", props.draw.name);
+  }),
   "/orders/[orderId]": shell(async (owner) => `/en/orders/${await orderOf(owner)}`),
   "/checkout/[saleId]": shell(async (owner) => {
     await holdOf(owner);
@@ -86,6 +92,11 @@ export const PAGE_DOORS: Record<string, Door> = {
   "/admin/orders/export": withOrder(() => "/en/admin/orders/export"),
   "/admin/sales": adminOnly(() => shows("/en/admin/sales", props.draft.name)),
   "/admin/sales/new": adminOnly(() => shows("/en/admin/sales/new", 'type="datetime-local"')),
+  "/admin/sales/invited": adminOnly(() => async ({ headers }) => {
+    const body = formOf({ list: "ann@shop.example" });
+    const url = `${shop.url()}/en/admin/sales/invited`;
+    return (await fetch(url, { method: "POST", redirect: "manual", headers, body })).ok;
+  }),
   "/admin/sales/goods": adminOnly(() => shows("/en/admin/sales/goods", props.goods.name)),
   "/admin/sales/[saleId]": draftPage(""),
   "/admin/sales/[saleId]/review": draftPage("/review"),

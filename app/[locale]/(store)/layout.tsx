@@ -7,10 +7,12 @@ import { Footer } from "@/components/shell/footer";
 import { Header } from "@/components/shell/header";
 import { settings } from "@/lib/shop/settings";
 import { FollowLanguage } from "@/components/shell/follow-language";
+import { ShopCountry } from "@/components/account/shop-country";
+import { shopCountry } from "@/lib/shop/shop-country";
 
 export default async function StoreLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const t = await getTranslations("common");
-  const { name } = await settings();
+  const shop = await settings();
   return (
     <div className="flex min-h-dvh flex-col max-md:has-data-buy-bar:*:last:pb-36">
       <a href="#main" className="sr-only bg-surface font-medium focus:not-sr-only focus:p-3">
@@ -19,13 +21,13 @@ export default async function StoreLayout({ children }: { children: ReactNode })
       <DemoBanner />
       <MeProvider>
         <FollowLanguage />
-        <Header shopName={name} />
+        <Header shopName={shop.name} />
         <main id="main" className="page-width flex-1 py-6 sm:py-10">
           <ClearedNotice />
-          {children}
+          <ShopCountry code={shopCountry(shop)}>{children}</ShopCountry>
         </main>
       </MeProvider>
-      <Footer shopName={name} />
+      <Footer shopName={shop.name} />
     </div>
   );
 }
