@@ -14,11 +14,11 @@ export async function callShop<Answer>(
   path: string,
   body?: object,
   { timeoutMs = TIMEOUT_MS, headers }: Options = {},
-): Promise<{ status?: number; answer: Answer | NoAnswer }> {
+): Promise<{ status?: number; headers?: Headers; answer: Answer | NoAnswer }> {
   // iOS 15 has no AbortSignal.timeout.
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), timeoutMs);
-  let status: number | undefined;
+  let head: Pick<Response, "status" | "headers"> | undefined;
   try {
     const response = await fetch(path, {
       method: body ? "POST" : "GET",
@@ -26,12 +26,12 @@ export async function callShop<Answer>(
       body: JSON.stringify(body),
       signal: patience.signal,
     });
-    status = response.status;
+    head = { status: response.status, headers: response.headers };
     const answer = await response.json();
-    return { status, answer: response.ok || answer.code ? answer : { code: "NO_ANSWER", offline: false } };
+    return { ...head, answer: response.ok || answer.code ? answer : { code: "NO_ANSWER", offline: false } };
   } catch {
-    const offline = navigator.onLine === false || (status === undefined && !patience.signal.aborted);
-    return { status, answer: { code: "NO_ANSWER", offline } };
+    const offline = navigator.onLine === false || (!head && !patience.signal.aborted);
+    return { ...head, answer: { code: "NO_ANSWER", offline } };
   } finally {
     clearTimeout(timer);
   }

@@ -14,7 +14,7 @@ export default async function StoreLayout({ children }: { children: ReactNode })
   const t = await getTranslations("common");
   const shop = await settings();
   return (
-    <div className="flex min-h-dvh flex-col max-md:has-data-buy-bar:*:last:pb-36">
+    <div className="flex min-h-dvh flex-col max-md:has-data-buy-bar:*:last:pb-56">
       <a href="#main" className="sr-only bg-surface font-medium focus:not-sr-only focus:p-3">
         {t("skip")}
       </a>
