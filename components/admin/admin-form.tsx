@@ -5,6 +5,7 @@ import { useTranslations } from "next-intl";
 import {
   type ComponentProps,
   createContext,
+  type FormEvent,
   type ReactNode,
   use,
   useEffect,
@@ -17,8 +18,12 @@ import { Input, Select, Textarea } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { SubmitButton } from "@/components/ui/submit-button";
 import { ConfirmButton } from "./confirm-button";
+import { newFormKey } from "./form-key";
+import { isConfirmed, QuestionDialog } from "./question-dialog";
+import { RefusalNotice } from "./refusal-notice";
+import { useLeaveGuard } from "./use-leave-guard";
 import type { FormAction, FormState, Problem } from "./form-state";
-import { useHydrated } from "./use-hydrated";
+import { useHydrated } from "@/components/ui/use-hydrated";
 
 const FormContext = createContext<{ answer?: FormState; pending: boolean }>({ pending: false });
 
@@ -35,44 +40,66 @@ export function send(action: FormAction, form: FormData): Promise<FormState> {
   });
 }
 
+function isDone(answer: FormState | undefined): boolean {
+  return answer !== undefined && !answer.problems && !answer.refusal && !answer.question;
+}
+
+function fieldsOf(form: HTMLFormElement | null): string {
+  return JSON.stringify([...new FormData(form ?? undefined)]);
+}
+
 type Props = { action: FormAction; onMade?: (made: string) => void; className?: string; children: ReactNode };
 
-/** Keeps what was typed through a refusal, and puts the focus on the first field that is wrong. */
+/** Keeps what was typed through a refusal or a stray click, and puts the focus on the first field that is wrong. */
 export function AdminForm({ action, onMade, className, children }: Props): ReactNode {
+  const t = useTranslations("admin.form");
   const [answer, setAnswer] = useState<FormState>();
+  const [touched, setTouched] = useState(false);
   const [pending, startTransition] = useTransition();
   const form = useRef<HTMLFormElement>(null);
+  const formKey = useRef<string>(undefined);
+  const savedFields = useRef("");
+  const question = useProblemText()(answer?.question);
 
-  // "Saved" is untrue after the next keystroke, or a click that removes something.
-  const forgetSuccess = (): void =>
-    setAnswer((shown) => (shown?.problems || shown?.refusal ? shown : undefined));
+  useEffect(() => {
+    if (!touched) savedFields.current = fieldsOf(form.current);
+  });
+  // A form in a closed dialog has been given up.
+  useLeaveGuard(() => touched && Boolean(form.current?.offsetParent) && fieldsOf(form.current) !== savedFields.current);
 
   useEffect(() => {
     if (answer?.problems) form.current?.querySelector<HTMLElement>("[aria-invalid]")?.focus();
   }, [answer]);
 
+  // "Saved" is untrue after the next keystroke, or a click that removes something.
+  const touch = (): void => {
+    setTouched(true);
+    setAnswer((shown) => (isDone(shown) ? undefined : shown));
+  };
+
+  const submit = (event: FormEvent<HTMLFormElement>): void => {
+    // Sent by hand, because React would empty the fields whatever the answer.
+    event.preventDefault();
+    const data = new FormData(event.currentTarget);
+    formKey.current ??= newFormKey();
+    data.set("formKey", formKey.current);
+    if (isConfirmed(event)) data.set("confirmed", "true");
+    setAnswer(undefined);
+    startTransition(async () => {
+      const answered = await send(action, data);
+      if (isDone(answered)) formKey.current = undefined;
+      startTransition(() => {
+        setAnswer(answered);
+        if (isDone(answered)) setTouched(false);
+        if (answered.made) onMade?.(answered.made);
+      });
+    });
+  };
+
   return (
-    <form
-      ref={form}
-      noValidate
-      className={className}
-      onChange={forgetSuccess}
-      onClickCapture={forgetSuccess}
-      onSubmit={(event) => {
-        // Sent by hand, because React would empty the fields whatever the answer.
-        event.preventDefault();
-        const data = new FormData(event.currentTarget);
-        setAnswer(undefined);
-        startTransition(async () => {
-          const answered = await send(action, data);
-          startTransition(() => {
-            setAnswer(answered);
-            if (answered.made) onMade?.(answered.made);
-          });
-        });
-      }}
-    >
+    <form ref={form} noValidate className={className} onChange={touch} onClickCapture={touch} onSubmit={submit}>
       <FormContext value={{ answer, pending }}>{children}</FormContext>
+      {question && <QuestionDialog text={question} yes={t("save")} onClose={() => setAnswer((shown) => (shown?.question ? undefined : shown))} />}
     </form>
   );
 }
@@ -81,14 +108,19 @@ export function AdminForm({ action, onMade, className, children }: Props): React
 export function FormNotice({ saved, className }: { saved?: string; className?: string }): ReactNode {
   const { answer } = use(FormContext);
   const refusal = useProblemText()(answer?.refusal);
-  const text = refusal ?? (answer && !answer.problems && saved);
+  const loggedOut = answer?.refusal?.code === "problem.loggedOut";
+  if (refusal) return <RefusalNotice text={refusal} loggedOut={loggedOut} className={className} />;
+  if (!saved || !isDone(answer)) return null;
   return (
-    text && (
-      <Notice tone={refusal ? "danger" : "success"} className={className}>
-        {text}
-      </Notice>
-    )
+    <Notice tone="success" className={className}>
+      {saved}
+    </Notice>
   );
+}
+
+/** Whether the form is being sent. */
+export function useSending(): boolean {
+  return use(FormContext).pending;
 }
 
 export function FormSubmit({ busy, ...props }: ButtonProps & { busy?: boolean }): ReactNode {

@@ -1,3 +1,4 @@
+import { wrapText } from "@/components/ui/wrap-text";
 import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
@@ -5,7 +6,7 @@ import type { Change } from "@/lib/ops/change-log";
 
 const LISTS_FIELDS = ["goods.edit", "settings.save", "sale.edited"];
 
-const bold = (text: ReactNode): ReactNode => <b className="font-semibold">{text}</b>;
+const bold = (text: ReactNode): ReactNode => <b className="font-semibold">{wrapText(text)}</b>;
 
 /** A line of the log in words. What has no message is shown as it was recorded. */
 export function ChangeText({ change }: { change: Change }): ReactNode {
@@ -23,7 +24,7 @@ export function ChangeText({ change }: { change: Change }): ReactNode {
       : detail;
   return (
     <>
-      {t.has(message)
+      <span>{wrapText(t.has(message)
         ? t.rich(message, {
             subject,
             saleName: sale?.name ?? "",
@@ -42,7 +43,7 @@ export function ChangeText({ change }: { change: Change }): ReactNode {
                 </Link>
               ),
           })
-        : `${action} ${subject}`}
+        : `${action} ${subject}`)}</span>
       {note && <span className="block text-muted">{note}</span>}
     </>
   );

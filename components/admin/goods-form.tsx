@@ -6,7 +6,7 @@ import { type ReactNode, useState } from "react";
 import { Card } from "@/components/ui/card";
 import { toDecimal } from "@/lib/base/money";
 import type { Goods } from "@/lib/catalog/goods";
-import { AdminForm, FormInput, FormNotice, FormSubmit, FormTextarea } from "./admin-form";
+import { AdminForm, FormInput, FormNotice, FormSubmit, FormTextarea, useSending } from "./admin-form";
 import type { FormAction } from "./form-state";
 import { PictureField, type Upload } from "./picture-field";
 import { SaveBar } from "./save-bar";
@@ -18,9 +18,18 @@ type Props = {
   currency: string;
   action: FormAction;
   upload: Upload;
+  /** Says that the goods were added, until the form is next sent. */
+  added?: ReactNode;
 };
 
-export function GoodsForm({ goods, currency, action, upload }: Props): ReactNode {
+function UntilSent({ children }: { children: ReactNode }): ReactNode {
+  const [sent, setSent] = useState(false);
+  const sending = useSending();
+  if (sending && !sent) setSent(true);
+  return sent ? null : children;
+}
+
+export function GoodsForm({ goods, currency, action, upload, added }: Props): ReactNode {
   const t = useTranslations("admin");
   const router = useRouter();
   const locale = useLocale();
@@ -31,6 +40,7 @@ export function GoodsForm({ goods, currency, action, upload }: Props): ReactNode
       className="space-y-5"
       onMade={(id) => router.replace(`/${locale}/admin/goods/${id}?added`)}
     >
+      {added && <UntilSent>{added}</UntilSent>}
       {/* A new version starts the fields afresh, so that they and the version always belong together. */}
       <div key={goods?.version} className="grid items-start gap-5 lg:grid-cols-[minmax(0,1fr)_19rem]">
         <input type="hidden" name="id" value={goods?.id ?? ""} />

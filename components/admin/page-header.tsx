@@ -1,3 +1,4 @@
+import { wrapText } from "@/components/ui/wrap-text";
 import type { ReactNode } from "react";
 import { BackLink } from "@/components/ui/back-link";
 
@@ -17,12 +18,12 @@ export function PageHeader({ title, badge, back, actions, children }: Props): Re
       {back && <BackLink href={back.href}>{back.label}</BackLink>}
       <div className="flex min-h-11 flex-wrap items-center justify-between gap-x-6 gap-y-3">
         <div className="flex min-w-0 flex-wrap items-center gap-x-3 gap-y-1">
-          <h1 className="min-w-0 text-title">{title}</h1>
+          <h1 className="min-w-0 text-title">{wrapText(title)}</h1>
           {badge}
         </div>
         {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
       </div>
-      {children && <p className="mt-2 max-w-2xl text-muted text-sm">{children}</p>}
+      {children && <p className="mt-2 max-w-2xl text-muted text-sm">{wrapText(children)}</p>}
     </div>
   );
 }

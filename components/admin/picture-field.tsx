@@ -5,9 +5,10 @@ import { useTranslations } from "next-intl";
 import { type ReactNode, useId, useState } from "react";
 import { Button, buttonClass } from "@/components/ui/button";
 import { Picture } from "@/components/ui/picture";
-import { send, useProblemText } from "./admin-form";
+import { send, useProblemText, useSending } from "./admin-form";
+import { RefusalNotice } from "./refusal-notice";
 import type { FormAction, Problem } from "./form-state";
-import { useHydrated } from "./use-hydrated";
+import { useHydrated } from "@/components/ui/use-hydrated";
 
 export type Upload = { action: FormAction; maxMegabytes: number };
 
@@ -23,6 +24,9 @@ export function PictureField({ saved, upload, uploading, setUploading }: Props):
   const t = useTranslations("admin.goods.picture");
   const [url, setUrl] = useState(saved);
   const [problem, setProblem] = useState<Problem>();
+  // The form is saved with the picture that it shows, and "Saved" must not stand beside an older error.
+  const sending = useSending();
+  if (sending && problem) setProblem(undefined);
   const error = useProblemText()(problem);
   const hydrated = useHydrated();
   const noteId = useId();
@@ -56,7 +60,7 @@ export function PictureField({ saved, upload, uploading, setUploading }: Props):
           })}
         >
           {uploading ? <LoaderCircle className="motion-safe:animate-spin" /> : <ImagePlus />}
-          {t(uploading ? "uploading" : url ? "replace" : "choose")}
+          <span>{t(uploading ? "uploading" : url ? "replace" : "choose")}</span>
           <input
             type="file"
             accept="image/jpeg,image/png,image/webp,image/gif,image/avif"
@@ -73,11 +77,7 @@ export function PictureField({ saved, upload, uploading, setUploading }: Props):
         )}
       </div>
       <div id={noteId} className="flex flex-col gap-1.5 text-sm">
-        {error && (
-          <p role="alert" className="font-medium text-danger">
-            {error}
-          </p>
-        )}
+        {error && <RefusalNotice text={error} loggedOut={problem?.code === "problem.loggedOut"} />}
         <p className="text-muted">{t("hint", { limit })}</p>
       </div>
     </div>

@@ -85,7 +85,7 @@ export function Sidebar({ shopName, email }: { shopName: string; email: string }
                 className={ENTRY}
               >
                 <Icon />
-                {t(name)}
+                <span>{t(name)}</span>
               </Entry>
             );
           })}

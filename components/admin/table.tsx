@@ -1,3 +1,4 @@
+import { wrapText } from "@/components/ui/wrap-text";
 import type { Key, ReactNode } from "react";
 
 export type Column<Row> = {
@@ -51,7 +52,7 @@ export function Table<Row>({ label, columns, rows, rowKey, pairNumbers }: Props<
                   data-label={kind === "actions" ? "" : header}
                   className={`${CELL} ${pairNumbers && kind === "number" ? "" : "col-span-2"} ${index === 0 ? "wrap-anywhere max-md:mb-1" : LABELLED_ON_PHONE} ${kind ? "whitespace-nowrap text-right tabular-nums" : ""}`}
                 >
-                  {cell(row)}
+                  {wrapText(cell(row))}
                 </td>
               ))}
             </tr>

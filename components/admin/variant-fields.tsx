@@ -50,7 +50,7 @@ function VariantRow({ row: { key, saved }, position, onRemove }: RowProps): Reac
             checked={unlimited}
             onChange={(event) => setUnlimited(event.currentTarget.checked)}
           />
-          {t("unlimited")}
+          <span>{t("unlimited")}</span>
         </label>
         {saved && saved.claimed > 0 && (
           <span className="text-muted">{t("claimed", { units: saved.claimed })}</span>

@@ -25,7 +25,7 @@ function PriceFields({
           className="size-4.5"
           defaultChecked={row?.notShipped}
         />
-        {t("notShipped")}
+        <span>{t("notShipped")}</span>
       </label>
       <div className="grid items-start gap-4 group-has-checked:hidden sm:grid-cols-2">
         <FormInput

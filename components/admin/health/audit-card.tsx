@@ -1,3 +1,4 @@
+import { wrapText } from "@/components/ui/wrap-text";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { ActionButton } from "@/components/admin/action-button";
@@ -17,7 +18,8 @@ function Result({ items, orders, findings }: AuditResult): ReactNode {
       <ul lang="en" className="mt-2 list-disc space-y-1 pl-4">
         {findings.map(({ promise, problem }) => (
           <li key={promise + problem}>
-            <b>{promise}</b>: {problem}
+            <b>{promise}</b>
+<span>{`: ${problem}`}</span>
           </li>
         ))}
       </ul>
@@ -41,7 +43,7 @@ export function AuditCard({ running, last, run }: AuditState & { run: FormAction
         {running && <Notice>{t("running")}</Notice>}
         {last && <Result {...last} />}
         <p className="text-muted">
-          {last ? t.rich("lastRun", { time: () => <DateTime value={last.at} seconds /> }) : t("never")}
+          {wrapText(last ? t.rich("lastRun", { time: () => <DateTime value={last.at} seconds /> }) : t("never"))}
         </p>
       </div>
     </Card>

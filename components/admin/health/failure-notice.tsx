@@ -1,3 +1,4 @@
+import { wrapText } from "@/components/ui/wrap-text";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { DateTime } from "@/components/ui/date-time";
@@ -9,7 +10,7 @@ export function FailureNotice({ channel, answer, at }: ChannelFailure & { channe
   const t = useTranslations("health");
   return (
     <Notice tone="warning">
-      <p>{t.rich(`${channel}.failing`, { time: () => <DateTime value={at} seconds /> })}</p>
+      <p>{wrapText(t.rich(`${channel}.failing`, { time: () => <DateTime value={at} seconds /> }))}</p>
       <samp lang="en" translate="no" className="wrap-anywhere my-2 block">
         {answer}
       </samp>

@@ -52,7 +52,7 @@ export function OrderFilters({ path, searchLabel, query, sales }: Props): ReactN
         <option value="">{t("all")}</option>
         {sales.map(({ id, name }) => (
           <option key={id} value={id}>
-            {name} (#{id})
+            {`${name} (#${id})`}
           </option>
         ))}
       </Select>

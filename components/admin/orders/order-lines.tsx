@@ -15,7 +15,7 @@ export function OrderLines({ order, currency }: { order: Order; currency: string
     <div className={`flex justify-between gap-4 ${className}`}>
       <dt>{label}</dt>
       <dd className="whitespace-nowrap">
-        {sign}
+        {sign && <span>{sign}</span>}
         <Price amountMinor={amountMinor} currency={currency} />
       </dd>
     </div>
@@ -27,9 +27,8 @@ export function OrderLines({ order, currency }: { order: Order; currency: string
           <li key={line.id} className="flex justify-between gap-4">
             <div className="wrap-anywhere min-w-0">
               <p className="font-semibold">{lineName(line)}</p>
-              <p className="text-muted">
-                {line.quantity} × {formatMoney(line.unitPriceMinor, currency, locale)}
-                {line.sku && ` · ${line.sku}`}
+              <p translate="no" className="text-muted">
+                {[`${line.quantity} × ${formatMoney(line.unitPriceMinor, currency, locale)}`, line.sku].filter(Boolean).join(" · ")}
               </p>
               {line.refundedQuantity > 0 && (
                 <p className="font-medium">{t("unitsRefunded", { count: line.refundedQuantity })}</p>

@@ -1,3 +1,4 @@
+import { wrapText } from "@/components/ui/wrap-text";
 import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
@@ -40,19 +41,19 @@ function Refund({
         <span
           className={`whitespace-nowrap tabular-nums ${state === "withdrawn" ? "text-muted line-through" : ""}`}
         >
-          −{amount}
+          {`−${amount}`}
         </span>
       </p>
       <p className="text-muted text-xs">
         <DateTime value={doneAt ?? refund.createdAt} seconds />
-        {[refund.handedBackBy, refund.reference].map((fact) => fact && ` · ${fact}`)}
+        <span translate="no">{[refund.handedBackBy, refund.reference].map((fact) => (fact ? ` · ${fact}` : "")).join("")}</span>
       </p>
       {(state === "owed" || state === "stopped") && lastError && (
         <p className="text-danger">{t("failed", { error: lastError })}</p>
       )}
       {decisions.length === 0 && state === "owed" && nextTryAt !== null && (
         <p className="text-muted">
-          {t.rich("nextTry", { provider, time: () => <DateTime value={nextTryAt} seconds /> })}
+          {wrapText(t.rich("nextTry", { provider, time: () => <DateTime value={nextTryAt} seconds /> }))}
         </p>
       )}
       {decisions.length > 0 && (
@@ -90,12 +91,12 @@ export function OrderPayments({ payments, ...props }: Props & { payments: Paymen
         {payments.map((payment) => (
           <li key={payment.id}>
             <p className="flex justify-between gap-3 font-semibold">
-              {nameOf(payment.provider)}
+              <span>{nameOf(payment.provider)}</span>
               <Price amountMinor={payment.amountMinor} currency={payment.currency} />
             </p>
             <p className="mt-0.5 text-muted text-xs">
               <DateTime value={payment.at} seconds />
-              {!isOwnMethod(payment.provider) && ` · ${payment.reference}`}
+              {!isOwnMethod(payment.provider) && <span translate="no">{` · ${payment.reference}`}</span>}
             </p>
             {payment.outcome !== "accepted" && <p className="mt-1">{t(payment.outcome)}</p>}
             {payment.dispute && (

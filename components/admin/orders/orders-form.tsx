@@ -6,7 +6,7 @@ import { AdminForm, FormNotice } from "@/components/admin/admin-form";
 import { Notice } from "@/components/ui/notice";
 import type { OrdersAction, Outcome } from "./outcome";
 
-const Latest = createContext<{ outcome?: Outcome; report?: (outcome: Outcome) => void }>({});
+const Latest = createContext<{ outcome?: Outcome; report?: (outcome: Outcome | undefined) => void }>({});
 
 /** Keeps what the forms inside last did. It outlasts them: an order that has changed offers other forms. */
 export function Outcomes({ children }: { children: ReactNode }): ReactNode {
@@ -35,8 +35,8 @@ export function OutcomeNotice(): ReactNode {
             <ul className="space-y-1">
               {outcome.refused.map(({ id, reason }) => (
                 <li key={id}>
-                  <strong className="font-semibold">{t("unchanged", { id: String(id) })}</strong>{" "}
-                  {t(`refused.${reason}`)}
+                  <strong className="font-semibold">{t("unchanged", { id: String(id) })}</strong>
+                  <span>{` ${t(`refused.${reason}`)}`}</span>
                 </li>
               ))}
             </ul>
@@ -57,6 +57,8 @@ export type OrdersFormProps = {
 export function OrdersForm({ action, ids, onOutcome, children }: OrdersFormProps): ReactNode {
   const { report } = use(Latest);
   const act: OrdersAction = async (form) => {
+    // What an earlier form did must not stand beside this one's refusal.
+    report?.(undefined);
     const answer = await action(form);
     if (answer.outcome) {
       onOutcome?.(answer.outcome);

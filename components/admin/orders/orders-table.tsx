@@ -45,7 +45,7 @@ export function OrdersTable({ orders, currency, ...actions }: Props): ReactNode 
           )}
           <div>
             <Link href={`/admin/orders/${order.id}`} className="font-semibold tabular-nums hover:underline">
-              #{order.id}
+              {`#${order.id}`}
             </Link>
             <div className="text-muted">
               <DateTime value={order.createdAt} />

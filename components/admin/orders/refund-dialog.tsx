@@ -3,7 +3,7 @@
 import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useRef, useState } from "react";
 import { FormInput, FormSelect, FormSubmit } from "@/components/admin/admin-form";
-import { useHydrated } from "@/components/admin/use-hydrated";
+import { useHydrated } from "@/components/ui/use-hydrated";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { formatMoney } from "@/lib/base/money";
@@ -69,7 +69,7 @@ export function RefundDialog({ order, provider, currency, action }: Props): Reac
                   checked={byAmount === (by === "amount")}
                   onChange={() => setByAmount(by === "amount")}
                 />
-                {t(`refund.${by}`)}
+                <span>{t(`refund.${by}`)}</span>
               </label>
             ))}
           </div>
@@ -110,7 +110,7 @@ export function RefundDialog({ order, provider, currency, action }: Props): Reac
                 checked={postage}
                 onChange={({ target }) => setPostage(target.checked)}
               />
-              {t("refund.postage", { amount: money(postageLeftMinor(order)) })}
+              <span>{t("refund.postage", { amount: money(postageLeftMinor(order)) })}</span>
             </label>
           )}
           <div hidden={byAmount && !plan?.lines.some(({ quantity }) => quantity > 0)}>

@@ -1,3 +1,4 @@
+import { wrapText } from "@/components/ui/wrap-text";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { type Column, Table } from "@/components/admin/table";
@@ -22,7 +23,7 @@ export function ReservationsTable({ reservations, currency, cancel }: Props): Re
       header: t("reservation.number"),
       cell: ({ id, createdAt }) => (
         <div className="whitespace-nowrap">
-          <div className="font-semibold tabular-nums">#{id}</div>
+          <div className="font-semibold tabular-nums">{`#${id}`}</div>
           <div className="text-muted">
             <DateTime value={createdAt} />
           </div>
@@ -52,14 +53,14 @@ export function ReservationsTable({ reservations, currency, cancel }: Props): Re
           )}
           {outside && <p>{t("reservation.madeBy", { actor: madeBy ? nameOf(madeBy) : t("stockApi") })}</p>}
           {status === "unpaid" && payBy && (
-            <p>{t.rich("reservation.until", { time: () => <DateTime value={payBy} /> })}</p>
+            <p>{wrapText(t.rich("reservation.until", { time: () => <DateTime value={payBy} /> }))}</p>
           )}
           {status === "cancelled" && releasedBy && releasedAt && (
             <p>
-              {t.rich("reservation.releasedBy", {
+              {wrapText(t.rich("reservation.releasedBy", {
                 actor: nameOf(releasedBy),
                 time: () => <DateTime value={releasedAt} />,
-              })}
+              }))}
             </p>
           )}
         </div>

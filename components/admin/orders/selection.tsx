@@ -3,7 +3,7 @@
 import { useTranslations } from "next-intl";
 import { createContext, type KeyboardEvent, type ReactNode, use, useState } from "react";
 import { FormInput } from "@/components/admin/admin-form";
-import { useHydrated } from "@/components/admin/use-hydrated";
+import { useHydrated } from "@/components/ui/use-hydrated";
 import { ActionDialog } from "./action-dialog";
 import type { OrdersAction, Outcome } from "./outcome";
 import { PackingShown } from "./packing-shown";
@@ -82,7 +82,7 @@ export function Selection({ orders, markPaid, ship, collect, children }: Props):
               checked={chosen.length === orders.length}
               onChange={({ target }) => setTicked(target.checked ? orders.map(({ id }) => id) : [])}
             />
-            {chosen.length > 0 ? t("list.ticked", { count: chosen.length }) : t("list.tickAll")}
+            <span>{chosen.length > 0 ? t("list.ticked", { count: chosen.length }) : t("list.tickAll")}</span>
           </label>
           {unpaid.length > 0 && (
             <ActionDialog

@@ -47,7 +47,7 @@ export function GroupCard({ group, href }: { group: GroupList["rows"][number]; h
         <ul className="wrap-anywhere space-y-1.5 text-sm">
           {group.preview.map(({ id, name, address }) => (
             <li key={id}>
-              {name}
+              <span>{name}</span>
               <span className="block text-muted text-xs">{address}</span>
             </li>
           ))}

@@ -52,7 +52,7 @@ export function MembersTable({ members, isChosen, onChoose }: Props): ReactNode 
           {holdings.map(({ id, status, units }) => (
             <li key={id}>
               {status === "held" ? (
-                t("held", { units })
+                <span>{t("held", { units })}</span>
               ) : (
                 <Link href={`/admin/orders/${id}`} className="inline-flex min-h-6 items-center underline">
                   {t("order", { id: String(id), status, units })}

@@ -20,7 +20,7 @@ export function Checkbox({ label, hint, onChange, ...props }: Props): ReactNode 
           onChange={(event) => onChange(event.target.checked)}
           {...props}
         />
-        {label}
+        <span>{label}</span>
       </label>
       {hint && (
         <p id={hintId} className="mt-0.5 pl-7 text-muted">

@@ -3,7 +3,7 @@
 import { Plus, Trash2 } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useLocale, useTranslations } from "next-intl";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Link } from "@/components/ui/link";
@@ -14,7 +14,10 @@ import { MAX_SLOTS, nextSlot, type Slot } from "@/lib/sales/edit/form/sale-form"
 import type { SentSlots } from "@/lib/sales/edit/form/sale-form-schema";
 import { ScriptedForm } from "./scripted-form";
 import { SlotFields } from "./slot-fields";
-import { useProblemText, useSend } from "./use-send";
+import { useSend } from "./use-send";
+import { FormRefusal } from "./form-refusal";
+import { Checkbox } from "./checkbox";
+import { useLeaveGuard } from "@/components/admin/use-leave-guard";
 
 const DRAFTS = "/admin/sales?filter=draft";
 
@@ -30,14 +33,18 @@ export function DuplicateForm({ saleId, timeZone, first, variantNames, duplicate
   const t = useTranslations("adminSales");
   const locale = useLocale();
   const router = useRouter();
-  const textOf = useProblemText();
   const [slots, setSlots] = useState([first]);
   const [made, setMade] = useState(0);
+  const [onlyWhatIsFree, setOnlyWhatIsFree] = useState(false);
+  const saved = useRef(slots);
+  useLeaveGuard(() => slots !== saved.current);
   const { problems, pending, onSubmit } = useSend(
-    () => duplicate({ saleId, timeZone, slots }),
-    ({ saleIds, problems: refused }) => {
-      if (!refused)
+    ({ formKey }) => duplicate({ saleId, timeZone, slots, onlyWhatIsFree, formKey }),
+    ({ saleIds = [], problems: refused }) => {
+      if (!refused) {
+        saved.current = slots;
         return router.push(`/${locale}${saleIds.length > 1 ? DRAFTS : `/admin/sales/${saleIds[0]}`}`);
+      }
       setSlots(slots.slice(saleIds.length));
       setMade(made + saleIds.length);
     },
@@ -59,7 +66,7 @@ export function DuplicateForm({ saleId, timeZone, first, variantNames, duplicate
                 slot={slot}
                 prefix={`${index}.`}
                 problems={problems}
-                onChange={(change) => setSlots(slots.with(index, { ...slot, ...change }))}
+                onChange={(change) => setSlots(slots.map((one) => (one === slot ? { ...slot, ...change } : one)))}
               />
             </div>
             {slots.length > 1 && (
@@ -67,7 +74,7 @@ export function DuplicateForm({ saleId, timeZone, first, variantNames, duplicate
                 variant="ghost"
                 className="mt-6.5"
                 aria-label={t("duplicate.remove")}
-                onClick={() => setSlots(slots.toSpliced(index, 1))}
+                onClick={() => setSlots(slots.filter((one) => one !== slot))}
               >
                 <Trash2 />
               </Button>
@@ -84,9 +91,12 @@ export function DuplicateForm({ saleId, timeZone, first, variantNames, duplicate
           <Plus />
           {t("duplicate.add")}
         </Button>
+        <div className="mt-4 border-t pt-4">
+          <Checkbox label={t("duplicate.onlyFree")} hint={t("duplicate.onlyFreeHint")} checked={onlyWhatIsFree} onChange={setOnlyWhatIsFree} />
+        </div>
       </Card>
       {made > 0 && (
-        <Notice tone="success">
+        <Notice>
           {t.rich("duplicate.made", {
             count: made,
             link: (text) => (
@@ -97,12 +107,10 @@ export function DuplicateForm({ saleId, timeZone, first, variantNames, duplicate
           })}
         </Notice>
       )}
-      {problem && (
-        <Notice tone="danger">
-          {"variantId" in problem
-            ? t("duplicate.short", { name: variantNames[problem.variantId] ?? "", units: problem.units })
-            : textOf(problem)}
-        </Notice>
+      {problem && "variantId" in problem ? (
+        <Notice tone="danger">{t("duplicate.short", { name: variantNames[problem.variantId] ?? "", units: problem.units })}</Notice>
+      ) : (
+        <FormRefusal problem={problem} />
       )}
       <SubmitButton pending={pending} className="self-end">
         {t("duplicate.submit", { count: slots.length })}

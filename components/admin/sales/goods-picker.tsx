@@ -1,3 +1,4 @@
+import { wrapText } from "@/components/ui/wrap-text";
 import { Plus } from "lucide-react";
 import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
@@ -8,6 +9,8 @@ import { Link } from "@/components/ui/link";
 import { Picture } from "@/components/ui/picture";
 import { Price } from "@/components/ui/price";
 import type { GoodsSearch, ListableGoods } from "@/lib/sales/read/listable-goods";
+
+const RETRY_MS = 3000;
 
 type Props = { currency: string; listedIds: (number | null)[]; onPick: (goods: ListableGoods) => void };
 
@@ -25,8 +28,8 @@ function GoodsRow({
       <div className="min-w-0 flex-1">
         <p className="truncate font-medium">{goods.name}</p>
         <p className="text-muted">
-          <Price amountMinor={goods.priceMinor} currency={currency} /> ·{" "}
-          {unlimited ? t("unlimited") : t("free", { count })}
+          <Price amountMinor={goods.priceMinor} currency={currency} />
+          <span>{` · ${unlimited ? t("unlimited") : t("free", { count })}`}</span>
         </p>
       </div>
       <Button
@@ -48,15 +51,19 @@ export function GoodsPicker({ listedIds, ...row }: Props): ReactNode {
   const locale = useLocale();
   const [search, setSearch] = useState("");
   const [found, setFound] = useState<GoodsSearch & { search: string }>();
+  const [failing, setFailing] = useState(false);
   usePoll(search, async (stale) => {
     const answer = await getJson<GoodsSearch>(
       `/${locale}/admin/sales/goods?${new URLSearchParams({ q: search })}`,
-    );
-    if (answer && !stale.aborted) setFound({ ...answer, search });
-    return undefined;
+    ).catch(() => undefined);
+    if (stale.aborted) return undefined;
+    setFailing(!answer);
+    if (answer) setFound({ ...answer, search });
+    return answer ? undefined : RETRY_MS;
   });
   const unlisted = found?.goods.filter(({ id }) => !listedIds.includes(id)) ?? [];
   const note = (): ReactNode => {
+    if (failing) return t("searchFailing");
     if (!found) return t("searching");
     if (found.hasMore) return t("moreGoods");
     if (found.goods.length > 0) return unlisted.length === 0 && t("allAdded");
@@ -86,7 +93,7 @@ export function GoodsPicker({ listedIds, ...row }: Props): ReactNode {
         ))}
       </ul>
       <p role="status" className="mt-2 text-muted text-sm empty:hidden">
-        {note()}
+        {wrapText(note())}
       </p>
     </div>
   );

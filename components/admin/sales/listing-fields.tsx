@@ -12,6 +12,7 @@ import {
   type FormProblems,
   itemField,
   listingField,
+  withPrice,
 } from "@/lib/sales/edit/form/sale-form";
 import { Checkbox } from "./checkbox";
 import { itemName } from "./item-name";
@@ -26,10 +27,10 @@ export type ListingSettings = Shared & {
 type ItemProps = Shared & {
   item: FormItem;
   onChange: (change: Partial<FormItem>) => void;
-  onPriced: () => void;
+  onPrice: (price: string) => void;
 };
 
-function ItemFields({ item, currency, isDraft, problems, onChange, onPriced }: ItemProps): ReactNode {
+function ItemFields({ item, currency, isDraft, problems, onChange, onPrice }: ItemProps): ReactNode {
   const t = useTranslations("adminSales.form");
   const locale = useLocale();
   const textOf = useProblemText();
@@ -44,9 +45,8 @@ function ItemFields({ item, currency, isDraft, problems, onChange, onPriced }: I
         inputMode="decimal"
         disabled={hasBuyers}
         value={item.price}
-        onBlur={onPriced}
         error={textOf(problems[itemField("price", item)])}
-        onChange={(event) => onChange({ price: event.target.value })}
+        onChange={(event) => onPrice(event.target.value)}
       />
       <Input
         label={t("stock")}
@@ -75,13 +75,10 @@ export const ListingFields = memo(function ListingFields({
     onChange((all) => all.map((one) => (one === listing ? { ...one, ...changed } : one)));
   const changeItem = (item: FormItem, changed: Partial<FormItem>): void =>
     change({ items: items.map((one) => (one === item ? { ...one, ...changed } : one)) });
-  // Sizes mostly cost the same, so a price is typed once.
-  const sharePrice = ({ price }: FormItem): void =>
-    change({ items: items.map((one) => (one.price ? one : { ...one, price })) });
   const fieldsOf = (item: FormItem): ReactNode => (
     <ItemFields
       item={item}
-      onPriced={() => sharePrice(item)}
+      onPrice={(price) => change({ items: withPrice(items, item, price) })}
       {...shared}
       onChange={(changed) => changeItem(item, changed)}
     />

@@ -35,7 +35,7 @@ function Totals({ items, currency }: Pick<SaleReport, "items"> & { currency: str
         return (
           <div key={name} className="bg-surface p-4 sm:p-5">
             <dt className="text-muted text-sm">{t(name)}</dt>
-            <dd className="mt-1 font-bold text-xl tabular-nums tracking-tight xl:text-3xl">
+            <dd translate="no" className="mt-1 font-bold text-xl tabular-nums tracking-tight xl:text-3xl">
               {name === "revenue" ? <Price amountMinor={total} currency={currency} /> : format.number(total)}
             </dd>
           </div>
@@ -43,6 +43,11 @@ function Totals({ items, currency }: Pick<SaleReport, "items"> & { currency: str
       })}
     </dl>
   );
+}
+
+/** Whether the rest of the page, which does not poll, says something that is no longer so. */
+function isOutdated(rendered: SaleReport, { revision, phase, drawIsToCome }: SaleReport): boolean {
+  return revision > rendered.revision || phase !== rendered.phase || drawIsToCome !== rendered.drawIsToCome;
 }
 
 export function LiveView({ saleId, rendered, items, currency, changeStock }: Props): ReactNode {
@@ -60,7 +65,7 @@ export function LiveView({ saleId, rendered, items, currency, changeStock }: Pro
     if (stale.aborted) return undefined;
     setFailing(!answer);
     if (answer) setPolled({ report: answer, after: rendered });
-    if (answer && (answer.revision > rendered.revision || answer.phase !== rendered.phase)) router.refresh();
+    if (answer && isOutdated(rendered, answer)) router.refresh();
     return POLL_MS;
   });
 

@@ -27,7 +27,7 @@ export function ModeSection({ form, problems, onChange }: SectionProps): ReactNo
                 checked={form.mode === mode}
                 onChange={() => onChange(withMode(form, mode))}
               />
-              {t(mode)}
+              <span>{t(mode)}</span>
             </label>
             <p id={id + mode} className="mt-1 pl-7 text-muted">
               {t(`${mode}Hint`)}

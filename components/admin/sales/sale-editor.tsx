@@ -2,7 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import { useLocale, useTranslations } from "next-intl";
-import { type ReactNode, useCallback, useState } from "react";
+import { type ReactNode, useCallback, useRef, useState } from "react";
 import { SaveBar } from "@/components/admin/save-bar";
 import { ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
@@ -15,7 +15,10 @@ import { ListingsSection } from "./listings-section";
 import { ModeSection } from "./mode-section";
 import { type RuleKind, RulesSection } from "./rules-section";
 import { ScriptedForm } from "./scripted-form";
-import { useProblemText, useSend } from "./use-send";
+import { useSend } from "./use-send";
+import { FormRefusal } from "./form-refusal";
+import { WarningsDialog } from "./warnings-dialog";
+import { useLeaveGuard } from "@/components/admin/use-leave-guard";
 
 type Props = {
   initial: SaleForm;
@@ -28,8 +31,9 @@ export function SaleEditor({ initial, isDraft, ruleKinds, save }: Props): ReactN
   const t = useTranslations();
   const locale = useLocale();
   const router = useRouter();
-  const textOf = useProblemText();
   const [form, setForm] = useState(initial);
+  const saved = useRef(initial);
+  useLeaveGuard(() => form !== saved.current);
   const onChange = (change: Partial<SaleForm>): void => setForm((before) => ({ ...before, ...change }));
   const changeListings = useCallback(
     (change: (listings: FormListing[]) => FormListing[]) =>
@@ -37,8 +41,8 @@ export function SaleEditor({ initial, isDraft, ruleKinds, save }: Props): ReactN
     [],
   );
 
-  const { problems, pending, onSubmit } = useSend(
-    async (): Promise<Saved> => {
+  const { problems, warnings, dismissWarnings, pending, onSubmit } = useSend(
+    async ({ formKey, confirmed }): Promise<Saved> => {
       // Refused here too: the server would cut a far larger upload off unanswered.
       const large = form.rules.find(({ value }) => new Blob([value]).size > MAX_RULE_MEGABYTES * 1e6);
       if (large)
@@ -46,13 +50,16 @@ export function SaleEditor({ initial, isDraft, ruleKinds, save }: Props): ReactN
           problems: { [`rule.${large.kind}`]: { code: "rule-too-large", units: MAX_RULE_MEGABYTES } },
         };
       const data = new FormData();
-      data.set("sale", JSON.stringify(form));
+      data.set("sale", JSON.stringify({ ...form, formKey, confirmed }));
       return save(data);
     },
-    (saved) => saved.problems || router.push(`/${locale}/admin/sales/${saved.saleId}`),
+    ({ saleId }) => {
+      if (saleId === undefined) return;
+      saved.current = form;
+      router.push(`/${locale}/admin/sales/${saleId}`);
+    },
   );
-  const refusal =
-    textOf(problems.form) ?? (Object.keys(problems).length > 0 && t("adminSales.form.notSaved"));
+  const refusal = problems.form ? <FormRefusal problem={problems.form} /> : Object.keys(problems).length > 0 && <Notice tone="danger">{t("adminSales.form.notSaved")}</Notice>;
   const section = { form, problems, onChange };
 
   return (
@@ -68,7 +75,7 @@ export function SaleEditor({ initial, isDraft, ruleKinds, save }: Props): ReactN
       />
       <CheckoutSection {...section} />
       <RulesSection {...section} kinds={ruleKinds} />
-      <SaveBar notice={refusal && <Notice tone="danger">{refusal}</Notice>}>
+      <SaveBar notice={refusal}>
         <ButtonLink
           variant="secondary"
           href={form.opened ? `/admin/sales/${form.opened.saleId}` : "/admin/sales"}
@@ -79,6 +86,7 @@ export function SaleEditor({ initial, isDraft, ruleKinds, save }: Props): ReactN
           {t(isDraft ? "adminSales.form.saveDraft" : "admin.form.save")}
         </SubmitButton>
       </SaveBar>
+      {warnings && <WarningsDialog warnings={warnings} currency={form.currency} action="save" onClose={dismissWarnings} />}
     </ScriptedForm>
   );
 }

@@ -7,36 +7,40 @@ import type { ReactNode } from "react";
 import { ConfirmButton } from "@/components/admin/confirm-button";
 import { PageHeader } from "@/components/admin/page-header";
 import { ButtonLink } from "@/components/ui/button";
-import { Notice } from "@/components/ui/notice";
 import { PhaseBadge } from "@/components/ui/status-badge";
 import { SubmitButton } from "@/components/ui/submit-button";
 import type { Phase } from "@/lib/base/wire";
 import type { Answer } from "@/lib/sales/edit/form/sale-form";
 import type { SentStatusChange } from "@/lib/sales/edit/form/sale-form-schema";
 import { ScriptedForm } from "./scripted-form";
-import { useProblemText, useSend } from "./use-send";
+import { useSend } from "./use-send";
+import { FormRefusal } from "./form-refusal";
+import { WarningsDialog } from "./warnings-dialog";
+import type { SaleMode } from "@/lib/sales/sale";
 
 type Props = {
   saleId: number;
   name: string;
   phase: Phase;
   isPublic: boolean;
+  /** The way of selling, while its draw is still to come. */
+  comingDraw?: SaleMode;
+  currency: string;
   changeStatus: (sent: SentStatusChange) => Promise<Answer>;
 };
 
-export function SaleHeader({ saleId, name, phase, isPublic, changeStatus }: Props): ReactNode {
+export function SaleHeader({ saleId, name, phase, isPublic, comingDraw, currency, changeStatus }: Props): ReactNode {
   const t = useTranslations("adminSales");
   const locale = useLocale();
   const router = useRouter();
-  const { problems, pending, onSubmit } = useSend(
-    async (change) => ({
-      ...(await changeStatus({ saleId, change: change as SentStatusChange["change"] })),
+  const { problems, warnings, dismissWarnings, pending, onSubmit } = useSend(
+    async ({ button: change, confirmed }) => ({
+      ...(await changeStatus({ saleId, change: change as SentStatusChange["change"], confirmed })),
       change,
     }),
     ({ change, problems }) =>
       change === "delete" && !problems ? router.replace(`/${locale}/admin/sales`) : router.refresh(),
   );
-  const refusal = useProblemText()(problems.form);
   const path = `/admin/sales/${saleId}`;
   const links = [
     {
@@ -54,6 +58,7 @@ export function SaleHeader({ saleId, name, phase, isPublic, changeStatus }: Prop
     { href: `${path}/duplicate`, icon: Copy, label: t("action.duplicate") },
   ];
   const ending = phase === "draft" ? "delete" : "end";
+  const callsOff = ending === "end" && comingDraw;
   const actions = (
     <>
       {links.map(({ href, icon: Icon, label }) => (
@@ -74,8 +79,8 @@ export function SaleHeader({ saleId, name, phase, isPublic, changeStatus }: Prop
             key={ending}
             variant="danger"
             value={ending}
-            question={t(`action.${ending}Question`)}
-            consequence={t(`action.${ending}Consequence`)}
+            question={t(callsOff ? "action.callOffQuestion" : `action.${ending}Question`, { name })}
+            consequence={callsOff ? t("action.callOffConsequence", { mode: callsOff }) : t(`action.${ending}Consequence`)}
           >
             {ending === "end" ? <CircleStop /> : <Trash2 />}
             {t(`action.${ending}`)}
@@ -93,6 +98,7 @@ export function SaleHeader({ saleId, name, phase, isPublic, changeStatus }: Prop
             {t("action.pause")}
           </SubmitButton>
         )}
+        {warnings && <WarningsDialog warnings={warnings} currency={currency} action="publish" value="enable" onClose={dismissWarnings} />}
       </ScriptedForm>
     </>
   );
@@ -104,11 +110,7 @@ export function SaleHeader({ saleId, name, phase, isPublic, changeStatus }: Prop
         back={{ href: "/admin/sales", label: t("title.list") }}
         actions={actions}
       />
-      {refusal && (
-        <Notice tone="danger" className="mb-5">
-          {refusal}
-        </Notice>
-      )}
+      <FormRefusal problem={problems.form} className="mb-5" />
     </>
   );
 }

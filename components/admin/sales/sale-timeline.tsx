@@ -37,10 +37,11 @@ export function SaleTimeline({
           <li key={entry.key} className="relative border-l pb-4 pl-5 last:border-transparent last:pb-0">
             <span className="absolute top-0 -left-1 size-1.75 rounded-full bg-line-strong" />
             <p className="-translate-y-1.5 font-medium">
-              {describe(entry)}
+              <span>{describe(entry)}</span>
               {entry.action === "stock" && <span className="block font-normal">{entry.reason}</span>}
               <span className="wrap-anywhere mt-0.5 block font-normal text-muted text-xs">
-                <DateTime value={entry.at} seconds /> · {entry.actor}
+                <DateTime value={entry.at} seconds />
+<span>{` · ${entry.actor}`}</span>
               </span>
             </p>
           </li>

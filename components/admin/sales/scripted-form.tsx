@@ -1,5 +1,5 @@
 import type { ComponentProps, ReactNode } from "react";
-import { useHydrated } from "@/components/admin/use-hydrated";
+import { useHydrated } from "@/components/ui/use-hydrated";
 
 /** Disabled until the page's scripts run, because what is typed or clicked before then would be lost. */
 export function ScriptedForm({ children, ...props }: ComponentProps<"form">): ReactNode {

@@ -4,7 +4,7 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Input } from "@/components/ui/field";
-import { Notice } from "@/components/ui/notice";
+import { FormRefusal } from "./form-refusal";
 import { SubmitButton } from "@/components/ui/submit-button";
 import type { Answer } from "@/lib/sales/edit/form/sale-form";
 import type { SentStockChange } from "@/lib/sales/edit/form/sale-form-schema";
@@ -55,7 +55,7 @@ export function StockDialog({
             onChange={(event) => setTyped({ ...typed, [field]: event.target.value })}
           />
         ))}
-        {problems.form && <Notice tone="danger">{textOf(problems.form)}</Notice>}
+        <FormRefusal problem={problems.form} />
         <div className="mt-2 flex justify-end gap-2">
           <Button variant="secondary" onClick={() => dialog.current?.close()}>
             {t("admin.form.cancel")}

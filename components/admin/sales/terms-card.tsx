@@ -4,19 +4,22 @@ import { Card } from "@/components/ui/card";
 import { DateTime } from "@/components/ui/date-time";
 import { Link } from "@/components/ui/link";
 import { Price } from "@/components/ui/price";
+import { isCalledOff } from "@/lib/sales/called-off";
 import { toPayWindow } from "@/lib/sales/edit/form/sale-form";
 import { RULES } from "@/lib/sales/rules/registry";
 import type { RuleConfig } from "@/lib/sales/rules/rule";
-import { hasDraw, isPublic, type Sale } from "@/lib/sales/sale";
+import { hasDraw, isPublic, type Sale, type SaleTimes } from "@/lib/sales/sale";
 
 const MAX_SHOWN_LENGTH = 200;
 
 export function TermsCard({
   sale,
+  planned,
   rules,
   currency,
 }: {
   sale: Sale;
+  planned: SaleTimes;
   rules: RuleConfig[];
   currency: string;
 }): ReactNode {
@@ -57,15 +60,17 @@ export function TermsCard({
     ];
   };
   const drawRows: [string, ReactNode][] =
-    sale.drawTime === null ? [] : [[t("mode.drawTime"), time(sale.drawTime)]];
+    planned.drawTime === null ? [] : [[t("mode.drawTime"), isCalledOff(sale) ? t("terms.calledOff") : time(planned.drawTime)]];
+  const earlyEndRows: [string, ReactNode][] = planned.endTime === sale.endTime ? [] : [[t("timeline.ended"), time(sale.endTime)]];
   const results = hasDraw(sale) && isPublic(sale) && (
     <Link href={`/sales/${sale.id}/draw`} className="text-sm underline">
       {t("mode.results")}
     </Link>
   );
   const rows: [string, ReactNode][] = [
-    [t("form.start"), time(sale.startTime)],
-    [t("form.end"), time(sale.endTime)],
+    [t("form.start"), time(planned.startTime)],
+    [t("form.end"), time(planned.endTime)],
+    ...earlyEndRows,
     [t("mode.title"), t(`mode.${sale.mode}`)],
     ...drawRows,
     [t("mode.perHousehold"), t(sale.perHousehold ? "terms.on" : "terms.off")],

@@ -63,7 +63,8 @@ export function TrafficChart({ traffic }: Pick<SaleReport, "traffic">): ReactNod
 
   return (
     <Card title={t("title")} action={<p className="text-muted text-sm">{t("span")}</p>}>
-      <ComposedChart
+      {/* Its tooltip is bare text that changes. */}
+<div translate="no"><ComposedChart
         responsive
         data={traffic}
         title={t("title")}
@@ -113,7 +114,7 @@ export function TrafficChart({ traffic }: Pick<SaleReport, "traffic">): ReactNod
           dot={false}
           isAnimationActive={false}
         />
-      </ComposedChart>
+      </ComposedChart></div>
       <ul aria-label={t("totals")} className="mt-3 flex flex-wrap gap-x-5 gap-y-1.5 text-sm">
         {[requests, ...results].map(({ name, label, color, total }) => (
           <li key={name} className="flex items-center gap-1.5">
@@ -121,8 +122,8 @@ export function TrafficChart({ traffic }: Pick<SaleReport, "traffic">): ReactNod
               className={name === "requests" ? "h-0.5 w-3" : "size-2.5 rounded-xs"}
               style={{ background: color }}
             />
-            <span className="text-muted">{label}</span>{" "}
-            <span className="font-semibold tabular-nums">{format.number(total)}</span>
+            <span className="text-muted">{`${label} `}</span>
+            <span translate="no" className="font-semibold tabular-nums">{format.number(total)}</span>
           </li>
         ))}
       </ul>

@@ -7,7 +7,7 @@ import { claimedUnits } from "@/lib/sales/catalog-claims";
 import { settings } from "@/lib/shop/settings";
 import { saveGoodsAction, uploadPictureAction } from "./actions";
 
-export async function GoodsEditor({ goods }: { goods?: Goods }): Promise<ReactNode> {
+export async function GoodsEditor({ goods, added }: { goods?: Goods; added?: ReactNode }): Promise<ReactNode> {
   const claimed = await claimedUnits(goods?.variants.map(({ id }) => id) ?? []);
   return (
     <GoodsForm
@@ -19,6 +19,7 @@ export async function GoodsEditor({ goods }: { goods?: Goods }): Promise<ReactNo
         }
       }
       currency={(await settings({ fresh: true })).currency}
+      added={added}
       action={saveGoodsAction}
       upload={{ action: uploadPictureAction, maxMegabytes: MAX_IMAGE_BYTES / 2 ** 20 }}
     />

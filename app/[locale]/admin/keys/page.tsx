@@ -22,7 +22,7 @@ export default async function KeysPage(): Promise<ReactNode> {
   const keys = await listApiKeys();
   const columns: Column<ApiKey>[] = [
     { header: t("keys.name"), cell: ({ name }) => <span className="font-semibold">{name}</span> },
-    { header: t("keys.key"), cell: ({ prefix }) => <code>{prefix}…</code> },
+    { header: t("keys.key"), cell: ({ prefix }) => <code translate="no">{`${prefix}…`}</code> },
     {
       header: t("keys.status"),
       cell: ({ revokedAt }) => (
@@ -56,7 +56,7 @@ export default async function KeysPage(): Promise<ReactNode> {
         actions={
           <a href="/swagger-ui.html" className={buttonClass({ variant: "secondary" })}>
             <BookOpen />
-            {t("keys.reference")}
+            <span>{t("keys.reference")}</span>
           </a>
         }
       >

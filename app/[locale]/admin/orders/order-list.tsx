@@ -65,7 +65,7 @@ export async function orderList(
           !problem && (
             <a href={exportHref} className={buttonClass({ variant: "secondary" })}>
               <Download />
-              {t("list.export")}
+              <span>{t("list.export")}</span>
             </a>
           )
         }

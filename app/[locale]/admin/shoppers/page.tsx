@@ -32,7 +32,7 @@ export default async function ShoppersPage(props: ListProps): Promise<ReactNode>
       cell: ({ id, nickname, email, phone, role, blocked, ownHousehold }) => (
         <>
           <span className="flex flex-wrap items-center gap-2 font-semibold">
-            {nickname}
+            <span>{nickname}</span>
             {role === "admin" && <Badge tone="info">{t("shoppers.admin")}</Badge>}
             {blocked && <Badge tone="danger">{t("shoppers.filters.blocked")}</Badge>}
             {ownHousehold && <Badge>{t("shoppers.filters.ownHousehold")}</Badge>}

@@ -28,6 +28,11 @@ export default async function GoodsPage({ params, searchParams }: Props): Promis
       {text}
     </Link>
   );
+  const added = "added" in (await searchParams) && !archived && (
+    <Notice tone="success">
+      {t.rich("goods.added", { sale: linkTo("/admin/sales/new"), more: linkTo("/admin/goods/new") })}
+    </Notice>
+  );
   return (
     <>
       <PageHeader
@@ -56,12 +61,7 @@ export default async function GoodsPage({ params, searchParams }: Props): Promis
           </>
         }
       />
-      {"added" in (await searchParams) && !archived && (
-        <Notice tone="success" className="mb-5">
-          {t.rich("goods.added", { sale: linkTo("/admin/sales/new"), more: linkTo("/admin/goods/new") })}
-        </Notice>
-      )}
-      <GoodsEditor goods={goods} />
+      <GoodsEditor goods={goods} added={added} />
     </>
   );
 }

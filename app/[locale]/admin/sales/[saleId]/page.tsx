@@ -11,10 +11,11 @@ import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { parsePage } from "@/lib/base/paging";
 import { shopMethods } from "@/lib/payments/methods";
+import { isCalledOff } from "@/lib/sales/called-off";
 import { reportOn } from "@/lib/sales/read/sale-report";
 import { saleTimeline } from "@/lib/sales/read/sale-timeline";
 import { isPublic } from "@/lib/sales/sale";
-import { readRules } from "@/lib/sales/sale-store";
+import { readPlannedTimes, readRules } from "@/lib/sales/sale-store";
 import { findSale } from "@/lib/sales/snapshot";
 import { settings } from "@/lib/shop/settings";
 
@@ -24,12 +25,13 @@ export default async function SalePage(props: SaleProps): Promise<ReactNode> {
   const sale = await requireSale(props);
   const t = await getTranslations("adminSales.notice");
   const page = parsePage((await props.searchParams).page);
-  const [shop, report, rules, timeline, known] = await Promise.all([
+  const [shop, report, rules, timeline, known, planned] = await Promise.all([
     settings(),
     reportOn(sale),
     readRules(sale.id),
     saleTimeline(sale.id, page),
     findSale(sale.id),
+    readPlannedTimes(sale),
   ]);
   const { currency, paymentInstructions } = shop;
   const manual = shopMethods(shop).some(({ name }) => name === "manual");
@@ -50,6 +52,8 @@ export default async function SalePage(props: SaleProps): Promise<ReactNode> {
         name={sale.name}
         phase={phase}
         isPublic={isPublic(sale)}
+        comingDraw={report.drawIsToCome ? sale.mode : undefined}
+        currency={currency}
         changeStatus={changeStatusAction}
       />
       <div className="flex flex-col gap-5">
@@ -58,6 +62,7 @@ export default async function SalePage(props: SaleProps): Promise<ReactNode> {
           <Notice tone="warning">{t(sale.mode === "draw" ? "drawPassed" : "fairStartPassed")}</Notice>
         )}
         {phase !== "ended" && known?.unreadableRule && <Notice tone="warning">{t("unreadableRule")}</Notice>}
+        {phase === "ended" && isCalledOff(sale) && <Notice>{t("calledOff")}</Notice>}
         {phase === "paused" && <Notice tone="warning">{t("paused")}</Notice>}
         {phase !== "ended" && sale.storefront && manual && !paymentInstructions && (
           <Notice tone="warning">
@@ -78,7 +83,7 @@ export default async function SalePage(props: SaleProps): Promise<ReactNode> {
           changeStock={changeStockAction}
         />
         <div className="grid items-start gap-5 xl:grid-cols-2">
-          <TermsCard sale={sale} rules={rules} currency={currency} />
+          <TermsCard sale={sale} planned={planned} rules={rules} currency={currency} />
           <SaleTimeline sale={sale} timeline={timeline} />
         </div>
       </div>

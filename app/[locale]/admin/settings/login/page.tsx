@@ -32,7 +32,7 @@ function Switch({ name, on, label, hint }: SwitchProps): ReactNode {
           aria-describedby={`${name}-hint`}
           defaultChecked={on}
         />
-        {label}
+        <span>{label}</span>
       </label>
       <p id={`${name}-hint`} className="mt-0.5 pl-7 text-muted text-sm">
         {hint}

@@ -17,7 +17,7 @@ export function WaysInCard({ ways }: { ways: WaysIn }): ReactNode {
           <li key={way} className="py-4 first:pt-0 last:pb-0">
             <div className="flex items-center justify-between gap-4">
               <h3 className="wrap-anywhere font-semibold text-sm">
-                {t(`${way}.name`)}
+                <span>{t(`${way}.name`)}</span>
                 {way === "openId" && ways.openId && <span translate="no">{` · ${ways.openId}`}</span>}
               </h3>
               <Badge tone={states[way] ? "success" : "neutral"}>{t(states[way] ? "on" : "off")}</Badge>

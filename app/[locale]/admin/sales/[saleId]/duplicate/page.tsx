@@ -7,6 +7,7 @@ import { DuplicateForm } from "@/components/admin/sales/duplicate-form";
 import { itemName } from "@/components/admin/sales/item-name";
 import { toWallTime } from "@/lib/base/zoned-time";
 import { nextSlot } from "@/lib/sales/edit/form/sale-form";
+import { readPlannedTimes } from "@/lib/sales/sale-store";
 import { settings } from "@/lib/shop/settings";
 
 export const generateMetadata = titled("duplicate");
@@ -15,12 +16,13 @@ export default async function DuplicateSalePage(props: SaleProps): Promise<React
   const sale = await requireSale(props, "/duplicate");
   const t = await getTranslations("adminSales");
   const { timeZone } = await settings({ fresh: true });
-  const own = { start: toWallTime(sale.startTime, timeZone), end: toWallTime(sale.endTime, timeZone) };
+  const { startTime, endTime } = await readPlannedTimes(sale);
+  const own = { start: toWallTime(startTime, timeZone), end: toWallTime(endTime, timeZone) };
   const names = sale.listings.flatMap(({ items }) => items.map((item) => [item.variantId, itemName(item)]));
   return (
     <>
       <PageHeader title={t("title.duplicate")} back={{ href: `/admin/sales/${sale.id}`, label: sale.name }}>
-        {t("duplicate.intro")}
+        {t("duplicate.intro", { mode: sale.mode })}
       </PageHeader>
       <DuplicateForm
         saleId={sale.id}
