@@ -8,7 +8,7 @@ import { useSecondsUntil } from "@/components/me/use-seconds-until";
 import { Card } from "@/components/ui/card";
 import { DateTime } from "@/components/ui/date-time";
 import { Notice } from "@/components/ui/notice";
-import type { DrawAnswer } from "@/lib/base/wire";
+import type { DrawAnswer } from "@/lib/base/line-wire";
 import { DrawVerdict } from "./draw-verdict";
 import { TicketList } from "./ticket-list";
 

@@ -1,7 +1,7 @@
 import { useTranslations } from "next-intl";
 import { type ReactNode, useEffect, useState } from "react";
 import { Notice } from "@/components/ui/notice";
-import type { DrawAnswer } from "@/lib/base/wire";
+import type { DrawAnswer } from "@/lib/base/line-wire";
 import { type Verdict, verifyDraw } from "./verify-draw";
 
 const TONES = {

@@ -1,4 +1,4 @@
-import type { DrawAnswer } from "@/lib/base/wire";
+import type { DrawAnswer } from "@/lib/base/line-wire";
 
 /** Few enough that the page keeps answering between them. */
 const HASHES_AT_ONCE = 1000;

@@ -44,7 +44,7 @@ async function forgetMail(saleId: number): Promise<void> {
     WHERE m.kind IN ('held', 'released') AND r.sale_id = ${saleId}`;
   await saleDb().$executeRaw`
     DELETE m FROM sale_mail m JOIN order_event e ON e.id = m.about_id JOIN shop_order o ON o.id = e.order_id
-    WHERE m.kind NOT IN ('held', 'released', 'removed') AND o.sale_id = ${saleId}`;
+    WHERE m.kind IN ('transfer', 'paymentFailed', 'paid', 'shipped', 'refunded', 'ended') AND o.sale_id = ${saleId}`;
 }
 
 /**

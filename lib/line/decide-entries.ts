@@ -1,14 +1,15 @@
 import { randomBytes } from "node:crypto";
 import type { LineRefusalCode } from "@/lib/base/codes";
 import { orderTotalMinor } from "@/lib/base/money";
-import type { BuyBody } from "@/lib/base/wire";
+import type { JoinBody } from "@/lib/base/line-wire";
+import type { PostageZone } from "@/lib/shop/delivery";
 import { type Claims, IN_LINE, type Wish } from "@/lib/households/claims";
 import type { Household } from "@/lib/households/household-of";
 import { availableUnits, closedBecause, hasDraw, isDrawOnly } from "@/lib/sales/sale";
 import { holdingOf, type Ledger, type LockedItem, type LockedListing } from "@/lib/stock/buying/decide";
 import type { Refusal } from "@/lib/stock/buying/purchase";
 import { MAX_RELEASED_HOLDS } from "@/lib/stock/reservation";
-import { type Entry, stillStands } from "./entry";
+import { type Entry, stillStands, takesEntries } from "./entry";
 
 const MAX_WAITING_PER_ITEM = 1_000_000;
 /** Leaving and joining again leaves a row each time. */
@@ -16,11 +17,13 @@ const MAX_ENTRIES_PER_SHOPPER = 50;
 const TICKET_LENGTH = 20;
 
 export type JoinRequest = {
-  wish: BuyBody;
+  wish: JoinBody;
   userId: number;
   household: Household;
   deadline: number;
   rulesRevision: number;
+  /** The shop's table, in a sale that charges by it. */
+  postageZones?: PostageZone[];
 };
 
 export type Joined =
@@ -76,39 +79,53 @@ function refusalOf(request: JoinRequest, state: LineState, now: number): JoinDec
   return householdRefusal(request, state);
 }
 
+/** The entry that the wish takes the place of. A ticket that has won, or may be winning this instant, stays. */
+function replacedBy(wish: JoinBody, own: Entry[], { sale }: LockedListing, now: number): Entry | undefined {
+  const entry = own.find(({ ticket, status }) => ticket === wish.replaces && status === "waiting");
+  if (!entry || (entry.itemId === wish.itemId && entry.quantity === wish.quantity)) return undefined;
+  const hasLost = sale.drawStage === "drawn" && entry.drawResult !== "won";
+  return !entry.inDraw || hasLost || takesEntries(sale, now) ? entry : undefined;
+}
+
 /** Decides a batch in the order of arrival. Uses up `state`. */
 export function decideEntries(
   batch: JoinRequest[],
   state: LineState,
   now: number,
-): { decisions: JoinDecision[]; added: NewEntry[] } {
-  const { sale } = state.listing;
-  // A waitlist takes a shopper once for each size, a draw once for all sizes.
-  const slotOf = (userId: number, itemId: number): string => `${userId}:${hasDraw(sale) ? "" : itemId}`;
-  const standing = new Map<string, NewEntry>(
-    [...state.entries.values()]
-      .flat()
-      .filter((entry) => stillStands(entry, sale.mode))
-      .map((entry) => [slotOf(entry.userId, entry.itemId), entry]),
-  );
+): { decisions: JoinDecision[]; added: NewEntry[]; replaced: Entry[] } {
+  const { sale, items } = state.listing;
   const random = randomBytes((batch.length * TICKET_LENGTH) / 2).toString("hex");
   const added: NewEntry[] = [];
+  const addedByUser = new Map<number, NewEntry[]>();
+  const replaced = new Set<Entry>();
   const decisions = batch.map((request, index): JoinDecision => {
-    const { itemId, quantity } = request.wish;
-    const slot = slotOf(request.userId, itemId);
-    const earlier = standing.get(slot);
+    const { userId, wish } = request;
+    const { itemId, quantity } = wish;
+    const standing = (state.entries.get(userId) ?? []).filter(
+      (entry) => !replaced.has(entry) && stillStands(entry, sale.mode, wish.knownOrderId),
+    );
+    const old = replacedBy(wish, standing, state.listing, now);
+    const justAdded = addedByUser.get(userId) ?? [];
+    // A waitlist takes a shopper once for each size, a draw once for all sizes.
+    const earlier = [...standing, ...justAdded].findLast(
+      (entry) => entry !== old && (hasDraw(sale) || entry.itemId === itemId),
+    );
     if (earlier) return { code: "OK", ticket: earlier.ticket, itemId: earlier.itemId, repeat: true };
     const refusal = refusalOf(request, state, now);
     if (refusal) return refusal;
 
+    if (old) {
+      replaced.add(old);
+      (items.get(old.itemId) as LockedItem).waitingCount--;
+    }
     const ticket = random.slice(index * TICKET_LENGTH, (index + 1) * TICKET_LENGTH);
-    const entry = { itemId, userId: request.userId, quantity, ticket };
-    (state.listing.items.get(itemId) as LockedItem).waitingCount++;
-    standing.set(slot, entry);
+    (items.get(itemId) as LockedItem).waitingCount++;
+    const entry = { itemId, userId, quantity, ticket };
     added.push(entry);
-    const wish = state.households?.wishes.get(request);
-    if (wish) state.households?.claims.add({ ...wish, userId: request.userId, orderId: IN_LINE, units: 1 });
+    addedByUser.set(userId, [...justAdded, entry]);
+    const claim = state.households?.wishes.get(request);
+    if (claim) state.households?.claims.add({ ...claim, userId, orderId: IN_LINE, units: 1 });
     return { code: "OK", ticket, itemId, repeat: false };
   });
-  return { decisions, added };
+  return { decisions, added, replaced: [...replaced] };
 }

@@ -3,7 +3,9 @@ import { logTrouble } from "@/lib/platform/log";
 import { saleDb, type Transaction, transact } from "@/lib/platform/mysql/db";
 import { lockSale, withListingLock } from "@/lib/stock/locks";
 import { drawOrder } from "./draw-order";
-import { readDrawEntries, setEach } from "./entry-store";
+import type { Entry } from "./entry";
+import { readDrawEntries, setDrawResult, setEach } from "./entry-store";
+import { winningPlaces } from "./winning-places";
 
 // The order follows from the secret and the frozen tickets alone. So whoever takes over after a crash, or runs
 // beside a process that stalled, writes the same places; the claim only spares the others the work.
@@ -41,17 +43,35 @@ function freeze(saleId: number): Promise<boolean> {
   });
 }
 
-async function placesToWrite(saleId: number, itemId: number, secret: string): Promise<[number, number][]> {
+type Drawn = { id: number; place: number; result: Entry["drawResult"] };
+
+async function placesToWrite(saleId: number, itemId: number, units: number, secret: string): Promise<Drawn[]> {
   const entries = await readDrawEntries(saleId, itemId);
-  const drawn = await drawOrder(
-    secret,
-    entries.map(({ ticket }) => ticket),
+  const byTicket = new Map(entries.map((entry) => [entry.ticket, entry]));
+  const drawn = (await drawOrder(secret, [...byTicket.keys()])).flatMap((ticket) => byTicket.get(ticket) ?? []);
+  const { winners, reserves } = winningPlaces(
+    drawn.map(({ quantity }) => quantity),
+    units,
   );
-  // They end at 0, just ahead of the first latecomer.
-  const places = new Map(drawn.map((ticket, index) => [ticket, index + 1 - drawn.length]));
-  return entries
-    .filter(({ place }) => place === null)
-    .map(({ id, ticket }) => [id, places.get(ticket) as number]);
+  return drawn
+    .flatMap(({ id, place }, index): Drawn | [] => {
+      const result = index < winners ? "won" : index < winners + reserves ? "reserve" : null;
+      // They end at 0, just ahead of the first latecomer.
+      return place === null ? { id, place: index + 1 - drawn.length, result } : [];
+    })
+    .sort((a, b) => a.id - b.id);
+}
+
+async function writePlaces(tx: Transaction, drawn: Drawn[]): Promise<void> {
+  await setEach(
+    tx,
+    "place",
+    drawn.map(({ id, place }) => [id, place]),
+  );
+  for (const result of ["won", "reserve"] as const) {
+    const ids = drawn.filter((entry) => entry.result === result).map(({ id }) => id);
+    await setDrawResult(tx, ids, result);
+  }
 }
 
 async function holdDraw(saleId: number, stopping: AbortSignal): Promise<void> {
@@ -59,14 +79,14 @@ async function holdDraw(saleId: number, stopping: AbortSignal): Promise<void> {
   const { secret } = await saleDb().draw.findUniqueOrThrow({ where: { saleId } });
   const items = await saleDb().item.findMany({
     where: { saleId, hasBuyers: true },
-    select: { itemId: true, listingId: true },
+    select: { itemId: true, listingId: true, stockCount: true },
   });
-  for (const { itemId, listingId } of items) {
-    const places = await placesToWrite(saleId, Number(itemId), secret);
+  for (const { itemId, listingId, stockCount } of items) {
+    const places = await placesToWrite(saleId, Number(itemId), stockCount, secret);
     for (let from = 0; from < places.length; from += PLACES_PER_WRITE) {
       if (stopping.aborted) return;
       await withListingLock(listingId, async (tx) => {
-        await setEach(tx, "place", places.slice(from, from + PLACES_PER_WRITE));
+        await writePlaces(tx, places.slice(from, from + PLACES_PER_WRITE));
         await claim(tx, saleId);
       });
     }

@@ -18,7 +18,8 @@ export async function readEntries(
 ): Promise<Map<number, Entry[]>> {
   const rows = await db.$queryRawUnsafe<EntryRow[]>(
     `SELECT e.id, e.listing_id AS listingId, e.item_id AS itemId, e.user_id AS userId, e.quantity, ticket,
-       in_draw AS inDraw, place, e.status, r.status AS reservationStatus
+       in_draw AS inDraw, place, e.status, draw_result AS drawResult,
+       reservation_id AS reservationId, r.status AS reservationStatus
      FROM line_entry e FORCE INDEX (entry_user) LEFT JOIN reservation r ON r.id = e.reservation_id
      WHERE e.user_id IN (${userIds}) AND e.sale_id = ${saleId}`,
   );
@@ -26,14 +27,14 @@ export async function readEntries(
   return groupBy(entries, ({ userId }) => userId);
 }
 
-type DrawEntry = { id: number; ticket: string; place: number | null };
+type DrawEntry = Pick<Entry, "id" | "ticket" | "quantity" | "place" | "drawResult">;
 
 /** An item's entries in a frozen draw, by id. In pages, so that requests are served in between. */
 export async function readDrawEntries(saleId: number, itemId: number): Promise<DrawEntry[]> {
   const entries: DrawEntry[] = [];
   for (;;) {
     const page = await saleDb().$queryRaw<DrawEntry[]>`
-      SELECT id, ticket, place FROM line_entry FORCE INDEX (entry_arrival)
+      SELECT id, ticket, quantity, place, draw_result AS drawResult FROM line_entry FORCE INDEX (entry_arrival)
       WHERE sale_id = ${saleId} AND item_id = ${itemId} AND in_draw = TRUE AND status <> 'removed'
         AND id > ${entries.at(-1)?.id ?? 0}
       ORDER BY id LIMIT ${ROWS_PER_READ}`;
@@ -59,6 +60,28 @@ export async function setStatus(tx: Transaction, ids: number[], status: Entry["s
   await tx.$executeRawUnsafe(
     `UPDATE line_entry FORCE INDEX (PRIMARY) SET status = '${status}' WHERE id IN (${ids})`,
   );
+}
+
+export async function setDrawResult(tx: Transaction, ids: number[], result: "won" | "reserve"): Promise<void> {
+  if (ids.length === 0) return;
+  await tx.$executeRawUnsafe(
+    `UPDATE line_entry FORCE INDEX (PRIMARY) SET draw_result = '${result}' WHERE id IN (${ids})`,
+  );
+}
+
+/** Until the draw a ticket is withdrawn. After it, the ticket stays in the list and gives up its turn. */
+export async function giveUp(
+  tx: Transaction,
+  saleId: number,
+  entries: Entry[],
+  drawOpen: boolean,
+): Promise<void> {
+  const withdrawn = entries.filter(({ inDraw }) => inDraw && drawOpen).map(({ id }) => id);
+  const left = entries.filter(({ inDraw }) => !(inDraw && drawOpen)).map(({ id }) => id);
+  if (withdrawn.length > 0) await tx.lineEntry.deleteMany({ where: { id: { in: withdrawn } } });
+  await setStatus(tx, left, "left");
+  for (const [itemId, own] of groupBy(entries, (entry) => entry.itemId))
+    await countWaiting(tx, saleId, itemId, -own.length);
 }
 
 export async function countWaiting(

@@ -6,6 +6,7 @@ import { homeAt } from "@/lib/households/home";
 import { Batcher } from "@/lib/platform/batcher";
 import type { Transaction } from "@/lib/platform/mysql/db";
 import { timeSql } from "@/lib/platform/mysql/sql";
+import type { PostageZone } from "@/lib/shop/delivery";
 import { readHoldings, readLockedListing } from "@/lib/stock/ledger";
 import { withListingLock } from "@/lib/stock/locks";
 import {
@@ -16,7 +17,8 @@ import {
   type NewEntry,
 } from "./decide-entries";
 import { takesEntries } from "./entry";
-import { countWaiting, readEntries } from "./entry-store";
+import { keepPostage } from "./entry-postage";
+import { countWaiting, giveUp, readEntries } from "./entry-store";
 
 // One transaction for all the entries that gathered while the last one committed.
 
@@ -33,19 +35,21 @@ async function insertEntries(
   listingId: number,
   entries: NewEntry[],
   inDraw: boolean,
+  postageZones: PostageZone[] | undefined,
 ): Promise<void> {
+  const postage = postageZones ? `'${await keepPostage(tx, listingId, postageZones)}'` : "NULL";
   const createdAt = timeSql(Date.now());
   const rows: string[] = [];
   for (const [itemId, own] of groupBy(entries, (entry) => entry.itemId)) {
     let place = inDraw ? 0 : await lastPlace(tx, saleId, itemId);
     for (const { userId, quantity, ticket } of own)
       rows.push(
-        `(${saleId},${listingId},${itemId},${userId},${quantity},'${ticket}',${inDraw},${inDraw ? "NULL" : ++place},${createdAt})`,
+        `(${saleId},${listingId},${itemId},${userId},${quantity},'${ticket}',${inDraw},${inDraw ? "NULL" : ++place},${createdAt},${postage})`,
       );
     await countWaiting(tx, saleId, itemId, own.length);
   }
   await tx.$executeRawUnsafe(
-    `INSERT INTO line_entry (sale_id, listing_id, item_id, user_id, quantity, ticket, in_draw, place, created_at) VALUES ${rows}`,
+    `INSERT INTO line_entry (sale_id, listing_id, item_id, user_id, quantity, ticket, in_draw, place, created_at, postage_digest) VALUES ${rows}`,
   );
 }
 
@@ -66,7 +70,8 @@ async function readHouseholds(
 }
 
 function commit(listingId: number, batch: JoinRequest[]): Promise<JoinDecision[]> {
-  const { saleId } = (batch[0] as JoinRequest).wish;
+  const { wish, postageZones } = batch[0] as JoinRequest;
+  const { saleId } = wish;
   const userIds = batch.map(({ userId }) => userId);
   const buyers = userIds.map((userId) => ({ userId, apiBuyer: null }));
   return withListingLock(listingId, async (tx) => {
@@ -84,13 +89,15 @@ function commit(listingId: number, batch: JoinRequest[]): Promise<JoinDecision[]
     const holdings = await readHoldings(tx, saleId, listingId, buyers);
     const households = listing.sale.perHousehold ? await readHouseholds(tx, listingId, batch) : undefined;
     const now = Date.now();
-    const { decisions, added } = decideEntries(
+    const { decisions, added, replaced } = decideEntries(
       batch,
       { listing, entries, holdings, removedUsers, households },
       now,
     );
     if (households) await writeClaims(tx, households.claims);
-    if (added.length > 0) await insertEntries(tx, saleId, listingId, added, takesEntries(listing.sale, now));
+    const drawOpen = takesEntries(listing.sale, now);
+    await giveUp(tx, saleId, replaced, drawOpen);
+    if (added.length > 0) await insertEntries(tx, saleId, listingId, added, drawOpen, postageZones);
     return decisions;
   });
 }

@@ -1,4 +1,5 @@
-import type { EntryStatus, OrderStatus } from "@/lib/base/wire";
+import type { EntryStatus } from "@/lib/base/line-wire";
+import type { OrderStatus } from "@/lib/base/wire";
 import { hasDraw, type ListedSale, type SaleMode } from "@/lib/sales/sale";
 import type { LockedSale } from "@/lib/stock/buying/decide";
 import { isLive } from "@/lib/stock/reservation";
@@ -13,14 +14,20 @@ export type Entry = {
   inDraw: boolean;
   place: number | null;
   status: EntryStatus;
-  /** Of the reservation that it was offered. */
+  /** Null before the draw, and behind its reserve list. */
+  drawResult: "won" | "reserve" | null;
+  /** The reservation that it was offered. */
+  reservationId: number | null;
   reservationStatus: OrderStatus | null;
 };
 
 /** Whether its owner, on asking again, gets this entry instead of a new one at the back. */
-export function stillStands({ status, reservationStatus }: Entry, mode: SaleMode): boolean {
-  if (status === "waiting" || reservationStatus === "unpaid") return true;
-  return mode === "draw" && reservationStatus !== null && isLive(reservationStatus);
+export function stillStands(entry: Entry, mode: SaleMode, knownOrderId = 0): boolean {
+  const { status, reservationId, reservationStatus } = entry;
+  if (status === "waiting") return true;
+  // Whoever has seen their offer and asks again wants more.
+  if (reservationStatus === null || (reservationId as number) <= knownOrderId) return false;
+  return reservationStatus === "unpaid" || (mode === "draw" && isLive(reservationStatus));
 }
 
 /** Whether an entry made now is in the draw. */

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { BuyBody } from "@/lib/base/wire";
+import type { JoinBody } from "@/lib/base/line-wire";
+import { settings } from "@/lib/shop/settings";
 import { firstFailedRule } from "@/lib/sales/admission";
 import { closedBecause } from "@/lib/sales/sale";
 import { currentSale, findSale, isSnapshotTrusted, refreshSnapshot } from "@/lib/sales/snapshot";
@@ -13,7 +14,7 @@ const SEEN_EVERYWHERE_MS = 600;
 
 /** Joins a waitlist or enters a draw. As with a purchase, only a commit says yes. */
 export async function joinLine(
-  wish: BuyBody,
+  wish: JoinBody,
   deadline: number,
   identify: () => Promise<Buyer | Refusal> | Buyer,
 ): Promise<Joined> {
@@ -40,6 +41,7 @@ export async function joinLine(
     household: buyer.household ?? null,
     deadline,
     rulesRevision: sale.rulesRevision,
+    postageZones: sale.postageMode === "table" ? (await settings()).postageZones : undefined,
   });
   if (decision.code === "STALE") {
     await refreshSnapshot();

@@ -3,7 +3,7 @@ import { Batcher } from "@/lib/platform/batcher";
 import type { Item } from "@/lib/sales/sale";
 import { withListingLock } from "@/lib/stock/locks";
 import { announceChange } from "@/lib/stock/sync";
-import { countWaiting, isDrawOpen, readEntries, setStatus } from "./entry-store";
+import { giveUp, isDrawOpen, readEntries } from "./entry-store";
 
 type Leaver = { saleId: number; item: Item; userId: number };
 
@@ -15,13 +15,7 @@ async function commit(_: string, leavers: Leaver[]): Promise<boolean[]> {
       .flat()
       .filter(({ itemId, status }) => itemId === item.itemId && status === "waiting");
     if (gone.length === 0) return { gone, emptied: false };
-    // Until the draw a ticket can be withdrawn. After it, the ticket stays in the list and gives up its turn.
-    const drawOpen = await isDrawOpen(tx, saleId);
-    const withdrawn = gone.filter(({ inDraw }) => inDraw && drawOpen).map(({ id }) => id);
-    const left = gone.filter(({ inDraw }) => !(inDraw && drawOpen)).map(({ id }) => id);
-    if (withdrawn.length > 0) await tx.lineEntry.deleteMany({ where: { id: { in: withdrawn } } });
-    await setStatus(tx, left, "left");
-    await countWaiting(tx, saleId, item.itemId, -gone.length);
+    await giveUp(tx, saleId, gone, await isDrawOpen(tx, saleId));
     return {
       gone,
       emptied: (await tx.item.count({ where: { saleId, itemId: item.itemId, waitingCount: 0 } })) > 0,

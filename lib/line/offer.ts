@@ -9,6 +9,7 @@ import { closedBecause, hasDraw, type Item } from "@/lib/sales/sale";
 import { currentSales, type KnownSale } from "@/lib/sales/snapshot";
 import { readHoldings, readLockedListing } from "@/lib/stock/ledger";
 import { withListingLock } from "@/lib/stock/locks";
+import { queueMail } from "@/lib/stock/queue-mail";
 import { reserveUnits } from "@/lib/stock/reserve-units";
 import { announceChange } from "@/lib/stock/sync";
 import { countWaiting, setEach, setStatus } from "./entry-store";
@@ -60,7 +61,7 @@ async function commit(
   const listing = await readLockedListing(tx, listingId);
   const now = Date.now();
   const free = listing?.items.get(itemId)?.stockCount;
-  if (!free || closedBecause(listing.sale, now)) return false;
+  if (!free || !listing.sale.storefront || closedBecause(listing.sale, now)) return false;
   if (listing.sale.rulesRevision !== sale.rulesRevision || listing.sale.mode !== sale.mode) return false;
   // Another process may have served some, and others may have left. Nobody behind these can have got ahead.
   const entries = (await readHead(tx, sale.id, itemId, known.size)).flatMap(({ id }) => known.get(id) ?? []);
@@ -76,6 +77,7 @@ async function commit(
   );
   await setStatus(tx, [...offers.keys()], "offered");
   await setStatus(tx, skipped, "skipped");
+  if (sale.mode === "draw") await queueMail(tx, "passedOver", skipped);
   await countWaiting(tx, sale.id, itemId, -(offers.size + skipped.length));
   return [...offers.values()].reduce((units, { summary }) => units + summary.quantity, 0) < free;
 }
@@ -93,7 +95,8 @@ async function serve(sale: KnownSale, item: Item): Promise<void> {
 }
 
 async function dueItems(sale: KnownSale, now: number): Promise<Due[]> {
-  if (closedBecause(sale, now) || now < (sale.drawTime ?? now)) return [];
+  // Nobody gets an order from a sale that they cannot see.
+  if (!sale.storefront || closedBecause(sale, now) || now < (sale.drawTime ?? now)) return [];
   const due = [...sale.saleItems.values()].filter(({ item }) => item.waitingCount > 0 && item.stockCount > 0);
   // Once drawn, always drawn, so this needs no lock.
   if (due.length > 0 && hasDraw(sale) && (await readDrawStage(sale.id)) !== "drawn") return [];

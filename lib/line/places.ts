@@ -1,12 +1,14 @@
 import { groupBy } from "@/lib/base/group-by";
 import { once } from "@/lib/base/once";
-import type { LinePlace } from "@/lib/base/wire";
+import type { DrawResult, LinePlace } from "@/lib/base/line-wire";
+import { isCalledOff } from "@/lib/sales/called-off";
 import { Batcher } from "@/lib/platform/batcher";
 import { saleDb } from "@/lib/platform/mysql/db";
 import { readDrawStage } from "@/lib/sales/draw-store";
 import { FIRST_OFFERS_MS, hasDraw, type ListedSale, phaseAt } from "@/lib/sales/sale";
 import { type Entry, hasLine } from "./entry";
 import { readEntries } from "./entry-store";
+import { entryOutcome } from "./outcome";
 
 // Places have no gaps and are served in order, so a position is its place, less the head's, less the leavers
 // in between. Nobody who waits is ever counted.
@@ -64,38 +66,72 @@ async function readPositions(saleId: number, waiting: Placed[]): Promise<Map<num
   return positions;
 }
 
-/** From memory, which may be behind: an item that is not among them has been handed out. */
-function itemsWithFreeUnits({ listings }: ListedSale): Set<number> {
-  return new Set(
-    listings.flatMap(({ items }) => items.flatMap((item) => (item.stockCount > 0 ? item.itemId : []))),
+/** From memory, which may be behind. */
+function freeUnits({ listings }: ListedSale): Map<number, number> {
+  return new Map(listings.flatMap(({ items }) => items.map((item) => [item.itemId, item.stockCount])));
+}
+
+/** The items whose first offers after a draw are going out. Ask before reading entries, which then have really lost. */
+export function itemsBeingOffered(sale: ListedSale): Set<number> {
+  const now = Date.now();
+  const early = phaseAt(sale, now) === "live" && now < (sale.drawTime ?? 0) + FIRST_OFFERS_MS;
+  return new Set([...freeUnits(sale)].flatMap(([itemId, units]) => (early && units > 0 ? itemId : [])));
+}
+
+/** A winner whose unit the merchant has taken away since is first in reserve. */
+function drawResultOf({ drawResult }: Entry, position: number | null, units: number): DrawResult {
+  return drawResult === "won" && (position ?? 0) > units ? "reserve" : (drawResult ?? "notDrawn");
+}
+
+function offerOf({ reservationId: orderId, reservationStatus: status }: Entry): LinePlace["offer"] {
+  if (orderId === null || status === null) return undefined;
+  return { orderId, state: status === "shipped" ? "paid" : status };
+}
+
+export type PlacedEntry = Pick<Entry, "id" | "userId" | "listingId"> & { place: LinePlace };
+
+/** All that these shoppers have entered in a sale, and how each entry stands. */
+export async function readPlacedEntries(
+  sale: ListedSale,
+  userIds: number[],
+  beingOffered = new Set<number>(),
+): Promise<PlacedEntry[]> {
+  const now = Date.now();
+  const phase = phaseAt(sale, now);
+  const drawFacts = { phase, beforeDraw: now < (sale.drawTime ?? 0), calledOff: isCalledOff(sale) };
+  const free = freeUnits(sale);
+  const ordered = !hasDraw(sale) || (await readDrawStage(sale.id)) === "drawn";
+  const entries = [...(await readEntries(saleDb(), sale.id, userIds)).values()].flat();
+  const isFairStart = sale.mode === "fairStart";
+  // A fair start's crowd is about to learn who won, and needs no positions until then.
+  const waiting = entries.filter(
+    ({ status, itemId }) => status === "waiting" && !(isFairStart && beingOffered.has(itemId)),
   );
+  const positions = await readPositions(sale.id, ordered && phase !== "ended" ? (waiting as Placed[]) : []);
+
+  return entries.map((entry) => {
+    const { id, userId, listingId, itemId, ticket, quantity, status } = entry;
+    const inDraw = entry.inDraw && status !== "removed";
+    const position = positions.get(id) ?? null;
+    const units = free.get(itemId) ?? 0;
+    const settled = inDraw && ordered && !(status === "waiting" && beingOffered.has(itemId));
+    const facts = {
+      ...{ status, inDraw, position, offer: offerOf(entry) },
+      drawResult: settled ? drawResultOf(entry, position, units) : undefined,
+    };
+    const notDrawn = (isFairStart && inDraw && position !== null && units === 0) || undefined;
+    const place = { itemId, ticket, quantity, ...facts, outcome: entryOutcome(facts, drawFacts), notDrawn };
+    return { id, userId, listingId, place };
+  });
 }
 
 async function readPlaces(sale: ListedSale, userIds: number[]): Promise<LinePlace[][]> {
-  const now = Date.now();
-  const open = phaseAt(sale, now) !== "ended";
-  const ordered = open && (!hasDraw(sale) || (await readDrawStage(sale.id)) === "drawn");
-  const isFairStart = sale.mode === "fairStart";
-  // Before the entries, so that one which still waits for an item without free units has really lost.
-  const free = itemsWithFreeUnits(sale);
-  const entries = await readEntries(saleDb(), sale.id, userIds);
-  // A fair start's crowd is about to learn who won, and needs no positions until then.
-  const resultIsNear = isFairStart && now < (sale.drawTime ?? 0) + FIRST_OFFERS_MS;
-  const waiting = [...entries.values()]
-    .flat()
-    .filter(({ status, itemId }) => status === "waiting" && !(resultIsNear && free.has(itemId)));
-  const positions = await readPositions(sale.id, ordered ? (waiting as Placed[]) : []);
-  const toPlace = ({ id, itemId, ticket, quantity, status, inDraw }: Entry): LinePlace => ({
-    ...{ itemId, ticket, position: positions.get(id) ?? null, quantity, status },
-    inDraw: inDraw && status !== "removed",
-    notDrawn: (isFairStart && inDraw && positions.has(id) && !free.has(itemId)) || undefined,
-  });
-  return userIds.map((userId) =>
-    (entries.get(userId) ?? [])
-      .filter(({ status, inDraw }) => inDraw || status === "removed" || (open && status === "waiting"))
-      .sort((a, b) => b.id - a.id)
-      .map(toPlace),
-  );
+  const open = phaseAt(sale, Date.now()) !== "ended";
+  const shown = (await readPlacedEntries(sale, userIds, itemsBeingOffered(sale)))
+    .filter(({ place: { status, inDraw } }) => inDraw || status === "removed" || (open && status === "waiting"))
+    .sort((a, b) => b.id - a.id);
+  const byUser = groupBy(shown, ({ userId }) => userId);
+  return userIds.map((userId) => (byUser.get(userId) ?? []).map(({ place }) => place));
 }
 
 const lookups = once("linePlaces", () => new Batcher({ maxBatch: 500, maxWaiting: 20_000, run: readPlaces }));

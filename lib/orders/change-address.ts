@@ -5,6 +5,7 @@ import { type Throttled, take } from "@/lib/accounts/throttle";
 import { type Address, tidyAddress } from "@/lib/base/address";
 import type { AddressRefusalReason } from "@/lib/base/wire";
 import { homeAt } from "@/lib/households/home";
+import { readEntryPostage } from "@/lib/line/entry-postage";
 import { saleDb, type Transaction } from "@/lib/platform/mysql/db";
 import type { Delivery } from "@/lib/shop/delivery";
 import { settings } from "@/lib/shop/settings";
@@ -45,10 +46,11 @@ export async function changeAddress(
   const throttled = await take([["orderAddresses", String(shopper.id)]]);
   if (throttled) return throttled;
   const address = tidyAddress(typed);
-  const [failedRule, shop, sale] = await Promise.all([
+  const [failedRule, shop, sale, entryTablesOf] = await Promise.all([
     readDestinationRules(saleId),
     settings(),
     saleDb().sale.findUniqueOrThrow({ where: { id: saleId } }),
+    readEntryPostage(saleDb(), saleId, [shopper.id]),
   ]);
 
   const home = sale.perHousehold && !shopper.ownHousehold ? homeAt(address) : undefined;
@@ -59,7 +61,7 @@ export async function changeAddress(
     if (isDeepStrictEqual(order.address, address)) return undefined;
     const rule = failedRule(address, order.address);
     if (rule) return { refused: `${rule}NotServed` };
-    const price = requote(order, sale, shop, address);
+    const price = requote(order, { ...sale, entryTables: entryTablesOf(shopper.id) }, shop, address);
     if (!price) return { refused: "notShippedThere" };
     const { postageMinor, totalMinor } = price;
     const repriced = totalMinor !== order.totalMinor;

@@ -1,11 +1,14 @@
 import type { Sale } from "@/lib/sales/sale";
-import { type Delivery, WHOLE_RATE, zoneOf } from "@/lib/shop/delivery";
+import { type Delivery, type PostageZone, WHOLE_RATE, zoneOf } from "@/lib/shop/delivery";
 
 // Pure, so that the checkout page shows the very sums that the server will charge.
 
 type Priced = { unitPriceMinor: number; quantity: number };
 
-export type PostageTerms = Pick<Sale, "postageMode" | "postageMinor">;
+export type PostageTerms = Pick<Sale, "postageMode" | "postageMinor"> & {
+  /** The shop's tables when the buyer entered the lines that they won in. They pay no more than by those. */
+  entryTables?: PostageZone[][];
+};
 
 /** A country's code, or a pickup. */
 export type Destination = { country: string } | "pickup";
@@ -31,11 +34,17 @@ export function includedTaxes(partsMinor: number[], rate: number): number[] {
   });
 }
 
+function tablePostage(goods: number, zones: PostageZone[], country: string): number | null {
+  const { priceMinor, freeFromMinor } = zoneOf(zones, country);
+  return priceMinor !== null && freeFromMinor !== null && goods >= freeFromMinor ? 0 : priceMinor;
+}
+
 function postageOf(goods: number, sale: PostageTerms, shop: Delivery, to: Destination): number | null {
   if (to === "pickup") return 0;
   if (sale.postageMode === "flat") return sale.postageMinor;
-  const { priceMinor, freeFromMinor } = zoneOf(shop.postageZones, to.country);
-  return priceMinor !== null && freeFromMinor !== null && goods >= freeFromMinor ? 0 : priceMinor;
+  const today = tablePostage(goods, shop.postageZones, to.country);
+  const earlier = (sale.entryTables ?? []).flatMap((zones) => tablePostage(goods, zones, to.country) ?? []);
+  return today === null ? null : Math.min(today, ...earlier);
 }
 
 /** Undefined where the shop does not ship. The postage is taxed as the goods are. */

@@ -1,6 +1,6 @@
 import { createHash, createHmac } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { DrawAnswer } from "@/lib/base/wire";
+import type { DrawAnswer } from "@/lib/base/line-wire";
 import { saleDb } from "@/lib/platform/mysql/db";
 import { until } from "./sales";
 import { me, post, type TestShopper } from "./shoppers";

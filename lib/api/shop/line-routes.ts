@@ -1,4 +1,7 @@
 import { type Call, json, REFUSALS, type Reply, type Route, readBody } from "@/lib/api/http";
+import { z } from "zod";
+import { MAX_QUANTITY } from "@/lib/base/bounds";
+import type { JoinBody } from "@/lib/base/line-wire";
 import type { Joined } from "@/lib/line/decide-entries";
 import { joinLine } from "@/lib/line/join";
 import { leaveLine } from "@/lib/line/leave";
@@ -9,10 +12,16 @@ import { currentSale, findSale, isSnapshotTrusted } from "@/lib/sales/snapshot";
 import { countResult } from "@/lib/sales/traffic";
 import type { Refusal } from "@/lib/stock/buying/purchase";
 import { drawRoute } from "./draw-route";
-import { identifyShopper, MAX_BODY_BYTES, parseShopperBody, refusalReply } from "./shopper-call";
+import { identifyShopper, jsonBodyParser, MAX_BODY_BYTES, refusalReply, wishSchema } from "./shopper-call";
+
+const parseBody = jsonBodyParser<JoinBody>(
+  wishSchema.extend({ replaces: z.string().optional(), knownOrderId: z.int().optional() }),
+  MAX_BODY_BYTES,
+  `The body must be JSON with whole numbers saleId, itemId and quantity (1 to ${MAX_QUANTITY}). If given, replaces is a ticket and knownOrderId a whole number.`,
+);
 
 async function join({ request, deadline }: Call): Promise<Reply> {
-  const wish = parseShopperBody(request, await readBody(request, MAX_BODY_BYTES));
+  const wish = parseBody(request, await readBody(request, MAX_BODY_BYTES));
   if ("status" in wish) return wish;
   const joined: Joined = addressLimit().admits(clientAddress(request))
     ? await joinLine(wish, deadline, () => identifyShopper(request))

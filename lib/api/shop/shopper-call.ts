@@ -15,7 +15,7 @@ import type { Buyer, Refusal } from "@/lib/stock/buying/purchase";
 
 export const MAX_BODY_BYTES = 2048;
 
-const bodySchema = z.object({
+export const wishSchema = z.object({
   saleId: z.int(),
   itemId: z.int(),
   quantity: z.int().min(1).max(MAX_QUANTITY),
@@ -51,7 +51,7 @@ export function jsonBodyParser<Body>(
 }
 
 export const parseShopperBody = jsonBodyParser<BuyBody>(
-  bodySchema,
+  wishSchema,
   MAX_BODY_BYTES,
   `The body must be JSON with whole numbers saleId, itemId and quantity (1 to ${MAX_QUANTITY}).`,
 );

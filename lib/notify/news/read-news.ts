@@ -7,7 +7,8 @@ import type { Settings } from "@/lib/shop/settings";
 import { isAboutReservation } from "@/lib/stock/queue-mail";
 import type { Reservation } from "@/lib/stock/reservation";
 import { readReservations } from "@/lib/stock/reservation-store";
-import { type News, orderNews, removalNews, reservationNews } from "./sale-news";
+import { isAboutEntry, readEntryNews } from "./entry-news";
+import { type News, orderNews, reservationNews } from "./sale-news";
 
 /** Those that are still held, for a shopper who has not chosen a way to pay. */
 async function stillHeld(reservations: Reservation[]): Promise<Reservation[]> {
@@ -64,24 +65,6 @@ async function ofEvents(ids: number[], channel: ChannelName, shop: Settings): Pr
   return news;
 }
 
-async function ofEntries(ids: number[], channel: ChannelName): Promise<Map<number, News>> {
-  const entries = await saleDb().lineEntry.findMany({ where: { id: { in: ids } } });
-  const [entrants, items] = await Promise.all([
-    loadRecipients(
-      channel,
-      entries.map(({ userId }) => userId),
-    ),
-    saleDb().item.findMany({ where: { OR: entries.map(({ saleId, itemId }) => ({ saleId, itemId })) } }),
-  ]);
-  const news = new Map<number, News>();
-  for (const entry of entries) {
-    const entrant = entrants.find(({ id }) => id === entry.userId);
-    const item = items.find(({ saleId, itemId }) => saleId === entry.saleId && itemId === entry.itemId);
-    if (entrant && item) news.set(entry.id, removalNews(entry, item, entrant));
-  }
-  return news;
-}
-
 /** For each of those reservations, entries or events that is still worth telling, and whose buyer the channel reaches. */
 export function readNews(
   kind: string,
@@ -89,6 +72,6 @@ export function readNews(
   channel: ChannelName,
   shop: Settings,
 ): Promise<Map<number, News>> {
-  if (kind === "removed") return ofEntries(ids, channel);
+  if (isAboutEntry(kind)) return readEntryNews(kind, ids, channel, shop);
   return isAboutReservation(kind) ? ofReservations(kind, ids, channel, shop) : ofEvents(ids, channel, shop);
 }

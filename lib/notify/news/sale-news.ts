@@ -4,20 +4,19 @@ import type { Recipient } from "@/lib/notify/outbox/recipients";
 import { wordsIn } from "@/lib/notify/words";
 import type { OrderEvent } from "@/lib/orders/events";
 import type { Order, OrderLine } from "@/lib/orders/order";
-import type { LineEntry } from "@/lib/platform/generated/client";
 import { itemName } from "@/lib/sales/sale";
 import { formatRate } from "@/lib/shop/delivery";
 import type { Settings } from "@/lib/shop/settings";
 import type { Reservation } from "@/lib/stock/reservation";
 
-// What there is to tell about a reservation, an order or an entry, whether by mail or by SMS.
+// What there is to tell about a reservation or an order, whether by mail or by SMS.
 
 type Words = Messages["mail"]["order"];
 type Wording = { [Key in keyof Words]: Words[Key] extends { subject: string } ? Key : never }[keyof Words];
 type Fact = [label: string, value: string | false | null | undefined];
 type Sold = Pick<OrderLine, "name" | "label" | "quantity" | "refundedQuantity" | "unitPriceMinor">;
 type Values = Partial<
-  Record<"status" | "outcome" | "pickup" | "payBy" | "amount" | "parcel" | "item", string>
+  Record<"status" | "outcome" | "pickup" | "payBy" | "amount" | "parcel" | "item" | "position" | "endsAt", string>
 >;
 
 /** `values` go into the sentences. `facts` are the table of a mail, for which a text has no room. */
@@ -27,23 +26,23 @@ export type News = {
   buyer: Recipient;
   values: Values;
   facts: Fact[];
-  /** The page that it links to, where that is not the order's. */
-  path?: string;
+  /** The page that news of an entry links to. */
+  entryPath?: string;
 };
 
-function toolsFor({ locale }: Recipient, shop: Settings) {
+export function shopTime(at: number, { locale }: Recipient, { timeZone }: Settings): string {
+  return new Date(at).toLocaleString(locale, { dateStyle: "medium", timeStyle: "long", timeZone });
+}
+
+function toolsFor(buyer: Recipient, shop: Settings) {
+  const { locale } = buyer;
   const t = wordsIn(locale);
   const money = (amountMinor: number, currency = shop.currency): string =>
     formatMoney(amountMinor, currency, locale);
   return {
     t,
     money,
-    time: (at: number): string =>
-      new Date(at).toLocaleString(locale, {
-        dateStyle: "medium",
-        timeStyle: "long",
-        timeZone: shop.timeZone,
-      }),
+    time: (at: number): string => shopTime(at, buyer, shop),
     sold: ({ name: title, label, quantity, refundedQuantity, unitPriceMinor }: Sold): Fact => [
       itemName({ title, label }),
       t("order.sold", {
@@ -70,22 +69,6 @@ export function reservationNews(reservation: Reservation & Sold, buyer: Recipien
     buyer,
     values: { payBy },
     facts: [[t("order.payBy"), payBy], sold(reservation)],
-  };
-}
-
-/** The merchant has taken an entry out of the draw, or out of the line. */
-export function removalNews(
-  { id, saleId, listingId, status, ticket }: LineEntry,
-  item: { title: string; label: string },
-  buyer: Recipient,
-): News {
-  return {
-    wording: "entryRemoved",
-    id,
-    buyer,
-    values: { status, item: itemName(item) },
-    facts: [[wordsIn(buyer.locale)("order.ticket"), status === "removed" && ticket]],
-    path: `/sales/${saleId}/${listingId}`,
   };
 }
 

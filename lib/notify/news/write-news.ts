@@ -5,9 +5,9 @@ import { wordsIn } from "@/lib/notify/words";
 import { publicUrl } from "@/lib/platform/config";
 import type { News } from "./sale-news";
 
-const NO_VALUES = { status: "", outcome: "", pickup: "", payBy: "", amount: "", parcel: "", item: "" };
+const NO_VALUES = { status: "", outcome: "", pickup: "", payBy: "", amount: "", parcel: "", item: "", position: "", endsAt: "" };
 
-function linkOf({ buyer, id, path = `/orders/${id}` }: News): string {
+function linkOf({ buyer, id, entryPath: path = `/orders/${id}` }: News): string {
   return `${publicUrl()}/${buyer.locale}${path}`;
 }
 
@@ -16,7 +16,7 @@ export function newsMail(news: News, shop: string): Mail {
   const { to, locale, nickname } = news.buyer;
   const t = wordsIn(locale);
   const values = { ...NO_VALUES, ...news.values, id: String(id), nickname };
-  const isEntry = wording === "entryRemoved";
+  const isEntry = news.entryPath !== undefined;
   const label = isEntry ? "order.viewSale" : wording === "held" ? "order.pay" : "order.view";
   return {
     to,

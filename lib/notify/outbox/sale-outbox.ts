@@ -1,5 +1,6 @@
 import { composeMail } from "@/lib/notify/mail/compose-mail";
 import { mailChannel, sendMail } from "@/lib/notify/mail/send-mail";
+import { ENTRY_KINDS, isAboutEntry } from "@/lib/notify/news/entry-news";
 import { readNews } from "@/lib/notify/news/read-news";
 import { newsMail, newsText } from "@/lib/notify/news/write-news";
 import { sendText, smsChannel } from "@/lib/notify/sms/send-text";
@@ -21,7 +22,7 @@ const KINDS: (ReservationMail | OrderMail | EntryMail)[] = [
   "refunded",
   "ended",
   "released",
-  "removed",
+  ...ENTRY_KINDS,
 ];
 
 const SALE_NEWS = {
@@ -65,7 +66,8 @@ export const saleTextOutbox: Outbox = {
       if (!text) continue;
       sends.set(aboutId, async (id) => {
         const delivery = await sendText(id, text);
-        if (!delivery.fault) await countInSmsBudget();
+        // A large draw's texts would use the budget up, and its winners would get no code to log in with.
+        if (!delivery.fault && !isAboutEntry(kind)) await countInSmsBudget();
         return delivery;
       });
     }

@@ -1,5 +1,6 @@
 import { groupBy } from "@/lib/base/group-by";
 import type { ChannelName } from "@/lib/notify/channels/delivery";
+import { isAboutEntry } from "@/lib/notify/news/entry-news";
 import { saleDb, shopDb } from "@/lib/platform/mysql/db";
 import { isAboutReservation, UNSORTED } from "@/lib/stock/queue-mail";
 import { channelFor } from "./recipients";
@@ -17,7 +18,7 @@ const ORDER =
   "LEFT JOIN order_event e ON e.id = m.about_id LEFT JOIN shop_order owned ON owned.id = e.order_id";
 
 async function sortKind(kind: string): Promise<void> {
-  const join = kind === "removed" ? ENTRY : isAboutReservation(kind) ? RESERVATION : ORDER;
+  const join = isAboutEntry(kind) ? ENTRY : isAboutReservation(kind) ? RESERVATION : ORDER;
   const rows = await saleDb().$queryRawUnsafe<{ id: number; userId: number | null }[]>(
     `SELECT m.id, owned.user_id AS userId FROM sale_mail m ${join}
      WHERE m.kind = ? ORDER BY m.due_at LIMIT ${SORTED_AT_ONCE}`,

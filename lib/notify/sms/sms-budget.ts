@@ -2,8 +2,8 @@ import { logTrouble } from "@/lib/platform/log";
 import { redis } from "@/lib/platform/redis";
 import { settings } from "@/lib/shop/settings";
 
-// One count for the whole shop and each day of its time zone. Every text counts, but only codes are refused:
-// anybody can ask for those, and must not silence the winners by it.
+// One count for the whole shop and each day of its time zone. Codes and news of orders count, but only codes are
+// refused: anybody can ask for those, and must not silence the winners by it.
 
 const KEPT_SECONDS = 3 * 24 * 3600;
 

@@ -66,7 +66,7 @@ export const LINE_CHECKS: Check[] = [
     promise: "No stranded stock",
     sql: `SELECT i.sale_id, i.item_id, stock_count FROM seckill_goods i JOIN sale s ON s.id = i.sale_id
         JOIN (${LINES}) l ON l.sale_id = i.sale_id AND l.item_id = i.item_id LEFT JOIN draw d ON d.sale_id = s.id
-      WHERE stock_count > 0 AND waiting > 0 AND s.status = 'published' AND start_time < ${LATELY} AND end_time > UTC_TIMESTAMP(3)
+      WHERE stock_count > 0 AND waiting > 0 AND s.status = 'published' AND storefront AND start_time < ${LATELY} AND end_time > UTC_TIMESTAMP(3)
         AND (mode = 'race' OR (stage = 'drawn' AND claimed_until < ${LATELY})) AND joined_at < ${LATELY} AND ${NOT_EDITED_LATELY}
         AND NOT EXISTS (SELECT 1 FROM stock_adjustment a WHERE a.sale_id = s.id AND a.at > ${LATELY})
         AND NOT EXISTS (SELECT 1 FROM reservation r WHERE r.sale_id = s.id AND (r.created_at > ${LATELY} OR r.released_at > ${LATELY}))

@@ -1,6 +1,7 @@
 import { once } from "@/lib/base/once";
 import { writeClaims } from "@/lib/households/claim-store";
 import { type Home, homeAt } from "@/lib/households/home";
+import { readEntryPostage } from "@/lib/line/entry-postage";
 import { readDestinationRules } from "@/lib/orders/destination-rules";
 import { readHouseholdRoom } from "@/lib/orders/household-limit";
 import { lockOrders } from "@/lib/orders/order-store";
@@ -93,10 +94,12 @@ async function commit(saleId: number, batch: Queued[]): Promise<CheckoutDecision
         ),
       ]);
       const orderIds = reservations.flatMap(({ orderId }) => orderId ?? []);
+      const userIds = reservations.map(({ userId }) => userId);
       const state: CheckoutState = {
         ...{ sale, shop, failedRule, describe },
         reservations: new Map(reservations.map((reservation) => [reservation.id, reservation])),
         orders: new Map((await lockOrders(tx, orderIds)).map((order) => [order.id, order])),
+        entryTablesOf: sale.postageMode === "table" ? await readEntryPostage(tx, saleId, userIds) : undefined,
         methodFixed: await readMethodFixed(tx, orderIds),
         households: sale.perHousehold ? await readHouseholds(tx, saleId, batch) : undefined,
       };

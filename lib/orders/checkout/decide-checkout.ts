@@ -35,6 +35,8 @@ export type CheckoutRefusal = {
 export type CheckoutState = {
   sale: PostageTerms & Pick<Sale, "transferWindowSeconds">;
   shop: Delivery;
+  /** Where the sale charges postage by country. */
+  entryTablesOf?: (userId: number) => PostageTerms["entryTables"];
   failedRule: DestinationCheck;
   reservations: Map<number, Reservation>;
   /** Those that the reservations are in. */
@@ -73,14 +75,14 @@ function place(
   if (to === "pickup" && !canCollect) return { code: "NOT_OFFERED" };
   const rule = to === "pickup" ? undefined : state.failedRule(to);
   if (rule) return { code: "NOT_ELIGIBLE", rule };
-  const price = quote(lines, state.sale, state.shop, to);
+  const { id, saleId, userId } = lines[0] as Reservation;
+  const price = quote(lines, { ...state.sale, entryTables: state.entryTablesOf?.(userId) }, state.shop, to);
   if (!price) return { code: "NOT_SHIPPED_THERE" };
   const { totalMinor } = price;
   if ((request.totalMinor ?? totalMinor) !== totalMinor) return { code: "PRICE_CHANGED", totalMinor };
   const method = request.methodFor(totalMinor);
   if (!method) return { code: "NOT_OFFERED" };
 
-  const { id, saleId, userId } = lines[0] as Reservation;
   const home = households?.homes.get(request);
   if (households && home && !claimRoom(households, id, lines, home)) return { code: "HOUSEHOLD_LIMIT" };
   const order: Order = {

@@ -1,6 +1,7 @@
 import type { Shopper } from "@/lib/accounts/shopper";
 import type { Address } from "@/lib/base/address";
 import { once } from "@/lib/base/once";
+import { readEntryPostage } from "@/lib/line/entry-postage";
 import { findMySale, hasLastHold, type MyHold, type MySale } from "@/lib/orders/my-holds";
 import type { PostageTerms } from "@/lib/orders/pricing";
 import { shopMethods } from "@/lib/payments/methods";
@@ -23,7 +24,7 @@ type Terms = {
 /** The answer of GET /api/checkout/{saleId}, for a shopper who holds something. */
 export type CheckoutView = Terms & {
   show: "checkout";
-  shopper: { id: number; blocked: boolean; address: Address | null };
+  shopper: { id: number; blocked: boolean; address: Address | null; phone: string | null };
   /** The open ones, oldest first. */
   holds: MyHold[];
   isLastHold: boolean;
@@ -56,10 +57,15 @@ async function readTerms(id: number): Promise<Terms> {
 const termsReads = once(
   "checkoutTerms",
   () =>
-    new Batcher<number, void, Terms>({
-      maxBatch: 20_000,
+    new Batcher<number, number, Terms>({
+      maxBatch: 2000,
       maxWaiting: 20_000,
-      run: async (saleId, askers) => Array(askers.length).fill(await readTerms(saleId)),
+      async run(saleId, userIds) {
+        const terms = await readTerms(saleId);
+        if (terms.sale.postageMode !== "table") return userIds.map(() => terms);
+        const tablesOf = await readEntryPostage(saleDb(), saleId, userIds);
+        return userIds.map((userId) => ({ ...terms, sale: { ...terms.sale, entryTables: tablesOf(userId) } }));
+      },
     }),
 );
 
@@ -76,17 +82,17 @@ async function withNothingHeld(
 
 /** Undefined for a sale that the shopper cannot know of. */
 export async function checkoutView(
-  { id, blocked, address }: Shopper,
+  { id, blocked, address, phone }: Shopper,
   saleId: number,
 ): Promise<CheckoutView | OtherView | undefined> {
   const mine = await findMySale(id, saleId);
   const holds = mine.holds.filter(({ end }) => !end);
   if (holds.length === 0) return withNothingHeld(saleId, mine);
-  const terms = await termsReads().add(saleId);
+  const terms = await termsReads().add(saleId, id);
   return {
     show: "checkout",
     ...terms,
-    shopper: { id, blocked, address },
+    shopper: { id, blocked, address, phone },
     holds,
     isLastHold: hasLastHold(mine, holds),
   };
