@@ -7,12 +7,12 @@ import { PayTimer } from "@/components/orders/pay-timer";
 import { Totals } from "@/components/orders/totals";
 import { Choice } from "@/components/payments/choice";
 import { MethodPicker } from "@/components/payments/method-picker";
+import { PayBar } from "@/components/payments/pay-bar";
 import { QueueNotice } from "@/components/payments/queue-notice";
 import { RefusalNotice } from "@/components/payments/refusal-notice";
 import { usePayment } from "@/components/payments/use-payment";
 import { transferTimeOf } from "@/components/sale/exact-duration";
 import { Card } from "@/components/ui/card";
-import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { SubmitButton } from "@/components/ui/submit-button";
 import type { Address } from "@/lib/base/address";
@@ -21,6 +21,7 @@ import { formatMoney } from "@/lib/base/money";
 import { goodsMinor, quote } from "@/lib/orders/pricing";
 import { methodsFor } from "@/lib/payments/payment";
 import type { CheckoutView } from "@/lib/payments/views/checkout-view";
+import { AddMore } from "./add-more";
 import { CheckoutLines } from "./checkout-lines";
 import { useDraft } from "./use-draft";
 import { useFreshHolds } from "./use-fresh-holds";
@@ -84,10 +85,10 @@ export function CheckoutForm({ view, addressFields }: Props): ReactNode {
     <form
       ref={form}
       noValidate
-      onChange={() => {
+      onChange={({ target }) => {
         read();
         // The marks stay while the fields are put right. Any other refusal was about what has just changed.
-        if (problems) return;
+        if (problems && !target.matches("[name=delivery]")) return;
         dismiss();
         home.dismiss();
       }}
@@ -95,7 +96,7 @@ export function CheckoutForm({ view, addressFields }: Props): ReactNode {
         event.preventDefault();
         void submit();
       }}
-      className="grid grid-cols-1 items-start gap-5 md:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]"
+      className="grid grid-cols-1 items-start gap-5 max-md:**:scroll-mb-40 md:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]"
     >
       <div inert={queue !== undefined} className="space-y-5">
         <Card
@@ -112,14 +113,7 @@ export function CheckoutForm({ view, addressFields }: Props): ReactNode {
           {holds.length > lines.length && (
             <Notice className="mt-4">{t("tooMany", { limit: MAX_LINES_PER_ORDER })}</Notice>
           )}
-          {sale.isLive && (
-            <p className="mt-4 border-t pt-4 text-muted text-sm">
-              <Link href={`/sales/${sale.id}`} className="font-semibold text-ink underline">
-                {t("more.link")}
-              </Link>{" "}
-              {t("more.text")}
-            </p>
-          )}
+          {sale.isLive && <AddMore saleId={sale.id} endTime={sale.endTime} />}
         </Card>
         <Card title={t("delivery")}>
           <div className="flex flex-col gap-4">
@@ -155,6 +149,7 @@ export function CheckoutForm({ view, addressFields }: Props): ReactNode {
             <Totals goodsMinor={goodsMinor(lines)} price={price} pickup={pickup} currency={shop.currency} />
           </div>
           {queue && <QueueNotice ahead={queue.ahead}>{t("keptWhileWaiting")}</QueueNotice>}
+<PayBar>
           <RefusalNotice
             refusal={
               problems
@@ -165,6 +160,7 @@ export function CheckoutForm({ view, addressFields }: Props): ReactNode {
           <SubmitButton size="lg" pending={busy}>
             {totalMinor === 0 ? t("button.free") : t("button.pay", { amount })}
           </SubmitButton>
+</PayBar>
         </div>
       </Card>
     </form>

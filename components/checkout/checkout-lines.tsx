@@ -28,9 +28,9 @@ export function CheckoutLines({ holds, currency }: Props): ReactNode {
       <ul className="space-y-4">
         {holds.map((hold) => (
           <li key={hold.id}>
-            <div className="flex items-center justify-between gap-3">
+            <div className="flex flex-wrap items-center justify-between gap-3">
               <OrderItem line={hold} />
-              <div className="flex shrink-0 flex-col items-end text-sm">
+              <div className="ml-auto flex flex-col items-end text-sm">
                 <Price amountMinor={goodsMinor([hold])} currency={currency} className="font-semibold" />
                 <button
                   type="button"
@@ -46,7 +46,7 @@ export function CheckoutLines({ holds, currency }: Props): ReactNode {
             {askedId === hold.id && (
               <div className="mt-3 space-y-3 rounded-control bg-sunken p-3 text-sm">
                 <p>{t("drop.consequence")}</p>
-                <div className="flex gap-2">
+                <div className="flex flex-wrap gap-2">
                   <Button
                     variant="danger"
                     aria-disabled={pending}

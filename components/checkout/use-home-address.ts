@@ -1,6 +1,7 @@
 import { useState } from "react";
 import type { Refusal } from "@/components/payments/answers";
-import { callShop } from "@/components/payments/call-shop";
+import { callShop } from "@/components/shell/call-shop";
+import { useRefusal } from "@/components/payments/use-refusal";
 import type { AccountAddressAnswer } from "@/lib/base/wire";
 import type { CheckoutView } from "@/lib/payments/views/checkout-view";
 
@@ -21,7 +22,7 @@ export function useHomeAddress(
 ): HomeAddress {
   const [wasNeeded, setWasNeeded] = useState(false);
   const [saving, setSaving] = useState(false);
-  const [refusal, setRefusal] = useState<Refusal>();
+  const [refusal, setRefusal] = useRefusal();
   if (!wasNeeded && (!shopper.address || checkoutRefusal?.code === "HOUSEHOLD_LIMIT")) setWasNeeded(true);
 
   async function save(address: object): Promise<boolean> {

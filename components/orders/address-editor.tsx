@@ -2,7 +2,7 @@ import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { AccountForm } from "@/components/account/account-form";
 import type { FormState, Problem } from "@/components/account/form-state";
-import { callShop } from "@/components/payments/call-shop";
+import { callShop } from "@/components/shell/call-shop";
 import { Notice } from "@/components/ui/notice";
 import { formatMoney } from "@/lib/base/money";
 import type { AddressAnswer, AddressRefusalReason } from "@/lib/base/wire";

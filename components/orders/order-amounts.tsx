@@ -13,13 +13,13 @@ export function OrderAmounts({ order, currency }: { order: MyOrder; currency: st
     <Card title={t("title")}>
       <div className="mb-5 space-y-4">
         {order.lines.map((line) => (
-          <div key={line.id} className="relative flex items-center justify-between gap-3">
+          <div key={line.id} className="relative flex flex-wrap items-center justify-between gap-3">
             <OrderItem line={line} href={`/sales/${order.saleId}/${line.listingId}`}>
               {line.refundedQuantity > 0 && (
                 <p className="text-sm text-warning">{t("takenBack", { count: line.refundedQuantity })}</p>
               )}
             </OrderItem>
-            <Price amountMinor={goodsMinor([line])} currency={currency} className="shrink-0 text-sm" />
+            <Price amountMinor={goodsMinor([line])} currency={currency} className="ml-auto text-sm" />
           </div>
         ))}
       </div>

@@ -14,10 +14,10 @@ type Props = {
 export function OrderItem({ line: { image, name, label, quantity }, href, children }: Props): ReactNode {
   const t = useTranslations("orders");
   return (
-    <div className="flex min-w-0 items-center gap-4">
+    <div className="flex min-w-0 grow basis-48 flex-wrap items-center gap-x-4 gap-y-2">
       <Picture src={image} className="size-16 rounded-control" />
-      <div className="min-w-0">
-        <p className="wrap-anywhere line-clamp-2 font-semibold">
+      <div className="wrap-anywhere min-w-0 grow basis-24">
+        <p className="line-clamp-2 font-semibold">
           {href ? (
             <Link href={href} className="after:absolute after:inset-0">
               {name}

@@ -12,7 +12,7 @@ export function OrderRow({ order, currency }: { order: MyOrder; currency: string
   const t = useTranslations("common");
   return (
     <li className="relative rounded-card border bg-surface shadow-card transition-shadow hover:shadow-raised">
-      <div className="flex items-center justify-between gap-3 border-b px-4 py-3 sm:px-5">
+      <div className="flex flex-wrap items-center justify-between gap-3 border-b px-4 py-3 sm:px-5">
         <p className="flex gap-x-3 text-muted text-sm max-sm:flex-col">
           <Link
             href={`/orders/${order.id}`}

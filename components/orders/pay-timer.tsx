@@ -11,7 +11,8 @@ export function PayTimer({ payBy, className }: { payBy: number; className?: stri
   if (useSecondsUntil(payBy) === 0) return <span>{t("over")}</span>;
   return (
     <span>
-      {t("label")} <Countdown until={payBy} label={t("label")} className={className} />
+      <span>{`${t("label")} `}</span>
+      <Countdown until={payBy} label={t("label")} className={className} />
     </span>
   );
 }

@@ -15,12 +15,12 @@ export function PostalAddress({ address }: { address: Address }): ReactNode {
         ]
       : [[street], [street2], [district], [city, region, postcode], [country]];
   return (
-    <address className="whitespace-pre-line text-muted text-sm not-italic leading-relaxed">
+    <address translate="no" className="wrap-anywhere whitespace-pre-line text-muted text-sm not-italic leading-relaxed">
       <span className="block font-semibold text-ink">{recipient}</span>
-      {[...lines, [phone]]
+      <span>{[...lines, [phone]]
         .map((parts) => [...new Set(parts)].filter(Boolean).join(" "))
         .filter(Boolean)
-        .join("\n")}
+        .join("\n")}</span>
     </address>
   );
 }

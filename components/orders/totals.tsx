@@ -19,7 +19,7 @@ export function Totals({ goodsMinor, price, pickup, currency }: Props): ReactNod
   const money = (amountMinor: number): string => formatMoney(amountMinor, currency, locale);
   const known = typeof price !== "string";
   return (
-    <dl className="grid grid-cols-[1fr_auto] gap-y-2 text-sm tabular-nums [&>dd]:text-right">
+    <dl className="wrap-anywhere grid grid-cols-[1fr_auto] gap-y-2 text-sm tabular-nums [&>dd]:text-right">
       <dt className="text-muted">{t("goods")}</dt>
       <dd>{money(goodsMinor)}</dd>
       <dt className="text-muted">{t(pickup ? "pickup" : "postage")}</dt>

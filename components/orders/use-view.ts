@@ -1,6 +1,6 @@
 import { createContext, use, useMemo, useRef, useState } from "react";
 import { usePoll } from "@/components/me/use-poll";
-import { callShop } from "@/components/payments/call-shop";
+import { callShop } from "@/components/shell/call-shop";
 
 /** Loads are numbered. `ask` starts another and returns its number, and `done` is that of the last one answered. */
 type Loads = { ask: () => number; done: number };

@@ -47,6 +47,13 @@ export function ViewLoader<View extends OwnView>({ urlOf, notFound, children }: 
     return () => removeEventListener("pageshow", onShow);
   }, []);
 
+  // While the tab lay unseen, the order may have been shipped or the postage changed.
+  useEffect(() => {
+    const onChange = (): void => void (document.hidden || loads.ask());
+    document.addEventListener("visibilitychange", onChange);
+    return () => document.removeEventListener("visibilitychange", onChange);
+  }, [loads]);
+
   useEffect(() => {
     if (view?.show === "elsewhere") router.replace(`/${locale}${view.path}`);
     // A whole load, so that the login page does not go by what this one remembers of a login that has lapsed.

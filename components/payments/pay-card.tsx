@@ -1,6 +1,7 @@
 import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { OrderWatcher } from "@/components/orders/order-watcher";
+import { useTimeIsUp } from "@/components/orders/use-time-is-up";
 import { transferTimeOf } from "@/components/sale/exact-duration";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
@@ -10,6 +11,7 @@ import type { MyOrder } from "@/lib/orders/my-orders";
 import type { Paying } from "@/lib/payments/views/order-view";
 import { CancelOrder } from "./cancel-order";
 import { MethodPicker } from "./method-picker";
+import { PayBar } from "./pay-bar";
 import { QueueNotice } from "./queue-notice";
 import { RefusalNotice } from "./refusal-notice";
 import { TransferDetails } from "./transfer-details";
@@ -28,16 +30,19 @@ export function PayCard({ order, currency, paying }: Props): ReactNode {
   const method =
     [picked, order.method, methods[0]].find((name) => name && methods.includes(name)) ?? undefined;
   const byTransfer = order.method === "manual";
-  const { busy, queue, refusal, pay } = usePayment({
+  const { busy, queue, refusal, pay, dismiss } = usePayment({
     onOrderPage: true,
     queued: progress?.state === "queued" && !byTransfer ? { orderId: id, ahead: progress.ahead } : undefined,
   });
   const showsTransfer = byTransfer && method === "manual";
   const failure = progress?.state === "failed" && !byTransfer && !busy ? progress.failure : undefined;
+  const timeIsUp = useTimeIsUp(order);
 
+  const watcher = <OrderWatcher orderId={id} shown={{ status, payBy, payment: progress }} paused={busy} />;
+  if (timeIsUp && !busy) return watcher;
   return (
     <Card title={t("title")}>
-      <OrderWatcher orderId={id} shown={{ status, payBy, payment: progress }} paused={busy} />
+      {watcher}
       {obstacle ? (
         <Notice tone={obstacle === "blocked" ? "warning" : "info"}>{t(`obstacle.${obstacle}`)}</Notice>
       ) : (
@@ -52,13 +57,17 @@ export function PayCard({ order, currency, paying }: Props): ReactNode {
             <MethodPicker
               methods={methods}
               chosen={method}
-              onChoose={setPicked}
+              onChoose={(name) => {
+ setPicked(name);
+ dismiss();
+ }}
               transferTime={windows && transferTimeOf(windows, locale)}
             />
           )}
           {queue && <QueueNotice ahead={queue.ahead} />}
-          <RefusalNotice refusal={refusal} />
-          {method && !showsTransfer && (
+          {!method || showsTransfer ? <RefusalNotice refusal={refusal} /> : (
+<PayBar>
+<RefusalNotice refusal={refusal} />
             <SubmitButton
               size="lg"
               variant={confirming ? "secondary" : "primary"}
@@ -67,6 +76,7 @@ export function PayCard({ order, currency, paying }: Props): ReactNode {
             >
               {t(`button.${method === "manual" || method === "free" ? method : "pay"}`, { amount })}
             </SubmitButton>
+</PayBar>
           )}
         </div>
       )}

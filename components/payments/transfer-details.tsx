@@ -9,12 +9,12 @@ export function TransferDetails({ instructions, orderId, amount }: Props): React
   return (
     <div className="rounded-control bg-sunken p-4 text-sm">
       <h3 className="font-semibold">{t("title")}</h3>
-      <p className="mt-1 whitespace-pre-line break-words">{instructions || t("noInstructions")}</p>
+      <p className="mt-1 wrap-anywhere whitespace-pre-line">{instructions || t("noInstructions")}</p>
       <dl className="mt-3 flex flex-wrap gap-x-10 gap-y-2">
         {(["amount", "reference"] as const).map((fact) => (
           <div key={fact}>
             <dt className="text-muted">{t(fact)}</dt>
-            <dd className="select-all font-semibold text-base">{facts[fact]}</dd>
+            <dd translate="no" className="select-all font-semibold text-base">{facts[fact]}</dd>
           </div>
         ))}
       </dl>

@@ -5,7 +5,8 @@ import { usePoll } from "@/components/me/use-poll";
 import { useReload } from "@/components/orders/use-view";
 import type { CheckoutAnswer, CheckoutBody, PaymentAnswer } from "@/lib/base/wire";
 import type { Refusal } from "./answers";
-import { callShop } from "./call-shop";
+import { callShop } from "@/components/shell/call-shop";
+import { useRefusal } from "./use-refusal";
 
 const QUEUE_POLL_MS = 1000;
 const MAX_QUEUE_POLL_MS = 5000;
@@ -48,7 +49,7 @@ export function usePayment({ onOrderPage, queued, onOrdered }: Options): Payment
   const locale = useLocale();
   const [step, setStep] = useState<"idle" | "sending" | "leaving">("idle");
   const [queue, setQueue] = useState(queued);
-  const [refusal, setRefusal] = useState<Refusal>();
+  const [refusal, setRefusal] = useRefusal();
   const [moving, move] = useTransition();
   const { reload, reloading } = useReload();
   const sending = useRef(false);

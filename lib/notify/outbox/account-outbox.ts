@@ -1,3 +1,4 @@
+import { linkOrigins } from "@/lib/accounts/login/ask-for-link";
 import { LINK_HOURS, makeLink } from "@/lib/accounts/login/links";
 import { composeMail } from "@/lib/notify/mail/compose-mail";
 import { mailChannel, sendMail } from "@/lib/notify/mail/send-mail";
@@ -12,18 +13,19 @@ import { loadRecipients } from "./recipients";
 // Anybody can have these sent to any address, so they carry no text of a shopper's, not even the nickname.
 async function write(kind: LinkKind, userIds: number[]): Promise<Map<number, Send>> {
   const values = { shop: (await settings()).name, hours: LINK_HOURS[kind] };
+  const origins = await linkOrigins(kind, userIds);
   const sends = new Map<number, Send>();
   for (const user of await loadRecipients("mail", userIds)) {
     if (user.blocked || (kind === "verify" && user.emailVerified)) continue;
-    const { locale, to } = user;
+    const { locale = user.locale, next } = origins.get(user.id) ?? {};
     const t = wordsIn(locale);
     const mail = {
-      to,
+      to: user.to,
       locale,
       subject: t(`${kind}.subject`, values),
       lead: t(`${kind}.lead`, values),
       facts: [],
-      link: { label: t(`${kind}.link`), url: await makeLink(shopDb(), user, kind, "mail") },
+      link: { label: t(`${kind}.link`), url: await makeLink(shopDb(), { ...user, locale }, kind, "mail", next) },
       footer: t(`${kind}.footer`),
     };
     const composed = await composeMail(mail, values.shop);

@@ -17,7 +17,7 @@ import type { OtherView, PayWindows } from "./view";
 
 /** With `quote`, all that the total needs. */
 type Terms = {
-  sale: PostageTerms & PayWindows & { id: number; name: string; isLive: boolean; perHousehold: boolean };
+  sale: PostageTerms & PayWindows & { id: number; name: string; isLive: boolean; endTime: number; perHousehold: boolean };
   shop: Delivery & { currency: string; methods: Method[] };
 };
 
@@ -48,6 +48,7 @@ async function readTerms(id: number): Promise<Terms> {
       payWindowSeconds,
       transferWindowSeconds,
       isLive,
+      endTime: sale.endTime,
       perHousehold,
     },
     shop: { currency, postageZones, pickupPlace, taxRate, countryTaxRates, methods: shopMethods(shop) },

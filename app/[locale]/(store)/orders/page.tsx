@@ -1,10 +1,11 @@
-import { ReceiptText } from "lucide-react";
+import { ReceiptText, Ticket } from "lucide-react";
 import type { Metadata } from "next";
 import { getLocale, getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import type { RouteProps } from "@/app/[locale]/(store)/route-input";
 import { requireShopper } from "@/app/session";
 import { EndedHoldRow, OpenHoldsRow } from "@/components/orders/hold-rows";
+import { KeepFresh } from "@/components/orders/keep-fresh";
 import { OrderRow } from "@/components/orders/order-row";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -30,10 +31,25 @@ export default async function OrdersPage({ searchParams }: RouteProps): Promise<
   const holds = page === 1 ? await listMyHolds(shopper.id) : [];
   const openBySale = groupBy(holds.filter(({ end }) => !end).reverse(), ({ saleId }) => saleId);
   const ended = holds.filter(({ end }) => end).slice(0, ENDED_HOLDS_SHOWN);
+  const unpaid = rows.filter(({ status }) => status === "unpaid");
+  const deadlines = [
+    ...holds.flatMap(({ end, until }) => (end ? [] : until)),
+    ...unpaid.flatMap(({ waitingSince, payBy }) => (waitingSince === null ? payBy : [])),
+  ];
   const { currency } = await settings();
   return (
     <div className="mx-auto max-w-3xl">
-      <PageHeading title={t("title")} />
+      <KeepFresh
+        pending={unpaid.length + openBySale.size > 0}
+        deadline={deadlines.length > 0 ? Math.min(...deadlines) : undefined}
+      />
+      <div className="flex flex-wrap items-start justify-between gap-x-4">
+        <PageHeading title={t("title")} />
+        <ButtonLink href="/entries" variant="secondary" className="mb-6">
+          <Ticket />
+          {(await getTranslations("line.entries"))("title")}
+        </ButtonLink>
+      </div>
       {rows.length + holds.length === 0 && (
         <EmptyState
           icon={ReceiptText}

@@ -31,8 +31,6 @@ export default async function DrawPage({ params }: RouteProps<"saleId">): Promis
           <DrawResults
             key={id}
             saleId={id}
-            drawTime={drawTime}
-            calledOff={sale.endTime <= drawTime}
             itemNames={Object.fromEntries(names)}
           />
         </ClientMessages>
