@@ -8,6 +8,7 @@ import { checkOut, endHolds, orderOf, statusOf } from "@/tests/support/paying";
 import { edited, saleTerms, until } from "@/tests/support/sales";
 import { buy, me, type TestShopper } from "@/tests/support/shoppers";
 import { logIn } from "./support/accounts";
+import { translatePages } from "./support/translator";
 import { test as base, expect } from "./support/test";
 
 const test = base.extend<{
@@ -107,6 +108,7 @@ test("two listings make one order with one postage, and each reservation's link 
 test("a line is dropped, and the rest is ordered", async ({ page, makeSale, win }) => {
   const sale = await makeSale(lampAndMug());
   const [lamp] = await win(sale);
+  await translatePages(page);
   await page.goto(`/en/orders/${lamp}`);
   await expect(button(page, "Order and pay $34.49")).toBeEnabled();
   await button(page, "Remove Desk lamp").click();
@@ -177,6 +179,7 @@ test("a transfer has its longer time, and a new address its new total, which is 
   await moveTo(shopper, "DE");
   // The routes have the new settings.
   await until(async () => (await me(shop.url(), shopper, sale.id)).postage?.priceMinor === 490);
+  await translatePages(page);
   await openCheckout(page, sale.id);
   await page.getByRole("radio", { name: /Transfer to the shop.*2 days/ }).check();
   await button(page, "Order and pay $24.89").click();
@@ -360,6 +363,96 @@ test("a page that gets no answer says why, and fills itself in once it does", as
   await expect(page.getByRole("status")).toContainText("We can't reach the shop");
   await page.unroute(view);
   await expect(page.locator("address")).toContainText("4 Patient Road");
+});
+
+test("on a phone Pay stays in view, and neither a long label nor large text widens a page", async ({
+  page,
+  shop,
+  shopper,
+  makeSale,
+  win,
+  changeSettings,
+}) => {
+  await changeSettings({ paymentInstructions: "DE".padEnd(60, "0") });
+  const sale = await makeSale({ sizes: ["W".repeat(40)], priceMinor: 12_345_678, postageMinor: 450 });
+  const [id] = (await win(sale)) as [number];
+  await page.setViewportSize({ width: 390, height: 664 });
+  async function expectToFit(action?: string) {
+    for (const size of ["100%", "200%"]) {
+      const beyond = await page.evaluate((fontSize) => {
+        document.documentElement.style.fontSize = fontSize;
+        return [...document.querySelectorAll("main *")]
+          .filter((element) => element.getBoundingClientRect().right > innerWidth || element.scrollWidth > innerWidth)
+          .map((element) => element.outerHTML.slice(0, 150));
+      }, size);
+      expect(beyond).toEqual([]);
+      if (action) await expect(button(page, action)).toBeInViewport({ ratio: 1 });
+    }
+  }
+  await openCheckout(page, sale.id);
+  await expectToFit("Order and pay");
+  await page.goto("/en/orders");
+  await expectToFit();
+  await until(async () => (await checkOut(shop.url(), { id, shopper }, "manual")).code === "OK");
+  await page.goto(`/en/orders/${id}`);
+  await page.getByRole("radio", { name: "Test card" }).check();
+  await page.evaluate(() => scrollTo(0, 0));
+  await expectToFit("Pay $");
+  await page.goto("/en/orders");
+  await expectToFit();
+});
+
+test("an order whose time runs out stops reading as unpaid, in the list and even offline", async ({
+  page,
+  shop,
+  shopper,
+  makeSale,
+  win,
+  changeSettings,
+  consoleErrors,
+}) => {
+  consoleErrors.allow(/ERR_INTERNET_DISCONNECTED/);
+  await changeSettings({ paymentInstructions: "IBAN DE00 0000" });
+  const [id] = (await win(await makeSale())) as [number];
+  await until(async () => (await checkOut(shop.url(), { id, shopper }, "manual")).code === "OK");
+  await page.clock.install();
+  for (const path of [`/en/orders/${id}`, "/en/orders"]) {
+    await page.context().setOffline(false);
+    await page.goto(path);
+    await expect(page.getByRole("timer")).toHaveText(/^00:1/);
+    await expect(page.getByText("Unpaid", { exact: true })).toBeVisible();
+    await page.context().setOffline(true);
+    await page.clock.fastForward("16:00");
+    await expect(page.getByRole("main")).toContainText("Expired");
+    await expect(page.getByRole("main")).not.toContainText(/Unpaid|once you pay|IBAN|busy/);
+  }
+});
+
+test("a lapsed login's refusal goes with the next login, and what was typed goes with a logout", async ({
+  page,
+  shopper,
+  makeSale,
+  win,
+  consoleErrors,
+}) => {
+  consoleErrors.allow(/status of 401/);
+  const sale = await makeSale();
+  await win(sale);
+  await openCheckout(page, sale.id);
+  await page.getByLabel("Street address").fill("5 Private Lane");
+  await page.context().clearCookies();
+  await button(page, "Order and pay").click();
+  await expect(alert(page)).toContainText("Your login has ended");
+  await logIn(page, shopper);
+  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await expect(alert(page)).toBeHidden();
+
+  const kept = () => page.evaluate(() => JSON.stringify(sessionStorage));
+  await page.goto("/en/account");
+  expect(await kept()).toContain("Private Lane");
+  await page.getByRole("button", { name: "Log out", exact: true }).click();
+  await expect(page).not.toHaveURL(/account$/);
+  expect(await kept()).not.toContain("Private Lane");
 });
 
 test("a stranger is sent to log in and back", async ({ page, makeSale, consoleErrors }) => {

@@ -1,7 +1,11 @@
 import { readSale } from "@/lib/sales/sale-store";
-import { drawAt, drawOf, join } from "@/tests/support/line";
+import { drawAt, drawn, drawOf, join } from "@/tests/support/line";
 import { filledForm, makeGoods, saleConsole } from "@/tests/support/sale-console";
 import { makeShoppers } from "@/tests/support/shoppers";
+import { endSale } from "@/lib/sales/edit/sale-status";
+import { logIn } from "./support/accounts";
+import { flawsOf } from "./support/flaws";
+import { translatePages } from "./support/translator";
 import { expect, test } from "./support/test";
 
 test("a shopper enters a draw, wins, verifies it and pays; a doctored result does not verify", async ({
@@ -30,11 +34,12 @@ test("a shopper enters a draw, wins, verifies it and pays; a doctored result doe
   await expect(page.getByRole("status")).toContainText("It's your turn!");
   await ticketLink.click();
   await expect(page.getByText("Verified in your browser")).toBeVisible();
-  await expect(page.getByText(/^Drawn number \d of 4$/)).toBeVisible();
+  await expect(page.getByText("You won the draw")).toBeVisible();
+  await expect(page.getByText(/^Place \d of 4/)).toBeVisible();
   await page.getByLabel("Find a ticket").fill(` ${ticket.toUpperCase()} `);
   await expect(page.getByRole("listitem").filter({ hasText: /[0-9a-f]{20}/ })).toHaveText([
-    /Drawn number/,
-    /Yours/,
+    /You won/,
+    /Won.*Yours/,
   ]);
 
   const draw = await drawOf(shop.url(), sale.id);
@@ -42,7 +47,7 @@ test("a shopper enters a draw, wins, verifies it and pays; a doctored result doe
   const doctored = {
     "The published order is not": {
       ...draw,
-      items: [{ itemId: sale.itemId, tickets: [second, first, ...rest] }],
+      items: [{ ...draw.items[0], tickets: [second, first, ...rest] }],
     },
     "The secret is not": { ...draw, secret: commitment },
   };
@@ -56,6 +61,60 @@ test("a shopper enters a draw, wins, verifies it and pays; a doctored result doe
   await button("Check out").click();
   await button("Order and pay").click();
   await expect(page.getByRole("heading", { name: "Thank you, it's paid" })).toBeVisible();
+});
+
+test("on translated pages, a loser reads that they were not drawn, sees who won, and finds a ticket of any size", async ({
+  page,
+  shop,
+  shopper,
+  makeSale,
+}) => {
+  const sale = await makeSale({ mode: "draw", drawTime: Date.now() + 600_000, stock: 1, sizes: ["S", "M"] });
+  const [rival, other] = await makeShoppers(2);
+  const entrants = [shopper, rival];
+  const entries = await Promise.all(entrants.map((entrant) => join(shop.url(), entrant, sale)));
+  const medium = await join(shop.url(), other, { ...sale, itemId: sale.itemIds[1] as number });
+  await drawAt(sale.id, Date.now());
+  const [, lost] = (await drawn(shop.url(), sale.id)).items[0].tickets;
+  await logIn(page, entrants[entries.findIndex(({ ticket }) => ticket === lost)]);
+  const result = page.getByRole("status").first();
+  const tickets = page.locator("ol").first().getByRole("listitem");
+
+  await translatePages(page);
+  await page.setViewportSize({ width: 390, height: 844 });
+  await page.goto(`/en/sales/${sale.id}/draw`);
+  await expect(result).toContainText("Not drawn: you are number 1 on the reserve list");
+  await expect(result).toBeInViewport();
+  await expect(tickets).toHaveText([/Won$/, /Reserve.*Yours$/]);
+  await page.getByLabel("Find a ticket").fill(medium.ticket);
+  await expect(tickets).toHaveText([/Won.*Desk lamp · M$/]);
+  expect(await flawsOf(page)).toEqual([]);
+
+  await page.goto("/en/orders");
+  await page.getByRole("main").getByRole("link", { name: "My entries" }).click();
+  await expect(result).toContainText("number 1 on the reserve list");
+  expect(await flawsOf(page)).toEqual([]);
+  await endSale(sale.id, "test");
+  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await expect(result).toContainText("Your ticket was not drawn this time");
+});
+
+test("an open result page follows a draw that is moved, and one that is called off", async ({
+  page,
+  shop,
+  shopper,
+  makeSale,
+}) => {
+  const sale = await makeSale({ mode: "draw", drawTime: Date.now() + 600_000 });
+  await join(shop.url(), shopper, sale);
+  await translatePages(page);
+  await page.goto(`/en/sales/${sale.id}/draw`);
+  await expect(page.getByText("You're in the draw")).toBeVisible();
+  const later = Date.now() + 1_200_000;
+  await drawAt(sale.id, later);
+  await expect(page.locator("time")).toHaveAttribute("datetime", new Date(later).toISOString());
+  await endSale(sale.id, "test");
+  await expect(page.getByRole("status")).toHaveText([/called off/, /called off/]);
 });
 
 test("an admin turns a sale into a draw, is told how many rounds fit, and sees its line", async ({

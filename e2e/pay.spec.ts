@@ -29,12 +29,18 @@ test("win, give an address, pay, the admin ships, and the shopper sees it", asyn
   consoleErrors,
 }) => {
   consoleErrors.allow(/status of 400/);
-  await reviseAccount(shopper.id, (tx) => tx.address.deleteMany({ where: { userId: shopper.id } }));
+  const phone = "+12025550163";
+  await reviseAccount(shopper.id, async (tx) => {
+    await tx.address.deleteMany({ where: { userId: shopper.id } });
+    return tx.user.updateMany({ where: { id: shopper.id }, data: { phone } });
+  });
   const id = await winAndCheckOut(page, (await makeSale({ postageMinor: 450 })).id);
   await page.getByLabel("Recipient").fill("Demo Shopper");
-  await page.getByLabel("Phone").fill("+1 202 555 0100");
+  await expect(page.getByLabel("Phone")).toHaveValue(phone);
   await page.getByLabel("Country or region").selectOption("US");
   await page.getByLabel("City").fill("Springfield");
+  await page.getByLabel("State").fill("IL");
+  await page.getByLabel("ZIP code").fill("62701");
   await button(page, "Order and pay").click();
   await expect(page.getByLabel("Street address")).toHaveAccessibleDescription("Please fill this in.");
   await expect(page.getByLabel("Street address")).toBeFocused();
@@ -49,7 +55,7 @@ test("win, give an address, pay, the admin ships, and the shopper sees it", asyn
   await button(adminPage, "Ship").click();
   await expect(adminPage.getByText("Handed to the carrier")).toBeVisible();
 
-  await page.reload();
+  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
   await expect(heading(page, "It's on its way")).toBeVisible();
   await expect(page.getByText("RR123456785")).toBeVisible();
   await expect(page.getByText("Change the address")).toBeHidden();

@@ -10,7 +10,7 @@ import { withConnection } from "@/lib/platform/mysql/connection";
 import { saleDb } from "@/lib/platform/mysql/db";
 import { readDrawStage } from "@/lib/sales/draw-store";
 import { duplicateSale } from "@/lib/sales/edit/duplicate-sale";
-import { endSale } from "@/lib/sales/edit/sale-status";
+import { endSale, setSaleEnabled } from "@/lib/sales/edit/sale-status";
 import { updateSale } from "@/lib/sales/edit/save-sale";
 import { readTraffic } from "@/lib/sales/traffic";
 import { settings } from "@/lib/shop/settings";
@@ -19,17 +19,29 @@ import { drawAt, drawn, drawOf, join, leave, positions, verifies } from "./suppo
 import { edited, liveOrders, makeSale, saleTerms, seenBy, until } from "./support/sales";
 import { type Shop, startShop } from "./support/shop";
 import { buy, makeShoppers, me, type TestShopper } from "./support/shoppers";
+import { reviseAccount } from "@/lib/accounts/sessions/sessions";
+import { listMyEntries } from "@/lib/line/my-entries";
+import { smsBudget } from "@/lib/notify/sms/sms-budget";
+import type { CheckoutView } from "@/lib/payments/views/checkout-view";
+import { quote } from "@/lib/orders/pricing";
+import { drained, mailable } from "./support/mail";
+import { changeSettings, checkOut, endHolds, readAs } from "./support/paying";
+import { type Sms, startSms } from "./support/sms";
+import { type Smtp, startSmtp } from "./support/smtp";
 import { stockApi } from "./support/stock-api";
 
 let shop: Shop;
+let smtp: Smtp;
+let sms: Sms;
 let crowd: TestShopper[];
 const fresh = (count: number) => crowd.splice(0, count);
 
 beforeAll(async () => {
-  shop = await startShop();
+  [smtp, sms] = await Promise.all([startSmtp(), startSms()]);
+  shop = await startShop({ env: { SMTP_URL: smtp.url, ...sms.env } });
   crowd = await makeShoppers(400);
 });
-afterAll(() => shop.stop());
+afterAll(() => shop.stop().then(() => Promise.all([smtp.stop(), sms.stop()])));
 afterEach(async () => {
   vi.useRealTimers();
   expect((await audit()).findings).toEqual([]);
@@ -52,8 +64,10 @@ test.concurrent("a real draw verifies and is served in its order; swapped ticket
   expect(before).toEqual({
     commitment: expect.stringMatching(/^[0-9a-f]{64}$/),
     secret: null,
+    drawTime: sale.drawTime,
+    calledOff: false,
     removedCount: 0,
-    items: sale.itemIds.map((itemId) => ({ itemId, tickets: [] })),
+    items: sale.itemIds.map((itemId) => ({ itemId, tickets: [], winners: 0, reserves: 0 })),
   });
   expect((await buy(shop.url(), latecomer, sale)).code).toBe("DRAW_ONLY");
   expect(await positions(shop.url(), entrants.slice(0, 1), sale.id)).toEqual([null]);
@@ -160,6 +174,138 @@ test.concurrent("a duplicate of a draw has a secret of its own", async () => {
   const draws = await saleDb().draw.findMany({ where: { saleId: { in: [sale.id, ...saleIds] } } });
   expect(new Set(draws.map(({ secret }) => secret)).size).toBe(2);
   expect(await drawOf(shop.url(), saleIds[0])).toEqual({ code: "NOT_FOUND" });
+});
+
+const placeOf = async (shopper: TestShopper, saleId: number) => (await me(shop.url(), shopper, saleId)).line[0];
+const subjectsTo = ({ email }: TestShopper) => smtp.to(email).map(({ subject }) => subject);
+
+function reads(shopper: TestShopper, saleId: number, outcome: string) {
+  return until(() => placeOf(shopper, saleId).then((place) => place?.outcome === outcome && place));
+}
+
+async function allTold(saleId: number) {
+  await until(() => saleDb().draw.count({ where: { saleId, told: "all" } }));
+  await drained();
+}
+
+/** Enters them all, holds the draw, and gives them in drawn order. */
+async function drawAmong(entrants: TestShopper[], sale: Awaited<ReturnType<typeof makeDraw>>, before = async () => {}) {
+  const entries = await Promise.all(entrants.map((shopper) => join(shop.url(), shopper, sale)));
+  await before();
+  await seenBy(shop, await drawAt(sale.id, Date.now()));
+  const { tickets } = (await drawn(shop.url(), sale.id)).items[0];
+  return tickets.map((drawnTicket) => entrants[entries.findIndex(({ ticket }) => ticket === drawnTicket)]);
+}
+
+test.concurrent("every entrant is told once how they fared, and the reserve list gets a last word", async () => {
+  const sale = await makeDraw({ stock: 1 });
+  const line = await drawAmong(await mailable(12), sale);
+  const [winner, next, reserve] = line;
+  const last = line[11];
+  expect((await drawOf(shop.url(), sale.id)).items).toMatchObject([{ winners: 1, reserves: 10 }]);
+  const { offer } = await reads(winner, sale.id, "won");
+  expect(await reads(reserve, sale.id, "reserve")).toMatchObject({ position: 2 });
+  expect(await reads(last, sale.id, "notDrawn")).toMatchObject({ position: 11 });
+  const { text, link } = await smtp.mailTo(reserve.email);
+  expect(text).toContain("number 2 in line");
+  expect(link).toContain(`/en/sales/${sale.id}/${sale.listingId}`);
+  await Promise.all([winner, next, last].map(({ email }) => smtp.mailTo(email)));
+
+  await endHolds([{ id: offer.orderId }]);
+  await reads(winner, sale.id, "lapsed");
+  await reads(next, sale.id, "won");
+  await reviseAccount(line[3].id, (tx) => tx.user.updateMany({ where: { id: line[3].id }, data: { locale: "zh" } }));
+  await seenBy(shop, edited(await endSale(sale.id, "test")));
+  await allTold(sale.id);
+  const onReserve = "Not drawn, but on the reserve list for Desk lamp";
+  expect([winner, next, reserve, last].map(subjectsTo)).toEqual([
+    [expect.stringMatching(/^You got it/), expect.stringMatching(/has run out$/)],
+    [onReserve, expect.stringMatching(/^You got it/)],
+    [onReserve, "The sale of Desk lamp has ended"],
+    ["You were not drawn for Desk lamp"],
+  ]);
+  expect(subjectsTo(line[3]).at(-1)).toBe("Desk lamp 的活动已结束");
+  expect((await listMyEntries(reserve.id, 1)).rows).toMatchObject([{ place: { outcome: "notDrawn" } }]);
+});
+
+test.concurrent("the winners of a paused draw are told that they won, and one who is then passed over, that too", async () => {
+  const sale = await makeDraw({ stock: 1 });
+  const pause = async () => void edited(await setSaleEnabled(sale.id, false, "test"));
+  const [winner, loser] = await drawAmong(await mailable(2), sale, pause);
+  await reads(winner, sale.id, "wonPaused");
+  await reads(loser, sale.id, "reserve");
+  expect((await smtp.mailTo(winner.email)).subject).toBe("You won the draw for Desk lamp");
+  await reviseAccount(winner.id, (tx) => tx.user.updateMany({ where: { id: winner.id }, data: { blocked: true } }));
+  edited(await setSaleEnabled(sale.id, true, "test"));
+  await reads(loser, sale.id, "won");
+  expect((await smtp.mailTo(winner.email, 2)).subject).toBe("Your entry for Desk lamp was passed over");
+});
+
+test.concurrent("a draw that is called off says so to each of thousands once, by a text that costs no login code", async () => {
+  const sale = await makeDraw();
+  const [first, last] = await mailable(2);
+  const phone = "+12025550147";
+  const [texted] = await mailable(1, { email: null, mailbox: null, phone });
+  await join(shop.url(), first, sale);
+  // More than are queued at a time.
+  const between = { saleId: sale.id, listingId: sale.listingId, itemId: sale.itemId, quantity: 1, inDraw: true };
+  await saleDb().lineEntry.createMany({
+    data: Array.from({ length: 4998 }, (_, n) => ({
+      ...{ ...between, userId: 2e6 + n, status: "left" as const },
+      ...{ ticket: sha256(`off ${n}`).slice(0, 20), createdAt: new Date() },
+    })),
+  });
+  for (const shopper of [texted, last]) await join(shop.url(), shopper, sale);
+  await reads(first, sale.id, "entered");
+
+  await seenBy(shop, edited(await endSale(sale.id, "test")));
+  await reads(first, sale.id, "calledOff");
+  expect(await drawOf(shop.url(), sale.id)).toMatchObject({ calledOff: true, secret: null });
+  await allTold(sale.id);
+  expect([first, last].map(subjectsTo)).toEqual(Array(2).fill(["The draw for Desk lamp is called off"]));
+  expect(sms.to(phone)).toMatchObject([{ kind: "drawCalledOff" }]);
+  expect((await smsBudget()).used).toBe(0);
+});
+
+test.concurrent("an entry moves to another size before the draw, and a loser's to a spare unit after it", async () => {
+  const sale = await makeDraw({ stock: 1, sizes: ["S", "M"] });
+  const [small, medium] = sale.itemIds;
+  const [one, other] = fresh(2);
+  const old = await join(shop.url(), one, { ...sale, itemId: medium });
+  const swap = { ...sale, itemId: small, replaces: old.ticket };
+  const { status, ticket } = await join(shop.url(), one, swap);
+  expect([status, await join(shop.url(1), one, swap)]).toMatchObject([201, { status: 200, ticket }]);
+  expect((await me(shop.url(), one, sale.id)).line).toMatchObject([{ itemId: small, ticket }]);
+
+  const [, loser] = await drawAmong([one, other], sale);
+  const replaces = (await reads(loser, sale.id, "reserve")).ticket;
+  expect((await join(shop.url(), loser, { ...sale, itemId: medium, replaces })).status).toBe(201);
+  const spare = await until(async () => (await me(shop.url(), loser, sale.id)).orders[0]);
+  expect(spare).toMatchObject({ itemId: medium, status: "unpaid" });
+});
+
+test.concurrent("a winner pays no more postage by country than when they entered", async () => {
+  const charge = (priceMinor: number) =>
+    changeSettings({ paymentInstructions: "IBAN", postageZones: [{ countries: [], priceMinor, freeFromMinor: null }] });
+  await charge(400);
+  const sale = await makeDraw({ postageMode: "table" });
+  const [early, late] = fresh(2);
+  const enterAt = async (shopper: TestShopper, priceMinor: number) => {
+    await until(async () => (await me(shop.url(), shopper, sale.id)).postage?.priceMinor === priceMinor);
+    await join(shop.url(), shopper, sale);
+  };
+  await enterAt(early, 400);
+  await charge(900);
+  await enterAt(late, 900);
+  await charge(700);
+  await drawAt(sale.id, Date.now());
+  for (const [shopper, postageMinor] of [[early, 400], [late, 700]] as const) {
+    const { offer } = await reads(shopper, sale.id, "won");
+    const view = await readAs<CheckoutView>(`${shop.url()}/api/checkout/${sale.id}`, shopper);
+    const { totalMinor } = quote(view.holds, view.sale, view.shop, { country: "DE" });
+    const { order } = await checkOut(shop.url(), { id: offer.orderId, shopper }, "manual", { totalMinor });
+    expect(order).toMatchObject({ postageMinor });
+  }
 });
 
 test("an entry that races the draw time is in the draw or behind it, also by a slow clock", async () => {

@@ -197,6 +197,37 @@ test.concurrent("a unit is on sale again when the last who waited for it leaves"
   await until(async () => (await buy(shop.url(1), buyer, sale)).code === "OK" || (await sleep(200)));
 });
 
+test.concurrent("with an unpaid offer and room under the limit, a shopper joins again; a mere retry does not", async () => {
+  const sale = await soldOut({ stock: 2, limit: 2 });
+  const [waiter] = fresh(1);
+  const { ticket } = await join(shop.url(), waiter, { ...sale, knownOrderId: 0 });
+  await cancel(sale.orderIds.slice(0, 1));
+  const offer = await until(async () => (await me(shop.url(), waiter, sale.id)).orders[0]);
+  expect(await join(shop.url(), waiter, { ...sale, knownOrderId: 0 })).toMatchObject({ status: 200, ticket });
+  const again = { ...sale, knownOrderId: offer.id };
+  expect((await join(shop.url(), waiter, again)).status).toBe(201);
+  await cancel(sale.orderIds.slice(1));
+  await heldBy(sale.id, [waiter, waiter]);
+  expect((await join(shop.url(), waiter, again)).status).toBe(200);
+});
+
+test.concurrent("the line of a sale that is hidden gets no orders until it is shown again", async () => {
+  const sale = await soldOut({ stock: 1 });
+  const other = await soldOut({ stock: 1 });
+  const [waiter] = fresh(1);
+  await Promise.all([queue([waiter], sale), queue([waiter], other)]);
+  // No edit hides a sale that somebody waits in, but release 0.1.0 did.
+  const show = (storefront: boolean) =>
+    saleDb().sale.update({ where: { id: sale.id }, data: { storefront, revision: { increment: 1 } } });
+  await show(false);
+  await cancel(sale.orderIds);
+  await cancel(other.orderIds);
+  await heldBy(other.id, [waiter]);
+  expect(await holders(sale.id)).toEqual([]);
+  await show(true);
+  await heldBy(sale.id, [waiter]);
+});
+
 test.concurrent("an offer is sent by mail, with the way to pay it", async () => {
   const sale = await soldOut({ stock: 1 });
   const [waiter] = await mailable(1);

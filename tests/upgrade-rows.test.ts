@@ -108,12 +108,14 @@ async function expectReservations(sale: Connection) {
     }),
   );
   expect(await rowsIn(sale, "line_entry")).toEqual(
-    oldRows("line_entry").map(({ order_id, ...entry }) => ({ ...entry, reservation_id: order_id })),
+    oldRows("line_entry").map(({ order_id, ...entry }) => ({ ...entry, reservation_id: order_id, postage_digest: null,
+ draw_result: entry.in_draw === "1" && ["offered", "skipped"].includes(entry.status) ? "won" : null })),
   );
   for (const table of ["seckill_goods", "stock_adjustment"])
     expect(await rowsIn(sale, table)).toEqual(oldRows(table));
   expect(await rowsIn(sale, "draw")).toEqual(
-    oldRows("draw").map((draw) => ({ ...draw, removed_count: "0" })),
+    oldRows("draw").map((draw) => ({ ...draw, removed_count: "0", told_up_to: "0",
+ told: draw.stage === "drawn" ? "all" : "nothing" })),
   );
 }
 

@@ -26,7 +26,7 @@ export function CheckoutShell({ saleId, notFound, lastHoldNotice }: Props): Reac
           <CheckoutForm
             key={view.shopper.id}
             view={view}
-            addressFields={<AddressFields address={view.shopper.address} />}
+            addressFields={<AddressFields address={view.shopper.address ?? { phone: view.shopper.phone ?? "" }} />}
           />
         </div>
       )}

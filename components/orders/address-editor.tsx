@@ -16,7 +16,7 @@ type Props = {
   children: ReactNode;
 };
 
-type Refused = { reason?: AddressRefusalReason | "notFound"; postageMinor?: number; totalMinor?: number };
+type Refused = { reason?: AddressRefusalReason | "notFound"; message?: string; postageMinor?: number; totalMinor?: number };
 
 /** The route's refusals that any account form can meet. */
 const PROBLEMS: Record<string, Problem["code"]> = {
@@ -31,7 +31,7 @@ export function AddressEditor({ orderId, required, currency, children }: Props):
   const t = useTranslations();
   const locale = useLocale();
   const { reload } = useReload();
-  const [{ reason, postageMinor, totalMinor }, setRefused] = useState<Refused>({});
+  const [{ reason, message, postageMinor, totalMinor }, setRefused] = useState<Refused>({});
   const newTotal = reason === "totalChanges";
   const amounts = {
     postage: formatMoney(postageMinor ?? 0, currency, locale),
@@ -39,7 +39,7 @@ export function AddressEditor({ orderId, required, currency, children }: Props):
   };
 
   async function save(_: FormState, fields: FormData): Promise<FormState> {
-    const body = { address: Object.fromEntries(fields), agreedTotalMinor: totalMinor };
+    const body = { address: Object.fromEntries(fields), agreedTotalMinor: totalMinor, locale };
     const { answer } = await callShop<AddressAnswer>(`/api/orders/${orderId}/address`, body);
     if (answer.code === "ADDRESS_REFUSED" || answer.code === "NOT_FOUND") {
       setRefused("reason" in answer ? answer : { reason: "notFound" });
@@ -66,7 +66,7 @@ export function AddressEditor({ orderId, required, currency, children }: Props):
       <div onChange={() => setRefused({})}>{children}</div>
       {reason && (
         <Notice role="alert" tone={newTotal ? "warning" : "danger"}>
-          {t(`orders.addressRefused.${reason}`, amounts)}
+          {message ?? t(`orders.addressRefused.${reason}`, amounts)}
         </Notice>
       )}
     </AccountForm>

@@ -14,6 +14,8 @@ export function RefusalNotice({ refusal }: { refusal: Refusal | undefined }): Re
   const t = useTranslations("payments.refused");
   const path = usePathname();
   if (!refusal) return null;
+  // The server names the places that the rule admits.
+  if (refusal.rule && refusal.message) return <Notice tone="danger">{refusal.message}</Notice>;
   const key = [refusal.rule, refusal.code].find((name) => name && t.has(name as Known)) ?? "BAD_REQUEST";
   const linkTo = (href: string) => (text: ReactNode) => (
     <Link href={href} className="font-semibold underline">

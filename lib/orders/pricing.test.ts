@@ -37,6 +37,16 @@ test("nothing is shipped to a group without a price, nor to a country in no grou
   expect(quote(worth(100), TABLE, named, { country: "AU" })).toBeUndefined();
 });
 
+test.each([
+  [{ priceMinor: 300, freeFromMinor: null }, 300],
+  [{ priceMinor: 900, freeFromMinor: null }, 490],
+  [{ priceMinor: 900, freeFromMinor: 100 }, 0],
+  [{ priceMinor: null, freeFromMinor: null }, 490],
+])("who entered under %j pays %i in postage", (zone, postageMinor) => {
+  const sale = { ...TABLE, entryTables: [[{ countries: [], ...zone }]] };
+  expect(quote(worth(100), sale, shop, { country: "DE" })).toMatchObject({ postageMinor });
+});
+
 test("several lines pay one postage, and reach the free amount together", () => {
   const lines = [{ unitPriceMinor: 1500, quantity: 2 }, ...worth(2000)];
   expect(quote(lines, FLAT, shop, { country: "DE" })).toMatchObject({ totalMinor: 5700, taxMinor: 910 });

@@ -1,18 +1,19 @@
 import { createHash, createHmac } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { DrawAnswer } from "@/lib/base/line-wire";
+import type { DrawAnswer, JoinBody } from "@/lib/base/line-wire";
 import { saleDb } from "@/lib/platform/mysql/db";
 import { until } from "./sales";
 import { me, post, type TestShopper } from "./shoppers";
 
-type Wish = { saleId: number; itemId: number; quantity?: number; totalMinor?: number };
+type Wish = Omit<JoinBody, "quantity"> & { quantity?: number };
 type Joined = { status: number; code: string; ticket: string; itemId?: number; rule?: string };
 
 /** After BUSY, again, as the page does. */
 export async function join(url: string, shopper: TestShopper | undefined, wish: Wish) {
-  const { saleId, itemId, quantity = 1, totalMinor } = wish;
+  const { saleId, itemId, quantity = 1, totalMinor, replaces, knownOrderId } = wish;
+  const body = { saleId, itemId, quantity, totalMinor, replaces, knownOrderId };
   for (let tries = 0; ; tries++) {
-    const answer = await post<Joined>(`${url}/api/line`, shopper, { saleId, itemId, quantity, totalMinor });
+    const answer = await post<Joined>(`${url}/api/line`, shopper, body);
     if (answer.code !== "BUSY" || tries === 30) return answer;
     await sleep(200);
   }

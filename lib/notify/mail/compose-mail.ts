@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import MailComposer from "nodemailer/lib/mail-composer";
 import MimeNode from "nodemailer/lib/mime-node";
 import { encode, wrap } from "nodemailer/lib/qp";
-import { z } from "zod";
+import { isEmail, normalizeEmail } from "@/lib/base/email";
 import { once } from "@/lib/base/once";
 import { config, publicUrl } from "@/lib/platform/config";
 import { type Mail, mailHtml, mailText } from "./mail-layout";
@@ -14,7 +14,7 @@ const AUTOMATIC = { "Auto-Submitted": "auto-generated" };
 const sender = once("mailSender", () => {
   const user = decodeURIComponent(new URL(config().SMTP_URL as string).username);
   const candidates = [config().MAIL_FROM, user, `no-reply@${new URL(publicUrl()).hostname}`];
-  const address = candidates.find((email) => z.email().safeParse(email).success) ?? "no-reply@localhost";
+  const address = candidates.map((email) => normalizeEmail(email ?? "")).find(isEmail) ?? "no-reply@localhost";
   return { address, domain: address.split("@")[1] };
 });
 
