@@ -2,6 +2,7 @@ import { healthRoutes } from "./health-routes";
 import type { Route } from "./http";
 import { loginRoutes } from "./login/code-routes";
 import { contactRoute } from "./login/contact-route";
+import { languageRoute } from "./login/language-route";
 import { openIdRoutes } from "./login/openid-routes";
 import { metricsRoute } from "./metrics-route";
 import { accountAddressRoutes } from "./shop/account-address-routes";
@@ -27,6 +28,7 @@ export const ROUTES: Route[] = [
   metricsRoute,
   ...healthRoutes,
   contactRoute,
+  languageRoute,
   ...loginRoutes,
   ...openIdRoutes,
   ...lineRoutes,

@@ -147,6 +147,8 @@ export type MeUser = {
   role: "shopper" | "admin";
   blocked: boolean;
   hasAddress: boolean;
+  /** The language of their mail. */
+  locale: string;
 };
 
 export type JoinAnswer =

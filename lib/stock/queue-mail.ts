@@ -9,7 +9,7 @@ export type ReservationMail = "held" | "released";
 export type OrderMail = "transfer" | "paymentFailed" | "paid" | "shipped" | "refunded" | "ended";
 
 /** About an entry in a line. */
-export type EntryMail = "removed";
+export type EntryMail = "removed" | "passedOver" | "drawn" | "lastWord";
 
 /** Before the kind of a row that may go by mail or by SMS, until a job has looked its buyer up. */
 export const UNSORTED = "new:";

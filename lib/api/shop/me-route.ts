@@ -17,8 +17,8 @@ async function answer({ request, query }: Call): Promise<Reply> {
   const me: MeAnswer = { now: 0, user: null, failedRule: null, orders: [], line: [] };
   const shopper = await shopperOf(request.headers.cookie);
   if (shopper) {
-    const { id, nickname, avatar, role, blocked, address } = shopper;
-    me.user = { id, nickname, avatar, role, blocked, hasAddress: address !== null };
+    const { id, nickname, avatar, role, blocked, address, locale } = shopper;
+    me.user = { id, nickname, avatar, role, blocked, hasAddress: address !== null, locale };
     const saleId = parseId(new URLSearchParams(query).get("saleId"));
     const sale = saleId === undefined ? undefined : (currentSale(saleId) ?? (await findSale(saleId)));
     if (sale && isPublic(sale)) {
