@@ -6,6 +6,7 @@ import { AddressFields } from "@/components/account/address-fields";
 import { ViewLoader } from "@/components/orders/view-loader";
 import { Notice } from "@/components/ui/notice";
 import { PageHeading } from "@/components/ui/page-heading";
+import type { Address } from "@/lib/base/address";
 import type { CheckoutView } from "@/lib/payments/views/checkout-view";
 import { CheckoutForm } from "./checkout-form";
 
@@ -26,7 +27,7 @@ export function CheckoutShell({ saleId, notFound, lastHoldNotice }: Props): Reac
           <CheckoutForm
             key={view.shopper.id}
             view={view}
-            addressFields={<AddressFields address={view.shopper.address ?? { phone: view.shopper.phone ?? "" }} />}
+            addressFields={<AddressFields address={view.shopper.address ?? ({ phone: view.shopper.phone ?? "" } as Address)} />}
           />
         </div>
       )}
