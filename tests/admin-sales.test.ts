@@ -2,11 +2,17 @@ import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { makeAdmin } from "@/e2e/support/accounts";
 import { accountRef } from "@/lib/accounts/account-names";
 import { createApiKey } from "@/lib/accounts/api-keys";
+import type { Goods, GoodsTerms } from "@/lib/catalog/goods";
+import { goodsVersion, readGoods } from "@/lib/catalog/goods-store";
+import { readOverview } from "@/lib/ops/overview";
+import { saveGoods } from "@/lib/sales/edit/save-goods";
+import { phaseAt } from "@/lib/sales/sale";
+import { drawAt, join } from "./support/line";
 import { audit } from "@/lib/ops/audit/audit";
 import { readChanges } from "@/lib/ops/change-log";
 import { markPaid } from "@/lib/payments/pay-in-full";
 import { saleDb, shopDb } from "@/lib/platform/mysql/db";
-import { itemField, listingField } from "@/lib/sales/edit/form/sale-form";
+import { itemField, listingField, type SaleForm } from "@/lib/sales/edit/form/sale-form";
 import { saleTimeline } from "@/lib/sales/read/sale-timeline";
 import { readRules, readSale } from "@/lib/sales/sale-store";
 import { callAction, formOf, serverActions } from "./support/actions";
@@ -19,6 +25,7 @@ import { buy, countCodes, makeShopper, makeShoppers, type TestShopper } from "./
 import { stockApi } from "./support/stock-api";
 
 const ZONE = "America/New_York";
+const JULY = { start: "2097-07-01T20:00", end: "2097-07-01T21:00" };
 
 let shop: Shop;
 let admin: TestShopper;
@@ -251,10 +258,13 @@ describe("the catalogue's stock", () => {
     expect(await Promise.all([desk, otherDesk].map((one) => one.status(saleId, "delete")))).toEqual([{}, {}]);
     expect((await get(`/${saleId}`, admin)).status).toBe(404);
     expect((await desk.save(opened)).problems).toEqual({ form: { code: "NOT_FOUND" } });
-    expect((await readChanges("all", 1, 2)).rows.map(({ action, sale }) => [action, sale])).toEqual([
+    expect((await readChanges("sales", 1, 2)).rows.map(({ action, sale }) => [action, sale])).toEqual([
       ["sale.deleted", { name: "Tea, maybe" }],
       ["sale.created", { name: "Tea, maybe" }],
     ]);
+    expect((await readChanges("stock", 1, 2)).rows).toMatchObject(
+      [-10, 10].map((delta) => ({ delta, subject: "Teapot · Size 0", sale: { name: "Tea, maybe" } })),
+    );
 
     const sale = await desk.publish(form);
     await desk.status(sale.id, "pause");
@@ -290,6 +300,151 @@ describe("the catalogue's stock", () => {
       listings: [{ items: [{ priceMinor: 1990, stockCount: 3, heldCount: 0, hasBuyers: false }] }],
     });
     expect(await readRules(saleIds[1])).toEqual(rules);
+
+    const rest = await desk.duplicate({ saleId: sale.id, timeZone: ZONE, slots: slots.slice(2), onlyWhatIsFree: true });
+    expect(await firstItem(rest.saleIds[0])).toMatchObject({ stockListed: 1 });
+  });
+
+  test("an ended sale takes no more than the goods have, and asks before a later end puts it on again", async () => {
+    const sale = await desk.publish(await filledForm((await makeGoods([30])).id, 10));
+    await desk.status(sale.id, "end");
+    const add = async (difference: string) => (await desk.stock({ ...sale, listedBefore: 10, difference })).problems;
+    expect(await add("+500")).toMatchObject({ difference: { code: "OVER_CATALOG_STOCK", units: 30 } });
+    expect(await add("+20")).toBeUndefined();
+
+    const ended = await readSale(sale.id);
+    const later = { ...(await openedForm(sale.id)), end: NOW_ON.end };
+    expect(await desk.save(later)).toEqual({ warnings: [{ code: "reopens" }] });
+    expect(await readSale(sale.id)).toEqual(ended);
+    expect(await desk.save({ ...later, confirmed: true })).toEqual({ saleId: sale.id });
+    expect(await readSale(sale.id)).toMatchObject({ endTime: sale.endTime, revision: ended.revision + 1 });
+  });
+});
+
+describe("a sale and its goods", () => {
+  const PICTURE = "/images/new.webp";
+  const NEW = { title: "Kettle", label: "Small", listPriceMinor: 2500, image: PICTURE };
+
+  async function editGoods(id: number, change: (goods: Goods) => Partial<GoodsTerms>) {
+    const goods = await readGoods(id);
+    const { id: _, archived: __, ...terms } = { ...goods, ...change(goods) };
+    const edits = { id, version: goodsVersion(goods) };
+    expect(await saveGoods({ edits, terms, currency: "USD", actor: "test" })).toEqual({ id });
+  }
+  const renew = (id: number) =>
+    editGoods(id, ({ variants: [first, ...rest] }) => ({
+      ...{ name: "Kettle", priceMinor: 2500, image: PICTURE },
+      variants: [{ ...first, label: "Small" }, ...rest],
+    }));
+
+  test("it follows them until it starts, and their picture always", async () => {
+    const { id } = await makeGoods([100]);
+    const draft = await desk.save(await filledForm(id, 5));
+    const coming = await desk.publish(await filledForm(id, 5, JULY));
+    const running = await desk.publish(await filledForm(id, 5));
+    const opened = await openedForm(running.id);
+    await renew(id);
+    const kept = { title: "Teapot", label: "Size 0", listPriceMinor: 4900, image: PICTURE };
+    const items = () => Promise.all([draft, coming, running].map(({ saleId }) => firstItem(saleId)));
+    expect(await items()).toMatchObject([NEW, NEW, kept]);
+    await seenBy(shop, { ...coming, revision: coming.revision + 1 });
+
+    // A form that was open meanwhile is still good, and saving it changes no regular price under the shoppers.
+    expect(await desk.save({ ...opened, name: "Renamed" })).toEqual({ saleId: running.id });
+    expect(await items()).toMatchObject([NEW, NEW, kept]);
+  });
+
+  test("a draft that missed a change catches up when it is published", async () => {
+    const { id } = await makeGoods([100]);
+    const { saleId } = await desk.save(await filledForm(id, 5));
+    await shopDb().goods.updateMany({ where: { id }, data: { priceMinor: 2500 } });
+    await desk.status(saleId, "enable");
+    expect(await firstItem(saleId)).toMatchObject({ listPriceMinor: 2500 });
+  });
+
+  test("a copy has the planned times, the goods as they are now, and a draw that fits", async () => {
+    const { id } = await makeGoods([100, 100]);
+    const sale = await desk.publish(await filledForm(id, 5, { ...JULY, mode: "draw", draw: "2097-07-01T20:45" }));
+    await desk.status(sale.id, "end");
+    await renew(id);
+    await editGoods(id, ({ variants }) => ({ variants: variants.slice(0, 1) }));
+    const html = await (await get(`/${sale.id}/duplicate`, admin)).text();
+    expect(html.match(/(?<=value=")2097[^"]+/g)).toEqual(["2097-07-02T20:00", "2097-07-02T21:00"]);
+
+    const slots = [JULY, { ...JULY, end: "2097-07-01T20:30" }];
+    const { saleIds } = await desk.duplicate({ saleId: sale.id, timeZone: ZONE, slots });
+    expect(await Promise.all(saleIds.map((saleId) => readSale(saleId)))).toMatchObject(
+      [45, 15].map((minutes) => ({ drawTime: sale.startTime + minutes * 60_000, listings: [{ items: [NEW] }] })),
+    );
+  });
+
+  test("a price far below the regular one, or above it, goes public only when confirmed", async () => {
+    const form = await filledForm((await makeGoods([100, 100, 100])).id, 5);
+    const priced = <Form extends SaleForm>(typed: Form, ...prices: string[]) => {
+      for (const [index, price] of prices.entries()) typed.listings[0].items[index].price = price;
+      return typed;
+    };
+    const { saleId } = await desk.save(priced(form, "39.90", "3.99", "399"));
+    expect((await desk.status(saleId, "enable")).warnings).toEqual([
+      { code: "farBelow", name: "Teapot · Size 1", priceMinor: 399, listPriceMinor: 4900 },
+      { code: "above", name: "Teapot · Size 2", priceMinor: 39_900, listPriceMinor: 4900 },
+    ]);
+    expect((await readSale(saleId)).status).toBe("draft");
+    expect(await desk.status(saleId, "enable", true)).toEqual({});
+    expect((await desk.save(priced(await openedForm(saleId), "0.39"))).warnings).toMatchObject([{ name: "Teapot · Size 0" }]);
+  });
+});
+
+test("a form that is sent again after a lost answer makes each draft once, with what was typed last", async () => {
+  const form = { ...(await filledForm((await makeGoods([10])).id, 5)), formKey: "one" };
+  const before = await saleDb().sale.count();
+  const [{ saleId }, again] = await Promise.all([desk.save(form), otherDesk.save(form)]);
+  expect([again, await desk.save({ ...form, name: "Corrected" })]).toEqual([{ saleId }, { saleId }]);
+  expect(await readSale(saleId)).toMatchObject({ name: "Corrected", listings: [{ items: [{ itemId: 1 }] }] });
+
+  const copy = () => desk.duplicate({ saleId, timeZone: ZONE, slots: [JULY], formKey: "two" });
+  expect([await copy(), await copy()]).toEqual(Array(2).fill({ saleIds: [saleId + 1] }));
+  expect(await saleDb().sale.count()).toBe(before + 2);
+
+  await desk.status(saleId, "enable");
+  expect((await desk.save(form)).problems).toEqual({ form: { code: "EDITED_MEANWHILE" } });
+});
+
+test("the overview lists every live sale first, and no draft", async () => {
+  for (let count = 0; count < 9; count++) await makeSale(shop, { status: "draft", startTime: 1 });
+  const { id } = await makeSale(shop, { startTime: Date.now() });
+  const now = Date.now();
+  const phases = (await readOverview(now)).openSales.map((sale) => [phaseAt(sale, now), sale.id]);
+  expect(phases).toContainEqual(["live", id]);
+  expect(phases.map(([phase]) => phase).join()).toMatch(/^(live,?)+(paused,?)*(coming,?)*$/);
+});
+
+describe("a draw with entrants", () => {
+  async function enteredDraw() {
+    const fields = { mode: "draw" as const, draw: "2098-01-01T12:00", postage: "5" };
+    const sale = await desk.publish(await filledForm((await makeGoods([10])).id, 3, fields));
+    expect((await join(shop.url(), await makeShopper(), sale)).code).toBe("OK");
+    const problemsOf = async (change: Partial<SaleForm>) =>
+      (await desk.save({ ...(await openedForm(sale.id)), ...change })).problems;
+    return { sale, problemsOf };
+  }
+
+  test("is called off for good by an early end, and keeps no units for its line", async () => {
+    const { sale, problemsOf } = await enteredDraw();
+    expect(await (await get(`/${sale.id}`, admin)).text()).toContain("End “Tea time” and call off its draw?");
+    await desk.status(sale.id, "end");
+    expect((await (await get(`/${sale.id}/live`, admin)).json()).items).toMatchObject([{ waiting: 0, forLine: 0 }]);
+    expect(await problemsOf({ end: NOW_ON.end })).toEqual({ form: { code: "CALLED_OFF" } });
+  });
+
+  test("is neither hidden from them nor made dearer, until its winners have paid", async () => {
+    const { sale, problemsOf } = await enteredDraw();
+    const fixed = { postage: { code: "POSTAGE_FIXED" } };
+    expect(await problemsOf({ storefront: false })).toEqual({ form: { code: "HIDDEN_WITH_LINE" } });
+    expect(await problemsOf({ postage: "9" })).toEqual(fixed);
+    await drawAt(sale.id, Date.now());
+    await until(() => unitsTaken(sale.id));
+    expect([await problemsOf({ postage: "9" }), await problemsOf({ postage: "4" })]).toEqual([fixed, undefined]);
   });
 });
 

@@ -2,7 +2,7 @@ import sharp from "sharp";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import type { FormState } from "@/components/admin/form-state";
 import { accountRef } from "@/lib/accounts/account-names";
-import { createApiKey } from "@/lib/accounts/api-keys";
+import { createApiKey, findApiActor } from "@/lib/accounts/api-keys";
 import { searchShoppers } from "@/lib/accounts/manage-shoppers";
 import { makeResetLink } from "@/lib/accounts/passwords/reset-password";
 import { reviseAccount } from "@/lib/accounts/sessions/sessions";
@@ -141,6 +141,32 @@ describe("settings", () => {
   });
 });
 
+test("a new time zone first says what it does to planned sales", async () => {
+  const [startTime, endTime] = ["2097-07-01T12:00Z", "2097-07-01T13:00Z"].map(Date.parse);
+  await saleDb().sale.updateMany({ data: { endTime: new Date() } });
+  await makeSale(shop, { name: "Summer", startTime, endTime });
+  const save = async (timeZone: string, fields = {}) => act("saveSettingsAction", await settingsFields({ timeZone, ...fields }));
+  expect((await save("Europe/Berlin")).question).toEqual({
+    code: "problem.zoneMovesSales",
+    values: { count: 1, name: "Summer", edge: "start", before: "2097-07-01 20:00", after: "2097-07-01 14:00" },
+  });
+  expect((await settings({ fresh: true })).timeZone).toBe("Asia/Shanghai");
+  expect(await save("Asia/Singapore")).toEqual({});
+  expect(await save("Europe/Berlin", { confirmed: "true" })).toEqual({});
+  expect((await settings({ fresh: true })).timeZone).toBe("Europe/Berlin");
+});
+
+test("a form that is sent again after a lost answer makes its goods, or its key, once", async () => {
+  const send = (name: string) => addGoods([{ label: "S", stock: 5 }], { name, formKey: "one" });
+  const first = await send("Lost lamp");
+  expect(await send("Found lamp")).toEqual({ ...first, name: "Found lamp" });
+
+  const makeKey = async () => (await act("createKeyAction", { name: "Lost key", formKey: "two" })).made;
+  const keys = [await makeKey(), await makeKey()];
+  expect(await Promise.all(keys.map(findApiActor))).toEqual([undefined, "api:Lost key"]);
+  expect(await shopDb().apiKey.count({ where: { name: "Lost key" } })).toBe(1);
+});
+
 describe("goods", () => {
   test("take what people type, and name every field that is wrong", async () => {
     expect(
@@ -166,6 +192,7 @@ describe("goods", () => {
       "label.1": "problem.labelTwice",
       "stock.1": "count.tooSmall",
       "label.2": "problem.required",
+      "stock.2": "count.tooSmall",
     });
     const stale = await act("saveGoodsAction", goodsFields([{ label: "", stock: 1 }], { currency: "USD" }));
     expect(stale.refusal?.code).toBe("problem.currencyChanged");
@@ -295,6 +322,13 @@ test("the log has every change once over its pages, in words", async () => {
   expect(await text("/zh/admin/log?filter=shop")).toContain("修改了：名称、货币、时区和付款说明");
 });
 
+test("a page past the end of a list shows its first page", async () => {
+  for (const list of ["sales", "goods", "shoppers", "log"]) {
+    const html = (await (await page(`/en/admin/${list}?page=99`, admin)).text()).replace(/<script.*?<\/script>/gs, "");
+    expect([html.includes("<table"), html.includes("Page 99")], list).toEqual([true, false]);
+  }
+});
+
 describe("whoever is no admin", () => {
   test("sees no page: a stranger is sent to log in and back", async () => {
     const [shopper, blocked, { id }] = [await makeShopper(), await makeAdmin(true), await addGoods()];
@@ -346,7 +380,7 @@ describe("whoever is no admin", () => {
     const entries = Object.entries(calls) as [keyof typeof SECTIONS, Fields][];
     let before = await state();
     for (const [name, fields] of entries) {
-      expect((await call(name, fields, {})).redirect, name).toContain("/login");
+      expect(await call(name, fields, {}), name).toMatchObject({ redirect: undefined, value: { refusal: { code: "problem.loggedOut" } } });
       for (const user of [shopper, blocked]) expect((await call(name, fields, user)).status, name).toBe(404);
     }
     expect(await state()).toEqual(before);

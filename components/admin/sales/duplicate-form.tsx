@@ -5,6 +5,7 @@ import { useRouter } from "next/navigation";
 import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
+import { zoneName } from "@/lib/base/zone-name";
 import { Card } from "@/components/ui/card";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
@@ -53,7 +54,7 @@ export function DuplicateForm({ saleId, timeZone, first, variantNames, duplicate
   return (
     <ScriptedForm onSubmit={onSubmit} className="flex max-w-3xl flex-col gap-5">
       <Card title={t("duplicate.slots")}>
-        <p className="-mt-2 text-muted text-sm">{t("form.zone", { zone: timeZone })}</p>
+        <p className="-mt-2 text-muted text-sm">{t("form.zone", { zone: zoneName(timeZone) })}</p>
         {slots.map((slot, index) => (
           <fieldset
             // biome-ignore lint/suspicious/noArrayIndexKey: a slot is known by its place, and holds no state of its own

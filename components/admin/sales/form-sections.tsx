@@ -1,5 +1,6 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { zoneName } from "@/lib/base/zone-name";
 import { Card } from "@/components/ui/card";
 import { Input } from "@/components/ui/field";
 import type { FormProblems, SaleForm } from "@/lib/sales/edit/form/sale-form";
@@ -29,7 +30,7 @@ export function DetailsSection({ form, problems, onChange }: SectionProps): Reac
         />
         <SlotFields slot={form} problems={problems} onChange={onChange} />
       </div>
-      <p className="mt-2 mb-4 text-muted text-sm">{t("zone", { zone: form.timeZone })}</p>
+      <p className="mt-2 mb-4 text-muted text-sm">{t("zone", { zone: zoneName(form.timeZone) })}</p>
       <Checkbox
         label={t("storefront")}
         hint={t("storefrontHint")}

@@ -28,7 +28,7 @@ function causeOf(problem: Exclude<SaleProblem, RuleProblem>): string {
     case "CALLED_OFF":
       return "its draw was called off and the entrants were told, so its times are fixed: make a new activity";
     case "POSTAGE_FIXED":
-      return "postageMinor cannot rise while shoppers wait in its line or draw, or a draw's winners have yet to pay";
+      return "postageMinor cannot rise while shoppers wait in its line or draw, or have yet to pay for what it offered them";
     case "HIDDEN_WITH_LINE":
       return "storefront must be true until endTime while shoppers wait in its line or draw";
     case "TOO_MANY_ITEMS":

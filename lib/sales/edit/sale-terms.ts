@@ -129,7 +129,7 @@ function changeProblem(current: ListedSale, terms: SaleTerms): SaleProblem | und
 }
 
 /** The shop's table may charge any country more than a flat postage does, and less. */
-function mayRaisePostage(current: Sale, { postageMode, postageMinor }: SaleTerms): boolean {
+export function mayRaisePostage(current: Sale, { postageMode, postageMinor }: SaleTerms): boolean {
   if (postageMode === "table") return current.postageMode !== "table";
   return postageMinor > current.postageMinor;
 }
@@ -141,8 +141,7 @@ function entrantsProblem(current: ListedSale, terms: SaleTerms, now: number): Sa
   if (isCalledOff(current) && items.some((item) => item.hasBuyers) && !keepsTimes(current, terms))
     return { code: "CALLED_OFF" };
   const anybodyWaits = items.some((item) => item.waitingCount > 0);
-  const anybodyWon = hasDraw(current) && items.some((item) => item.heldCount > 0);
-  if ((anybodyWaits || anybodyWon) && mayRaisePostage(current, terms)) return { code: "POSTAGE_FIXED" };
+  if (anybodyWaits && mayRaisePostage(current, terms)) return { code: "POSTAGE_FIXED" };
   const runsHidden = ({ storefront, endTime }: Pick<Sale, "storefront" | "endTime">): boolean =>
     !storefront && now < endTime;
   return anybodyWaits && runsHidden(terms) && !runsHidden(current) ? { code: "HIDDEN_WITH_LINE" } : undefined;

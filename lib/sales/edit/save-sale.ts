@@ -4,7 +4,7 @@ import { hasDraw, type ListedSale } from "@/lib/sales/sale";
 import { readSale, saleMadeByForm } from "@/lib/sales/sale-store";
 import { type EditResult, editSale, recordSaleEvent } from "./edit";
 import { statusAction } from "./sale-status";
-import { keepsTimes, type SaleProblem, type SaleTerms, termsProblem } from "./sale-terms";
+import { keepsTimes, mayRaisePostage, type SaleProblem, type SaleTerms, termsProblem } from "./sale-terms";
 import { writeListings } from "./write-listings";
 import { normalizeRules, replaceRules, writeRules } from "./write-rules";
 
@@ -46,6 +46,14 @@ function variantsOf({ listings }: SaleTerms): (number | null)[] {
   return listings.flatMap(({ items }) => items.map((item) => item.variantId));
 }
 
+/** Whether anybody who got units from the line has yet to pay for them. */
+async function hasUnpaidOffers(tx: Transaction, saleId: number): Promise<boolean> {
+  const offers = await tx.$queryRaw<unknown[]>`
+    SELECT 1 FROM line_entry e JOIN reservation r ON r.id = e.reservation_id
+    WHERE e.sale_id = ${saleId} AND e.status = 'offered' AND r.status = 'unpaid' LIMIT 1`;
+  return offers.length > 0;
+}
+
 /** All but the rules. */
 async function write(
   tx: Transaction,
@@ -63,6 +71,7 @@ async function write(
   // Even if nobody entered: the secret is out, so it cannot serve for a later draw.
   if (current && terms.drawTime !== current.drawTime && (await readDrawStage(current.id, tx)) !== "open")
     return { code: "MODE_FIXED" };
+  if (current && mayRaisePostage(current, terms) && (await hasUnpaidOffers(tx, current.id))) return { code: "POSTAGE_FIXED" };
 
   const columns = saleColumns(terms);
   const { id } =

@@ -3,6 +3,7 @@
 import { refresh } from "next/cache";
 import { answerAdmin } from "@/app/[locale]/admin/answer";
 import type { FormState } from "@/components/admin/form-state";
+import { COUNTRIES } from "@/lib/base/countries";
 import { saveSettings } from "@/lib/sales/edit/save-settings";
 import { settings } from "@/lib/shop/settings";
 import { CURRENCIES, timeZones } from "./choices";
@@ -14,6 +15,7 @@ export async function saveSettingsAction(data: FormData): Promise<FormState> {
       name: form.line("name", { max: 100, required: true }),
       currency: form.choice("currency", CURRENCIES),
       timeZone: form.choice("timeZone", timeZones((await settings()).timeZone)),
+      country: form.choice("country", ["", ...COUNTRIES]),
       paymentInstructions: form.paragraphs("paymentInstructions", { max: 2000 }),
     };
     if (form.problems) return { problems: form.problems };

@@ -16,7 +16,7 @@ import {
   type PostageMode,
   type SaleMode,
 } from "@/lib/sales/sale";
-import type { PhoneProblem } from "./invited-phones";
+import type { ListProblem } from "./invited-list";
 
 // A sale as the console's form holds it: every value is the text in its field. Safe in a browser.
 
@@ -84,7 +84,7 @@ export type SaleForm = Slot &
 export type FormProblem =
   | FieldProblem
   | SaleProblem
-  | PhoneProblem
+  | ListProblem
   | { code: TimeRefusal | "end-passed" | "goods-gone" | "settings-changed" | "no-variants" }
   | {
       code:

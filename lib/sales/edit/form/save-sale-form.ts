@@ -1,4 +1,3 @@
-import { localCountries } from "@/lib/accounts/identities/read-contact";
 import {
   MAX_ITEMS_PER_SALE,
   MAX_PAY_WINDOW_SECONDS,
@@ -22,7 +21,8 @@ import { listEntries, type RuleConfig } from "@/lib/sales/rules/rule";
 import { type Item, itemsOf, type ListedSale, type Listing } from "@/lib/sales/sale";
 import { readRules, readSale, saleMadeByForm } from "@/lib/sales/sale-store";
 import { settings } from "@/lib/shop/settings";
-import { readInvitedPhones } from "./invited-phones";
+import { invitedContext } from "./invited-context";
+import { readInvitedList } from "./invited-list";
 import {
   type Answer,
   itemField,
@@ -111,13 +111,9 @@ async function withPhonesRead(
   const rules = [...typed];
   for (const [position, { kind, value }] of typed.entries()) {
     if (kind !== allowList.kind || lists.includes(value) || isTooLarge(value)) continue;
-    const list = await readInvitedPhones(value, {
-      countries: await localCountries(),
-      smsIsOn: smsIsOn(),
-      stored: new Set(lists.flatMap((lines) => lines.split("\n"))),
-    });
-    if (typeof list === "string") rules[position] = { kind, value: list };
-    else read.refuse(`rule.${kind}`, list);
+    const list = await readInvitedList(value, await invitedContext(lists));
+    if ("code" in list) read.refuse(`rule.${kind}`, list);
+    else rules[position] = { kind, value: list.value };
   }
   return rules;
 }
