@@ -21,3 +21,10 @@ export function countryOfTimeZone(timeZone: string): string | undefined {
     return (region.getTimeZones?.() ?? region.timeZones)?.includes(zone);
   });
 }
+
+/** In the order of their names. */
+export function countriesIn(locale: string): { code: string; name: string }[] {
+  const names = new Intl.DisplayNames(locale, { type: "region" });
+  const { compare } = new Intl.Collator(locale);
+  return COUNTRIES.map((code) => ({ code, name: names.of(code) ?? code })).sort((a, b) => compare(a.name, b.name));
+}

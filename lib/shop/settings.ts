@@ -7,6 +7,8 @@ import type { Delivery } from "./delivery";
 /** What the merchant sets in the console. */
 export type Settings = Delivery & {
   name: string;
+  /** Empty unless the merchant chose one: see shopCountry. */
+  country: string;
   currency: string;
   timeZone: string;
   paymentInstructions: string;

@@ -13,6 +13,6 @@ function countryOfCurrency(currency: string): string {
 }
 
 /** The merchant's setting, or else what the time zone or the currency suggests. Empty if none of them tells. */
-export function shopCountry(shop: { country?: string; timeZone: string; currency: string }): string {
+export function shopCountry(shop: { country: string; timeZone: string; currency: string }): string {
   return shop.country || zoneCountries.memo(shop.timeZone) || countryOfCurrency(shop.currency);
 }

@@ -9,9 +9,11 @@ import {
   FormTextarea,
 } from "@/components/admin/admin-form";
 import { TimeZoneField } from "@/components/admin/time-zone-field";
+import { countriesIn } from "@/lib/base/countries";
 import { versionOf } from "@/lib/platform/version";
 import { isCurrencyFixed } from "@/lib/sales/edit/save-settings";
 import { settings } from "@/lib/shop/settings";
+import { shopCountry } from "@/lib/shop/shop-country";
 import { saveSettingsAction } from "./actions";
 import { CURRENCIES, timeZones } from "./choices";
 
@@ -21,7 +23,10 @@ export async function SettingsForm({ submit }: { submit: string }): Promise<Reac
   const t = await getTranslations("admin");
   const [saved, fixed] = await Promise.all([settings({ fresh: true }), isCurrencyFixed()]);
   const version = versionOf(saved);
-  const names = new Intl.DisplayNames(await getLocale(), { type: "currency" });
+  const locale = await getLocale();
+  const countries = countriesIn(locale);
+  const suggested = countries.find(({ code }) => code === shopCountry({ ...saved, country: "" }));
+  const names = new Intl.DisplayNames(locale, { type: "currency" });
   const options = (codes: string[]): ReactNode =>
     codes.map((code) => <option key={code} value={code}>{`${code} · ${names.of(code)}`}</option>);
   return (
@@ -32,9 +37,16 @@ export async function SettingsForm({ submit }: { submit: string }): Promise<Reac
           name="name"
           label={t("settings.name")}
           defaultValue={saved.name}
-          className="col-span-full"
           required
         />
+        <FormSelect name="country" label={t("settings.country")} hint={t("settings.countryHint")} defaultValue={saved.country}>
+          <option value="">{suggested ? t("settings.countryAuto", { country: suggested.name }) : t("settings.countryNone")}</option>
+          {countries.map(({ code, name }) => (
+            <option key={code} value={code}>
+              {name}
+            </option>
+          ))}
+        </FormSelect>
         {fixed && <input type="hidden" name="currency" value={saved.currency} />}
         <FormSelect
           name="currency"

@@ -1,0 +1,12 @@
+import { expect, test } from "vitest";
+import { shopCountry } from "./shop-country";
+
+test.each([
+  ["NZ", "Australia/Sydney", "AUD", "NZ"],
+  ["", "Australia/Sydney", "USD", "AU"],
+  ["", "UTC", "MXN", "MX"],
+  ["", "UTC", "EUR", ""],
+  ["", "UTC", "USD", ""],
+])("a shop set to %j, in %s with %s, is in %j", (country, timeZone, currency, code) => {
+  expect(shopCountry({ country, timeZone, currency })).toBe(code);
+});
