@@ -1,18 +1,19 @@
 import { useTranslations } from "next-intl";
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { Textarea } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import type { Rule } from "@/lib/sales/rules/rule";
 import { Checkbox } from "./checkbox";
 import type { SectionProps } from "./form-sections";
+import { ListTally } from "./list-tally";
 import { useProblemText } from "./use-send";
 
 /** A rule of the registry, in the admin's language. */
 export type RuleKind = Pick<Rule, "kind" | "input"> & Rule["text"]["en"];
 
 function RuleFields({
-  form: { rules },
+  form: { rules, storefront, opened },
   problems,
   onChange,
   rule,
@@ -44,9 +45,9 @@ function RuleFields({
       {input === "switch"
         ? error && <Notice tone="danger">{error}</Notice>
         : positions.map((position) => (
-            // Never a one-line input, which would run a pasted column together.
+            <Fragment key={position}>
+            {/* Never a one-line input, which would run a pasted column together. */}
             <Textarea
-              key={position}
               label={label}
               hideLabel
               rows={input === "lines" ? 8 : 1}
@@ -63,6 +64,10 @@ function RuleFields({
                 onChange({ rules: rules.map((config, at) => (at === position ? { kind, value: event.target.value } : config)) })
               }
             />
+            {kind === "allowList" && Boolean(rules[position]?.value.trim()) && (
+              <ListTally list={rules[position]?.value ?? ""} storefront={storefront} saleId={opened?.saleId} shownError={error} />
+            )}
+            </Fragment>
           ))}
     </div>
   );

@@ -14,6 +14,7 @@ test.each([
   "| Ann |ann@shop.example|\n| Bo |'bo@shop.example'|",
   "ａｎｎ＠ｓｈｏｐ．ｅｘａｍｐｌｅ，\u202abo@shop.example\u202c。",
   "ann@shop.example bo@shop.example.",
+  "Ann,@ann,ann@shop.example\nBo (@bo) bo@shop.example,https://video.example/@bo",
 ])("%j invites ann and bo, and nobody else", (list) => {
   const invited = ["ann", "bo", "cy"].filter((name) => admits(list, { email: `${name}@shop.example` }));
   expect(invited).toEqual(["ann", "bo"]);
@@ -22,6 +23,12 @@ test.each([
 test("an apostrophe inside an address is part of it", () => {
   expect(admits("o'neil@shop.example", { email: "o'neil@shop.example" })).toBe(true);
   expect(admits("o'neil@shop.example", { email: "neil@shop.example" })).toBe(false);
+});
+
+test("a stored entry is read as an account's email is, and one with stray dots still invites", () => {
+  const list = "anna@müller.example\ntim.o’neil@shop.example\nanna..b@shop.example";
+  for (const email of ["anna@xn--mller-kva.example", "tim.o'neil@shop.example", "anna..b@shop.example"])
+    expect(admits(list, { email }), email).toBe(true);
 });
 
 test("the columns beside an email are not stock API buyers", () => {

@@ -1,14 +1,14 @@
 import { expect, test } from "vitest";
 import { allowList } from "@/lib/sales/rules/allow-list";
-import { readInvitedPhones } from "./invited-phones";
+import { readInvitedList } from "./invited-list";
 
 const [CN, DE] = ["+8613800138000", "+4915123456789"];
 
 const read = (typed: string, context = {}) =>
-  readInvitedPhones(typed, { countries: ["CN"], smsIsOn: true, stored: new Set(), ...context });
+  readInvitedList(typed, { countries: ["CN"], smsIsOn: true, stored: new Set(), isKnown: async () => false, ...context });
 
 const saved = async (typed: string, context = {}) =>
-  allowList.compile((await read(typed, context)) as string).normal.split("\n");
+  allowList.compile((await read(typed, context)).value).normal.split("\n");
 
 test.each([
   "+86 138 0013 8000\n+49 151 23456789",
@@ -18,6 +18,8 @@ test.each([
   'Ann\t138 0013 8000\t2027-01-01\n"Lee, Bo"\t+49 151 23456789\t+86 139 0013 9000',
   "张三 138 0013 8000\nBo <+49 151 23456789>",
   "Ann,Mobile,+86 10 6552 9988,+86 138 0013 8000\nBo,Mobile,'+4915123456789",
+  "١٣٨ ٠٠١٣ ٨٠٠٠\n＋４９ー１５１ー２３４５６７８９",
+  "@ann,+86 138 0013 8000\n@bo,+49 151 23456789",
   "Phone\n13800138000\n004915123456789",
   "序号，姓名，手机号\n1，张三，138-0013-8000\n2，李四，\n3，王五，+4915123456789",
   'No.,Name,E-mail,Mobile number\n13900139000,"Lee, Ann",,8613800138000\n2,Bo,,"\'+4915123456789\t"',
@@ -67,4 +69,49 @@ test.each([
 
 test("under a heading for phones, what a spreadsheet made of one is refused", async () => {
   expect(await read("Phone\n1.38001E+10")).toEqual({ code: "phone-not-mobile", row: 2, text: "1.38001E+10" });
+});
+
+const PAIR = ["anna@shop.example", "bo@shop.example"];
+
+test.each([
+  "Anna\t@anna\tanna@shop.example\nBo\t@bo.lee\tbo@shop.example",
+  "Name,Instagram,Email\nAnna,@anna,anna@shop.example\nBo,,bo@shop.example",
+  "anna@shop.example,anna.example.com\nbo@shop.example,https://video.example/@bo",
+  "Name;Email;Invited by\nAnna;anna@shop.example;cy@shop.example\nBo;bo@shop.example;meet @ 5",
+  'Name,Address,Email\nAnna,"1 Example Road\r\nBerlin",anna@shop.example\nBo,"The ""Mill""",bo@shop.example',
+  "Name,Email\nLee, Anna,anna@shop.example\nName,Email\nBo,bo@shop.example",
+  "Guests of 2027-01-01 10:00\n\nName,Email\nAnna,anna@shop.example\n,\nBo,bo@shop.example",
+])("%j invites two emails, and nothing of the other columns", async (typed) => {
+  expect(await saved(typed)).toEqual(PAIR);
+  expect((await read(typed)).tally).toMatchObject({ emails: 2, phones: 0, ids: 0 });
+});
+
+test.each([
+  ["anna@shop.example\ncara.example.com", 2, "cara.example.com"],
+  ["anna@shop.example, cara.example.com", 1, "cara.example.com"],
+  ["Anna\tanna@shop.example\n\nCara\t@cara\tcara at example.com", 3, "cara at example.com"],
+  ["Name,Email,Phone\nCara,cara,+86 138 0013 8000", 2, "cara"],
+  ["anna@shop.example\n@cara", 2, "@cara"],
+  ["anna@shop.example\ncara@example", 2, "cara@example"],
+  ["anna@shop.example\ncara @example.com", 2, "cara @example.com"],
+  ["anna@shop.example\nanna..b@shop.example", 2, "anna..b@shop.example"],
+])("the bad row of %j is named", async (typed, row, text) => {
+  expect(await read(typed)).toEqual({ code: "row-not-email", row, text });
+});
+
+test("what only looks bad is taken from a column of ids, from the stored list, or if an account has it", async () => {
+  expect(await saved("Buyer id\ncara.lee")).toEqual(["cara.lee"]);
+  expect(await saved("cara.lee\nbo@shop.example", { stored: new Set(["cara.lee"]) })).toEqual(["cara.lee", "bo@shop.example"]);
+  expect(await saved("anna..b@shop.example", { isKnown: async () => true })).toEqual(["anna..b@shop.example"]);
+});
+
+test("the tally counts each entry once, and points to the rows that invite no shopper", async () => {
+  const rows = ["Name,Email,Phone", "Anna,anna@shop.example,", "Anna,ANNA@shop.example,", "Cy,,", "Di,,", `Bo,,${DE}`, "U7"];
+  expect((await read(rows.join("\n"))).tally).toEqual({
+    emails: 1,
+    phones: 1,
+    ids: 1,
+    firstId: { row: 7, text: "U7" },
+    skipped: { row: 4, text: "Cy", count: 2 },
+  });
 });
