@@ -49,7 +49,8 @@ export const allowList: Rule = {
       }
       for (const cell of invitingCells(line, lines.length > 1)) {
         const own = emailsIn(cell);
-        if (own.some((email) => email.length > MAX_EMAIL_LENGTH || !EMAIL.test(email))) return { unreadable: cell };
+        if (own.some((email) => email.length > MAX_EMAIL_LENGTH || !EMAIL.test(email)))
+          return { unreadable: cell };
         // A single word stays as it was typed, because a stock API buyer's id must match exactly.
         for (const entry of own.length > 0 && DECORATED.test(cell) ? own : [cell]) stored.add(entry);
         for (const email of own) emails.add(email);

@@ -1,52 +1,7 @@
-import { COUNTRIES } from "@/lib/base/countries";
-import { once } from "@/lib/base/once";
-import { LOCALES } from "@/lib/i18n/locales";
+import { countryCode } from "@/lib/base/country-names";
 import { listEntries, type Rule } from "./rule";
 
-/** Names in everyday use that Node's locale data lacks. */
-const OTHER_NAMES: Record<string, string[]> = {
-  AE: ["UAE"],
-  CI: ["Ivory Coast"],
-  CN: ["Mainland China", "中国大陆"],
-  CZ: ["Czech Republic"],
-  GB: ["Great Britain"],
-  MO: ["Macau"],
-  NL: ["Holland"],
-  TR: ["Turkey"],
-  US: ["USA", "United States of America"],
-};
-
-/** Without case, accents and punctuation. Spaces stay, because CH AD is two codes and not Chad. */
-function folded(name: string): string {
-  const words =
-    name
-      .normalize("NFKD")
-      .toUpperCase()
-      .replace(/[\p{M}.'’]/gu, "")
-      .match(/[\p{L}\d]+/gu) ?? [];
-  return words
-    .filter((word) => word !== "THE" && word !== "AND")
-    .join(" ")
-    .replace(/\bSAINT\b/, "ST");
-}
-
-/** Codes, and the long and short names in the shop's languages, to their code. */
-const spellings = once("countrySpellings", (): Map<string, string> => {
-  const namings = LOCALES.flatMap((locale) =>
-    (["long", "short"] as const).map((style) => new Intl.DisplayNames(locale, { type: "region", style })),
-  );
-  return new Map(
-    COUNTRIES.flatMap((code) =>
-      [code, ...namings.map((names) => names.of(code) ?? code), ...(OTHER_NAMES[code] ?? [])].map(
-        (name) => [folded(name), code] as const,
-      ),
-    ),
-  );
-});
-
-export function countryCode(name: string): string | undefined {
-  return spellings().get(folded(name));
-}
+export { countryCode };
 
 export const country: Rule = {
   kind: "country",
@@ -80,7 +35,7 @@ export const country: Rule = {
     return {
       // Codes, because the names change with Node's locale data.
       normal: [...codes].join(", "),
-      check: (facts) => (facts.country ? codes.has(facts.country.toUpperCase()) : undefined),
+      check: (facts) => (facts.country ? codes.has(countryCode(facts.country) ?? "") : undefined),
     };
   },
 };

@@ -40,6 +40,8 @@ const worded = new WeakMap<Admission, Partial<Record<Locale, Refusals>>>();
 export function ruleRefusals(admission: Admission | undefined, locale: Locale): Refusals {
   const byLocale = (admission && worded.get(admission)) ?? {};
   if (admission) worded.set(admission, byLocale);
-  byLocale[locale] ??= Object.fromEntries(RULES.map((rule) => [rule.kind, refusalOf(rule, admission ?? [], locale)]));
+  byLocale[locale] ??= Object.fromEntries(
+    RULES.map((rule) => [rule.kind, refusalOf(rule, admission ?? [], locale)]),
+  );
   return byLocale[locale];
 }

@@ -60,5 +60,6 @@ export function listEntries(value: string): string[] {
 
 /** The `compile` of a rule that is a switch. */
 export function whenOn(check: Check): Rule["compile"] {
-  return (value) => (value.trim().toLowerCase() === "true" ? { normal: "true", check } : { unreadable: value });
+  return (value) =>
+    value.trim().toLowerCase() === "true" ? { normal: "true", check } : { unreadable: value };
 }
