@@ -1,7 +1,8 @@
 import { z } from "zod";
 import type { Address } from "@/lib/base/address";
+import { isNeeded } from "@/lib/base/address-needs";
 import type { Contact } from "@/lib/base/contact";
-import { COUNTRIES } from "@/lib/base/countries";
+import { countryCode } from "@/lib/base/country-names";
 import { isEmail, MAX_EMAIL_LENGTH, mayBeStored, normalizeEmail } from "@/lib/base/email";
 import { oneLine } from "@/lib/base/one-line";
 import { plainNumber } from "@/lib/base/typed-digits";
@@ -13,7 +14,7 @@ export const MAX_PASSWORD_LENGTH = 200;
 const MAX_NICKNAME_LENGTH = 40;
 
 export type FieldProblem = {
-  code: "required" | "tooShort" | "tooLong" | "email" | "phone" | "country";
+  code: "required" | "tooShort" | "tooLong" | "email" | "phone" | "country" | "invisible";
   /** The length that was missed or passed. */
   limit?: number;
 };
@@ -42,11 +43,15 @@ export const newPasswordField = passwordField.min(MIN_PASSWORD_LENGTH, "tooShort
 /** From a link. A malformed one is just a link that does not exist. */
 export const tokenField = typed.max(100).catch("");
 
-export const optionalNicknameField = line(MAX_NICKNAME_LENGTH).default("");
+const nickname = typed
+  .refine((text) => !text.trim() || oneLine(text), "invisible")
+  .pipe(line(MAX_NICKNAME_LENGTH));
 
-export const nicknameField = line(MAX_NICKNAME_LENGTH).min(1, "required");
+export const optionalNicknameField = nickname.default("");
 
-export const addressSchema: z.ZodType<Address> = z.object({
+export const nicknameField = nickname.refine(Boolean, "required");
+
+const addressFields = z.object({
   recipient: line(100).min(1, "required"),
   phone: line(40)
     .overwrite(plainNumber)
@@ -54,17 +59,30 @@ export const addressSchema: z.ZodType<Address> = z.object({
     .regex(/^(?=.{5,40}$)(?=(\D*\d){5})[\d+()./ -]+((x|ext\.?|#|转) ?\d+)?$/i, "phone"),
   country: typed
     .trim()
-    .toUpperCase()
     .min(1, "required")
-    .refine((code) => COUNTRIES.includes(code), "country"),
-  // Many countries have no regions or no postcodes.
+    .refine(countryCode, "country")
+    .overwrite((name) => countryCode(name) ?? name),
   region: line(100).default(""),
-  city: line(100).min(1, "required"),
+  city: line(100).default(""),
   street: line(300).min(1, "required"),
-  postcode: typed.overwrite((text) => plainNumber(text.replace("〒", ""))).pipe(line(20)).default(""),
+  postcode: typed
+    .overwrite((text) => plainNumber(text.replace("〒", "")))
+    .pipe(line(20))
+    .default(""),
   street2: line(300).default(""),
   district: line(100).default(""),
 });
+
+export const addressSchema: z.ZodType<Address> = (["city", "region", "postcode"] as const).reduce(
+  (schema, field) =>
+    schema.refine((address) => address[field] || !isNeeded(field, address), {
+      path: [field],
+      error: "required",
+      // Beside the other fields' problems, so that the form marks them all at once.
+      when: ({ value }) => typeof value === "object" && value !== null,
+    }),
+  addressFields,
+);
 
 /** The first problem of each field. */
 export function fieldProblems(error: z.ZodError): Record<string, FieldProblem> {

@@ -10,7 +10,11 @@ import { admitShopper, jsonBodyParser } from "./shopper-call";
 import { MAX_ADDRESS_BODY_BYTES, parseAddress } from "./typed-address";
 
 const parseBody = jsonBodyParser(
-  z.object({ address: z.looseObject({}), agreedTotalMinor: z.int().optional(), locale: z.string().optional() }),
+  z.object({
+    address: z.looseObject({}),
+    agreedTotalMinor: z.int().optional(),
+    locale: z.string().optional(),
+  }),
   MAX_ADDRESS_BODY_BYTES,
   "The body must be JSON with an address.",
 );

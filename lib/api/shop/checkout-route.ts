@@ -2,6 +2,7 @@ import type { IncomingMessage } from "node:http";
 import { z } from "zod";
 import { keepFirstAddress } from "@/lib/accounts/profile";
 import { type Call, json, REFUSALS, type Reply, type Route, readBody } from "@/lib/api/http";
+import { isComplete } from "@/lib/base/address-needs";
 import { MAX_ID, MAX_LINES_PER_ORDER } from "@/lib/base/bounds";
 import { REFUSAL_STATUS } from "@/lib/base/codes";
 import type { CheckoutAnswer } from "@/lib/base/wire";
@@ -70,12 +71,13 @@ async function answer({ request, deadline }: Call): Promise<Reply> {
   const [saleId, otherSaleId] = new Set(reservations.map((reservation) => reservation.saleId));
   if (saleId === undefined || otherSaleId !== undefined) return OTHER_SALES;
 
+  const saved = shopper.address && isComplete(shopper.address) ? shopper.address : null;
   const shop = await settings();
   const decision = await checkOut(reservations, {
     // With nothing to pay, the way to pay makes no difference.
     methodFor: (total) =>
       methodsFor(total, shopMethods(shop)).find((name) => name === body.method || total === 0),
-    to: body.pickup ? "pickup" : (typed ?? shopper.address),
+    to: body.pickup ? "pickup" : (typed ?? saved),
     household: householdOf(shopper, typed),
     totalMinor: body.totalMinor,
     pickupPlace: body.pickupPlace,
