@@ -4,12 +4,13 @@ import { createServer } from "node:net";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { makeAdmin } from "@/e2e/support/accounts";
 import { saveAddress } from "@/lib/accounts/profile";
+import { accountSearch } from "@/lib/accounts/search-accounts";
 import { reviseAccount, shopperOf } from "@/lib/accounts/sessions/sessions";
 import { shopDb } from "@/lib/platform/mysql/db";
 import { RULES } from "@/lib/sales/rules/registry";
 import type { RuleConfig } from "@/lib/sales/rules/rule";
 import { readRules, readSale } from "@/lib/sales/sale-store";
-import { newAddress } from "./support/accounts";
+import { accountForm, newAddress, PASSWORD, registered } from "./support/accounts";
 import { codeFor, logInByCode, newPhone, postJson } from "./support/codes";
 import { checkOut } from "./support/paying";
 import { filledForm, makeGoods, openedForm, saleConsole } from "./support/sale-console";
@@ -109,8 +110,50 @@ test("all rules must pass, and the order ships only to an address that does", as
   await saveAddress(shopper, MUNICH);
   const won = { id: (await buy(shop.url(), shopper, sale)).order.id, shopper };
   await saveAddress(shopper, { ...MUNICH, city: "Bonn" });
-  expect(await checkOut(shop.url(), won, "manual")).toMatchObject({ code: "NOT_ELIGIBLE", rule: "city" });
+  expect(await checkOut(shop.url(), won, "manual")).toMatchObject({
+    code: "NOT_ELIGIBLE",
+    rule: "city",
+    message: expect.stringContaining("only to München."),
+  });
   expect((await checkOut(shop.url(), won, "manual", { address: MUNICH })).order.address).toEqual(MUNICH);
+});
+
+test("an address that was stored without its postcode still passes a rule, and checkout asks for the rest", async () => {
+  const shopper = await makeShopper();
+  const address = { ...MUNICH, country: "AU", region: "", postcode: "" };
+  await saveAddress(shopper, address);
+  const { order } = await buy(shop.url(), shopper, await publish({ kind: "country", value: "Australia" }));
+  const place = (more?: object) => checkOut(shop.url(), { id: order.id, shopper }, "manual", more);
+  expect((await place()).code).toBe("ADDRESS_REQUIRED");
+  expect(Object.keys((await place({ address })).problems)).toEqual(["region", "postcode"]);
+  expect((await place({ address: { ...address, region: "VIC", postcode: "3000" } })).code).toBe("OK");
+});
+
+test("an email is one account, and one invitation, however it is typed", async () => {
+  const register = (email: string) => accountForm(shop.url(), "register", { email, password: PASSWORD });
+  const first = await register("\u200ftim.o’neil@müller.example\u200b");
+  expect((await register("tim.o'neil@xn--mller-kva.example")).value.problems.email.code).toBe("emailTaken");
+  const tim = { ...(await logInByCode(shop.url(), "Tim.O'Neil@MÜLLER.example")), address: newAddress() };
+  const { id } = (await me(shop.url(), tim)).user;
+  expect(first.value).toEqual({ saved: true });
+  const sale = await publish({ kind: "allowList", value: "Tim <tim.o’neil@müller.example>" });
+  expect((await buy(shop.url(), tim, sale)).code).toBe("OK");
+  for (const words of ["o’neil@müller.example", "müller.example"])
+    expect(await shopDb().user.findMany({ where: (await accountSearch(words)).partly })).toMatchObject([
+      { id },
+    ]);
+});
+
+test("an email with stray dots makes no account, and one that has it keeps its login", async () => {
+  const email = "anna..b@shop.example";
+  const send = (form: "register" | "logIn") => accountForm(shop.url(), form, { email, password: PASSWORD });
+  expect((await send("register")).value.problems.email.code).toBe("email");
+  expect((await postJson(`${shop.url()}/api/login/code`, { to: email })).problem).toBe("email");
+
+  const anna = await registered(shop.url());
+  await revise(anna, { email });
+  for (const login of [await send("logIn"), await logInByCode(shop.url(), email)])
+    expect((await me(shop.url(), login)).user.id).toBe(anna.id);
 });
 
 test("a shopper without an address cannot pass a rule about it", async () => {
@@ -185,7 +228,7 @@ test("an allow-list of 100,000 pasted rows admits its last row, names a bad one,
   expect(
     (await desk.save(await filledForm(goodsId, 10, { rules: [list("guest@mail")] }))).problems,
   ).toMatchObject({
-    "rule.allowList": { code: "BAD_RULE", unreadable: "guest@mail" },
+    "rule.allowList": { code: "row-not-email", row: 100_001, text: "guest@mail" },
   });
 
   const sale = await publish(list(`0\tLast\t${invited.email.toUpperCase()}`));

@@ -32,7 +32,9 @@ export async function accountSearch(words: string): Promise<{ whole: Where; part
   if (id) whole.push({ id });
   const endings = phoneEndings(words).map((endsWith) => ({ phone: { endsWith } }));
   // The words may be a domain alone. Were nothing left of them, they would be found in every email.
-  const parts = [...new Set([email, asciiDomain(email)])].filter(Boolean).map((part) => ({ email: containing(part) }));
+  const parts = [...new Set([email, asciiDomain(email)])]
+    .filter(Boolean)
+    .map((part) => ({ email: containing(part) }));
   return {
     whole: { OR: whole },
     partly: { OR: [...parts, { nickname: containing(words) }, ...endings] },

@@ -30,3 +30,23 @@ test("no currency's price is rounded when it is shown", () => {
 test("19.99 × 3 plus postage is exact", () => {
   expect(formatMoney(orderTotalMinor(1999, 3, 450), "USD", "en")).toBe("$64.47");
 });
+
+test.each([
+  ["MXN", "en", 49_900, "MX$499.00"],
+  ["JPY", "zh", 1980, "JP¥1,980"],
+  ["JPY", "en", 1980, "JPY\u00a01,980"],
+  ["CNY", "en", 1990, "CN¥19.90"],
+  ["CNY", "zh", 1990, "¥19.90"],
+  ["USD", "zh", 1990, "US$19.90"],
+  ["SEK", "en", 1990, "SEK\u00a019.90"],
+  ["THB", "en", 1990, "฿19.90"],
+])("%s in %s is written so that it means no other currency", (currency, locale, amountMinor, text) => {
+  expect(formatMoney(amountMinor, currency, locale)).toBe(text);
+});
+
+test.each(["en", "zh"])("no two currencies have one sign in %s", (locale) => {
+  const signs = Intl.supportedValuesOf("currency").map((code) =>
+    formatMoney(1, code, locale).replace(/[\d.,\s]/g, ""),
+  );
+  expect(signs.filter((sign, at) => signs.indexOf(sign) !== at)).toEqual([]);
+});

@@ -18,7 +18,7 @@ export function toDecimal(amountMinor: number, currency: string): `${number}` {
 }
 
 /** Signs that several currencies have. */
-const SHARED_SIGN = /^(?:[$¥£₩]|C\$|kr\.?|Rs|[KLR])$/;
+const SHARED_SIGN = /^(?:[$¥£₩]|C\$|kr\.?|Rs|F\s?CFA|[KLR])$/;
 /** What a reader of any language, or of one, takes such a sign for. */
 const USUAL_MEANINGS = ["GBP", "KRW", "USD en", "CNY zh"];
 
@@ -35,7 +35,8 @@ function formatFor(currency: string, locale: string): Intl.NumberFormat {
     });
   const isUsual = USUAL_MEANINGS.includes(currency) || USUAL_MEANINGS.includes(`${currency} ${locale}`);
   const isClear = (format: Intl.NumberFormat): boolean =>
-    isUsual || !format.formatToParts(1).some(({ type, value }) => type === "currency" && SHARED_SIGN.test(value));
+    isUsual ||
+    !format.formatToParts(1).some(({ type, value }) => type === "currency" && SHARED_SIGN.test(value));
   return [formatWith("narrowSymbol"), formatWith("symbol")].find(isClear) ?? formatWith("code");
 }
 

@@ -21,6 +21,10 @@ test.each([
   ["1.299.000", "EUR", 129_900_000],
   ["￥１，２９９．５", "CNY", 129_950],
   ["19。9元", "CNY", 1990],
+  ["1,00,000", "INR", 10_000_000],
+  ["₹12,34,567.50", "INR", 123_456_750],
+  ["Rs.1,00,000/-", "PKR", 100_000],
+  ["١٬٢٩٩٫٥", "SAR", 129_950],
   ["500円", "JPY", 500],
   ["500.00", "JPY", 500],
   ["1,299", "JPY", 1299],
@@ -65,6 +69,8 @@ test.each([
     "9块9",
     "9".repeat(5000),
   ].map((typed) => [typed, "CNY", "notANumber"]),
+  ["1,00,000", "USD", "notANumber"],
+  ["1,00,00", "INR", "notANumber"],
   ["kr.50", "DKK", "notANumber"],
 ])("refuses case %#", (typed, currency, refused) => {
   expect(parseMoney(typed as string, currency as string)).toEqual({ refused });

@@ -31,7 +31,9 @@ function signsOf(currency: string): string[] {
         .map(({ value }) => plainText(value).toUpperCase()),
     ),
   );
-  return [...known, ...(LOCAL_SIGNS[currency] ?? [])];
+  const country = currency.slice(0, 2);
+  const dollars = known.includes("$") ? [`${country}$`, `$${country}`] : [];
+  return [...known, ...dollars, ...(LOCAL_SIGNS[currency] ?? [])];
 }
 
 function isCurrencySign(text: string): boolean {
@@ -69,7 +71,11 @@ export function parseMoney(
   if (/\p{L}$/u.test(before) && /^[.,]/.test(digits)) return { refused: "notANumber" };
 
   const decimals = minorDigits(currency);
-  const amountMinor = readNumber(digits, { decimals, loneGroupMarks: loneGroupMarks(currency, decimals), lakhs });
+  const amountMinor = readNumber(digits, {
+    decimals,
+    loneGroupMarks: loneGroupMarks(currency, decimals),
+    lakhs,
+  });
   if (typeof amountMinor === "string") return { refused: amountMinor };
   return amountMinor > MAX_PRICE_MINOR ? { refused: "tooLarge" } : { amountMinor };
 }

@@ -20,7 +20,9 @@ export function placeWords(name: string): string[] {
 }
 
 function cityKey(city: string): string {
-  const key = placeWords(city).join("").replace(/^(.{2,})市$/, "$1");
+  const key = placeWords(city)
+    .join("")
+    .replace(/^(.{2,})市$/, "$1");
   // The stock API's ids keep their punctuation, or 1-17 would be 11-7.
   return key && !/\d/.test(key) ? key : `${key} ${city.normalize("NFKC").replace(/[^\d\p{P}]/gu, "")}`;
 }

@@ -34,7 +34,10 @@ const IN_LAKHS = /^(?<whole>[1-9]\d?(?:,\d\d)+,\d{3})(?:\.(?<fraction>\d*))?$/;
 const UNGROUPED = /^(?=.*\d)(?<whole>\d*)(?:[.,](?<fraction>\d*))?$/;
 
 /** An unsigned number, counted in its last decimal place. */
-export function readNumber(text: string, { decimals, loneGroupMarks, lakhs }: Notation): number | NumberRefusal {
+export function readNumber(
+  text: string,
+  { decimals, loneGroupMarks, lakhs }: Notation,
+): number | NumberRefusal {
   const loneMark = LONE_MARK.exec(text)?.[1];
   // With three decimals, as dinars have, "1.250" is how every price is written.
   const threeDecimals = loneMark === "." && decimals === 3;

@@ -47,3 +47,8 @@ test.each([
 ])("HOST=%s is reached at %s", (HOST, url) => {
   expect(localUrl(parseConfig({ HOST }))).toBe(url);
 });
+
+test("MAIL_FROM is read as any other email is", () => {
+  expect(parseConfig({ MAIL_FROM: "anna@müller.example" }).MAIL_FROM).toBe("anna@xn--mller-kva.example");
+  expect(() => parseConfig({ MAIL_FROM: "anna..b@shop.example" })).toThrow(/^MAIL_FROM /);
+});

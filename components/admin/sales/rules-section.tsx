@@ -46,27 +46,36 @@ function RuleFields({
         ? error && <Notice tone="danger">{error}</Notice>
         : positions.map((position) => (
             <Fragment key={position}>
-            {/* Never a one-line input, which would run a pasted column together. */}
-            <Textarea
-              label={label}
-              hideLabel
-              rows={input === "lines" ? 8 : 1}
-              wrap={input === "lines" ? "off" : "soft"}
-              spellCheck={false}
-              className={
-                input === "lines"
-                  ? "pl-7"
-                  : "pl-7 [&_textarea]:field-sizing-content [&_textarea]:max-h-48 [&_textarea]:py-2.5"
-              }
-              value={rules[position]?.value}
-              error={error}
-              onChange={(event) =>
-                onChange({ rules: rules.map((config, at) => (at === position ? { kind, value: event.target.value } : config)) })
-              }
-            />
-            {kind === "allowList" && Boolean(rules[position]?.value.trim()) && (
-              <ListTally list={rules[position]?.value ?? ""} storefront={storefront} saleId={opened?.saleId} shownError={error} />
-            )}
+              {/* Never a one-line input, which would run a pasted column together. */}
+              <Textarea
+                label={label}
+                hideLabel
+                rows={input === "lines" ? 8 : 1}
+                wrap={input === "lines" ? "off" : "soft"}
+                spellCheck={false}
+                className={
+                  input === "lines"
+                    ? "pl-7"
+                    : "pl-7 [&_textarea]:field-sizing-content [&_textarea]:max-h-48 [&_textarea]:py-2.5"
+                }
+                value={rules[position]?.value}
+                error={error}
+                onChange={(event) =>
+                  onChange({
+                    rules: rules.map((config, at) =>
+                      at === position ? { kind, value: event.target.value } : config,
+                    ),
+                  })
+                }
+              />
+              {kind === "allowList" && Boolean(rules[position]?.value.trim()) && (
+                <ListTally
+                  list={rules[position]?.value ?? ""}
+                  storefront={storefront}
+                  saleId={opened?.saleId}
+                  shownError={error}
+                />
+              )}
             </Fragment>
           ))}
     </div>

@@ -33,14 +33,16 @@ export async function SettingsForm({ submit }: { submit: string }): Promise<Reac
     <AdminForm action={saveSettingsAction}>
       <div key={version} className="grid items-start gap-5 sm:grid-cols-2">
         <input type="hidden" name="version" value={version} />
-        <FormInput
-          name="name"
-          label={t("settings.name")}
-          defaultValue={saved.name}
-          required
-        />
-        <FormSelect name="country" label={t("settings.country")} hint={t("settings.countryHint")} defaultValue={saved.country}>
-          <option value="">{suggested ? t("settings.countryAuto", { country: suggested.name }) : t("settings.countryNone")}</option>
+        <FormInput name="name" label={t("settings.name")} defaultValue={saved.name} required />
+        <FormSelect
+          name="country"
+          label={t("settings.country")}
+          hint={t("settings.countryHint")}
+          defaultValue={saved.country}
+        >
+          <option value="">
+            {suggested ? t("settings.countryAuto", { country: suggested.name }) : t("settings.countryNone")}
+          </option>
           {countries.map(({ code, name }) => (
             <option key={code} value={code}>
               {name}

@@ -5,7 +5,13 @@ import { readInvitedList } from "./invited-list";
 const [CN, DE] = ["+8613800138000", "+4915123456789"];
 
 const read = (typed: string, context = {}) =>
-  readInvitedList(typed, { countries: ["CN"], smsIsOn: true, stored: new Set(), isKnown: async () => false, ...context });
+  readInvitedList(typed, {
+    countries: ["CN"],
+    smsIsOn: true,
+    stored: new Set(),
+    isKnown: async () => false,
+    ...context,
+  });
 
 const saved = async (typed: string, context = {}) =>
   allowList.compile((await read(typed, context)).value).normal.split("\n");
@@ -79,6 +85,7 @@ test.each([
   "anna@shop.example,anna.example.com\nbo@shop.example,https://video.example/@bo",
   "Name;Email;Invited by\nAnna;anna@shop.example;cy@shop.example\nBo;bo@shop.example;meet @ 5",
   'Name,Address,Email\nAnna,"1 Example Road\r\nBerlin",anna@shop.example\nBo,"The ""Mill""",bo@shop.example',
+  "anna@shop.example\n-----\nbo@shop.example",
   "Name,Email\nLee, Anna,anna@shop.example\nName,Email\nBo,bo@shop.example",
   "Guests of 2027-01-01 10:00\n\nName,Email\nAnna,anna@shop.example\n,\nBo,bo@shop.example",
 ])("%j invites two emails, and nothing of the other columns", async (typed) => {
@@ -101,12 +108,25 @@ test.each([
 
 test("what only looks bad is taken from a column of ids, from the stored list, or if an account has it", async () => {
   expect(await saved("Buyer id\ncara.lee")).toEqual(["cara.lee"]);
-  expect(await saved("cara.lee\nbo@shop.example", { stored: new Set(["cara.lee"]) })).toEqual(["cara.lee", "bo@shop.example"]);
-  expect(await saved("anna..b@shop.example", { isKnown: async () => true })).toEqual(["anna..b@shop.example"]);
+  expect(await saved("cara.lee\nbo@shop.example", { stored: new Set(["cara.lee"]) })).toEqual([
+    "cara.lee",
+    "bo@shop.example",
+  ]);
+  expect(await saved("anna..b@shop.example", { isKnown: async () => true })).toEqual([
+    "anna..b@shop.example",
+  ]);
 });
 
 test("the tally counts each entry once, and points to the rows that invite no shopper", async () => {
-  const rows = ["Name,Email,Phone", "Anna,anna@shop.example,", "Anna,ANNA@shop.example,", "Cy,,", "Di,,", `Bo,,${DE}`, "U7"];
+  const rows = [
+    "Name,Email,Phone",
+    "Anna,anna@shop.example,",
+    "Anna,ANNA@shop.example,",
+    "Cy,,",
+    "Di,,",
+    `Bo,,${DE}`,
+    "U7",
+  ];
   expect((await read(rows.join("\n"))).tally).toEqual({
     emails: 1,
     phones: 1,

@@ -9,6 +9,8 @@ import { type Heading, readHeading, rowsOf } from "./invited-table";
 const ROWS_PER_TICK = 200;
 const MAX_TITLE_ROWS = 10;
 const MAX_QUOTE_LENGTH = 100;
+/** A ruled line, such as "-----". */
+const ONLY_MARKS = /^[^\p{L}\p{N}]*$/u;
 
 export type ListContext = PhoneContext & {
   /** The lines of the list as it is stored, which keep their meaning. */
@@ -47,7 +49,10 @@ function titleLength(lines: string[]): number {
 }
 
 /** A list as it was typed or pasted, with one entry to a line, or else its first bad row. */
-export async function readInvitedList(typed: string, context: ListContext): Promise<{ value: string; tally: Tally } | ListProblem> {
+export async function readInvitedList(
+  typed: string,
+  context: ListContext,
+): Promise<{ value: string; tally: Tally } | ListProblem> {
   const lines = rowsOf(typed);
   const isRow = lines.filter((line) => line.trim()).length > 1;
   const title = titleLength(lines);
@@ -61,7 +66,8 @@ export async function readInvitedList(typed: string, context: ListContext): Prom
     if (index % ROWS_PER_TICK === 0) await setImmediate();
     const cells = cellsOf(line);
     const isStored = context.stored.has(line);
-    if (cells.length === 0 || line === heading?.line) continue;
+    const isBlank = cells.length === 0 || (!isStored && ONLY_MARKS.test(line));
+    if (isBlank || line === heading?.line) continue;
     // Below one heading, a row with an empty cell could pass for another.
     const next = isStored || (heading && cells.length > 1) ? undefined : readHeading(line);
     heading = next ?? heading;
@@ -74,14 +80,16 @@ export async function readInvitedList(typed: string, context: ListContext): Prom
       entries.push(entry);
       const own = emailsIn(entry);
       for (const email of own) {
-        if (!isStored && !isEmail(email) && !(await context.isKnown(email))) return { code: "row-not-email", ...quote(index, entry) };
+        if (!isStored && !isEmail(email) && !(await context.isKnown(email)))
+          return { code: "row-not-email", ...quote(index, entry) };
         emails.add(email);
       }
       const isPhone = /^\+\d+$/.test(entry);
       if (own.length === 0) (isPhone ? phones : ids).add(entry);
       invitesShopper ||= isPhone || own.length > 0;
     }
-    if (read.length === 0) skipped = { ...(skipped ?? quote(index, cells.join(", "))), count: (skipped?.count ?? 0) + 1 };
+    if (read.length === 0)
+      skipped = { ...(skipped ?? quote(index, cells.join(", "))), count: (skipped?.count ?? 0) + 1 };
     else if (!invitesShopper) firstId ??= quote(index, read.join(", "));
   }
   const tally = { emails: emails.size, phones: phones.size, ids: ids.size, firstId, skipped };

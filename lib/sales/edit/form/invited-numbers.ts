@@ -54,7 +54,11 @@ export function firstPhone(cells: string[], countries: string[]): string[] | Unr
 }
 
 /** With no heading to say what they are. Bare digits may be a buyer id, so they stay, beside the phone that they may be. */
-export function readCells(cells: string[], isRow: boolean, { countries, smsIsOn }: PhoneContext): string[] | UnreadPhone {
+export function readCells(
+  cells: string[],
+  isRow: boolean,
+  { countries, smsIsOn }: PhoneContext,
+): string[] | UnreadPhone {
   const numbers = cells.filter(mayBePhone);
   const sure = numbers.filter(isSurelyPhone);
   const isPerson = isRow && numbers.length < cells.length;

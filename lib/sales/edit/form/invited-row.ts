@@ -1,5 +1,12 @@
 import { AT, emailsIn, hasAddress, invitingCells } from "@/lib/sales/rules/list-cells";
-import { firstPhone, isSurelyPhone, mayBePhone, type PhoneContext, readCells, type UnreadPhone } from "./invited-numbers";
+import {
+  firstPhone,
+  isSurelyPhone,
+  mayBePhone,
+  type PhoneContext,
+  readCells,
+  type UnreadPhone,
+} from "./invited-numbers";
 import { columnsOf, type Heading } from "./invited-table";
 
 /** An email that has lost its @, as in "cara.example.com" or "cara at example.com". */
@@ -20,7 +27,9 @@ function readLoose(cells: string[], isRow: boolean, context: PhoneContext): stri
     // Beside one person's email it may be their website. Among several emails it is meant as another.
     if (broken && (!isRow || addressed.length > 1)) return notEmail(broken);
     // Were its phone invited too, one person could open two accounts and take two shares.
-    return isRow ? addressed : cells.filter((cell) => hasAddress(cell) || !(AT.test(cell) || isSurelyPhone(cell)));
+    return isRow
+      ? addressed
+      : cells.filter((cell) => hasAddress(cell) || !(AT.test(cell) || isSurelyPhone(cell)));
   }
   const read = readCells(others, isRow, context);
   if (!Array.isArray(read) || read.some((entry) => entry.startsWith("+"))) return read;
@@ -29,7 +38,12 @@ function readLoose(cells: string[], isRow: boolean, context: PhoneContext): stri
 }
 
 /** The entries of one row: emails as they were typed, phones in E.164, and buyer ids. */
-export function readRow(line: string, isRow: boolean, heading: Heading | undefined, context: PhoneContext): string[] | Unread {
+export function readRow(
+  line: string,
+  isRow: boolean,
+  heading: Heading | undefined,
+  context: PhoneContext,
+): string[] | Unread {
   const cells = invitingCells(line, false);
   const columns = heading ? columnsOf(line, heading.separator) : [];
   // A line of one entry below a table is no part of it.
@@ -46,7 +60,10 @@ export function readRow(line: string, isRow: boolean, heading: Heading | undefin
 
   const ids = new Set(under(heading.ids));
   const rest = cells.filter((cell) => !ids.has(cell));
-  const read = heading.phones.length > 0 ? firstPhone(under(heading.phones), context.countries) : readLoose(rest, isRow, context);
+  const read =
+    heading.phones.length > 0
+      ? firstPhone(under(heading.phones), context.countries)
+      : readLoose(rest, isRow, context);
   // The other columns are names and notes.
   return Array.isArray(read) ? [...ids, ...read.filter((entry) => entry.startsWith("+"))] : read;
 }

@@ -9,7 +9,14 @@ const PHONE_COLUMN =
 const QUOTED_CELL = /(?<=^|[,;\t])"(?:[^"]|""){0,2000}"(?=[,;\t]|$)/gm;
 
 /** The positions of a table's columns. */
-export type Heading = { line: string; separator: string; width: number; emails: number[]; phones: number[]; ids: number[] };
+export type Heading = {
+  line: string;
+  separator: string;
+  width: number;
+  emails: number[];
+  phones: number[];
+  ids: number[];
+};
 
 /** A line break in a quoted cell, such as a postal address, begins no row. */
 export function rowsOf(typed: string): string[] {
@@ -29,7 +36,9 @@ export function columnsOf(line: string, separator: string): string[][] {
 
 export function readHeading(line: string): Heading | undefined {
   const cells = cellsOf(line);
-  const isNamed = cells.some((cell) => [EMAIL_COLUMN, PHONE_COLUMN, ID_COLUMN].some((name) => name.test(cell)));
+  const isNamed = cells.some((cell) =>
+    [EMAIL_COLUMN, PHONE_COLUMN, ID_COLUMN].some((name) => name.test(cell)),
+  );
   // A contacts app writes "Mobile" beside a number.
   if (!isNamed || cells.some((cell) => hasAddress(cell) || mayBePhone(cell))) return undefined;
   const separator = line.includes("\t") ? "\t" : (SEPARATOR.exec(line)?.[0] ?? "\t");
