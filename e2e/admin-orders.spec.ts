@@ -4,9 +4,9 @@ import { placeTwoLines, readCsv } from "@/tests/support/order-console";
 import { endHolds, orderOf, reaches, win } from "@/tests/support/paying";
 import { until } from "@/tests/support/sales";
 import type { Shop } from "@/tests/support/shop";
-import { translatePages } from "./support/translator";
 import { expect, test } from "./support/test";
 import { checkOutByTransfer, takeTransfers } from "./support/transfers";
+import { translatePages } from "./support/translator";
 
 takeTransfers();
 test.beforeEach(({ adminPage }) => translatePages(adminPage));

@@ -27,7 +27,9 @@ test("Swagger UI makes a call with its example, and asks no other host for anyth
   const reduce = page.locator("#operations-stock-reduce");
   await reduce.getByText("Deduct stock for an order").click();
   const example = JSON.parse(await reduce.locator("textarea").inputValue());
-  await reduce.locator("textarea").fill(JSON.stringify({ ...example, activityId: sale.id, itemId: sale.itemId }));
+  await reduce
+    .locator("textarea")
+    .fill(JSON.stringify({ ...example, activityId: sale.id, itemId: sale.itemId }));
   await reduce.getByRole("button", { name: "Execute" }).click();
   await expect(reduce.locator(".live-responses-table")).toContainText('"errmsg": "OK"');
   expect([...origins]).toEqual([shop.url()]);

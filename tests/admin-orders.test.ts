@@ -271,7 +271,9 @@ describe("actions", () => {
     const state = () => Promise.all([saleDb().order.findMany(), saleDb().refund.findMany(), statusOf(hold)]);
     const before = await state();
     for (const [name, id] of Object.entries(calls)) {
-      expect((await call(name, [id], fields, {})).value, name).toEqual({ refusal: { code: "problem.loggedOut" } });
+      expect((await call(name, [id], fields, {})).value, name).toEqual({
+        refusal: { code: "problem.loggedOut" },
+      });
       for (const user of [open.shopper, blocked])
         expect((await call(name, [id], fields, user)).status, name).toBe(404);
     }

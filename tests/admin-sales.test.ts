@@ -4,18 +4,18 @@ import { accountRef } from "@/lib/accounts/account-names";
 import { createApiKey } from "@/lib/accounts/api-keys";
 import type { Goods, GoodsTerms } from "@/lib/catalog/goods";
 import { goodsVersion, readGoods } from "@/lib/catalog/goods-store";
-import { readOverview } from "@/lib/ops/overview";
-import { saveGoods } from "@/lib/sales/edit/save-goods";
-import { phaseAt } from "@/lib/sales/sale";
-import { drawAt, join } from "./support/line";
 import { audit } from "@/lib/ops/audit/audit";
 import { readChanges } from "@/lib/ops/change-log";
+import { readOverview } from "@/lib/ops/overview";
 import { markPaid } from "@/lib/payments/pay-in-full";
 import { saleDb, shopDb } from "@/lib/platform/mysql/db";
 import { itemField, listingField, type SaleForm } from "@/lib/sales/edit/form/sale-form";
+import { saveGoods } from "@/lib/sales/edit/save-goods";
 import { saleTimeline } from "@/lib/sales/read/sale-timeline";
+import { phaseAt } from "@/lib/sales/sale";
 import { readRules, readSale } from "@/lib/sales/sale-store";
 import { callAction, formOf, serverActions } from "./support/actions";
+import { drawAt, join } from "./support/line";
 import { checkOut, orderOf } from "./support/paying";
 import { rush } from "./support/rush";
 import { filledForm, makeGoods, NOW_ON, openedForm, saleConsole } from "./support/sale-console";
@@ -301,14 +301,20 @@ describe("the catalogue's stock", () => {
     });
     expect(await readRules(saleIds[1])).toEqual(rules);
 
-    const rest = await desk.duplicate({ saleId: sale.id, timeZone: ZONE, slots: slots.slice(2), onlyWhatIsFree: true });
+    const rest = await desk.duplicate({
+      saleId: sale.id,
+      timeZone: ZONE,
+      slots: slots.slice(2),
+      onlyWhatIsFree: true,
+    });
     expect(await firstItem(rest.saleIds[0])).toMatchObject({ stockListed: 1 });
   });
 
   test("an ended sale takes no more than the goods have, and asks before a later end puts it on again", async () => {
     const sale = await desk.publish(await filledForm((await makeGoods([30])).id, 10));
     await desk.status(sale.id, "end");
-    const add = async (difference: string) => (await desk.stock({ ...sale, listedBefore: 10, difference })).problems;
+    const add = async (difference: string) =>
+      (await desk.stock({ ...sale, listedBefore: 10, difference })).problems;
     expect(await add("+500")).toMatchObject({ difference: { code: "OVER_CATALOG_STOCK", units: 30 } });
     expect(await add("+20")).toBeUndefined();
 
@@ -364,7 +370,9 @@ describe("a sale and its goods", () => {
 
   test("a copy has the planned times, the goods as they are now, and a draw that fits", async () => {
     const { id } = await makeGoods([100, 100]);
-    const sale = await desk.publish(await filledForm(id, 5, { ...JULY, mode: "draw", draw: "2097-07-01T20:45" }));
+    const sale = await desk.publish(
+      await filledForm(id, 5, { ...JULY, mode: "draw", draw: "2097-07-01T20:45" }),
+    );
     await desk.status(sale.id, "end");
     await renew(id);
     await editGoods(id, ({ variants }) => ({ variants: variants.slice(0, 1) }));
@@ -374,7 +382,10 @@ describe("a sale and its goods", () => {
     const slots = [JULY, { ...JULY, end: "2097-07-01T20:30" }];
     const { saleIds } = await desk.duplicate({ saleId: sale.id, timeZone: ZONE, slots });
     expect(await Promise.all(saleIds.map((saleId) => readSale(saleId)))).toMatchObject(
-      [45, 15].map((minutes) => ({ drawTime: sale.startTime + minutes * 60_000, listings: [{ items: [NEW] }] })),
+      [45, 15].map((minutes) => ({
+        drawTime: sale.startTime + minutes * 60_000,
+        listings: [{ items: [NEW] }],
+      })),
     );
   });
 
@@ -391,7 +402,9 @@ describe("a sale and its goods", () => {
     ]);
     expect((await readSale(saleId)).status).toBe("draft");
     expect(await desk.status(saleId, "enable", true)).toEqual({});
-    expect((await desk.save(priced(await openedForm(saleId), "0.39"))).warnings).toMatchObject([{ name: "Teapot · Size 0" }]);
+    expect((await desk.save(priced(await openedForm(saleId), "0.39"))).warnings).toMatchObject([
+      { name: "Teapot · Size 0" },
+    ]);
   });
 });
 
@@ -433,7 +446,9 @@ describe("a draw with entrants", () => {
     const { sale, problemsOf } = await enteredDraw();
     expect(await (await get(`/${sale.id}`, admin)).text()).toContain("End “Tea time” and call off its draw?");
     await desk.status(sale.id, "end");
-    expect((await (await get(`/${sale.id}/live`, admin)).json()).items).toMatchObject([{ waiting: 0, forLine: 0 }]);
+    expect((await (await get(`/${sale.id}/live`, admin)).json()).items).toMatchObject([
+      { waiting: 0, forLine: 0 },
+    ]);
     expect(await problemsOf({ end: NOW_ON.end })).toEqual({ form: { code: "CALLED_OFF" } });
   });
 
@@ -444,7 +459,10 @@ describe("a draw with entrants", () => {
     expect(await problemsOf({ postage: "9" })).toEqual(fixed);
     await drawAt(sale.id, Date.now());
     await until(() => unitsTaken(sale.id));
-    expect([await problemsOf({ postage: "9" }), await problemsOf({ postage: "4" })]).toEqual([fixed, undefined]);
+    expect([await problemsOf({ postage: "9" }), await problemsOf({ postage: "4" })]).toEqual([
+      fixed,
+      undefined,
+    ]);
   });
 });
 

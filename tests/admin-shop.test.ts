@@ -145,10 +145,17 @@ test("a new time zone first says what it does to planned sales", async () => {
   const [startTime, endTime] = ["2097-07-01T12:00Z", "2097-07-01T13:00Z"].map(Date.parse);
   await saleDb().sale.updateMany({ data: { endTime: new Date() } });
   await makeSale(shop, { name: "Summer", startTime, endTime });
-  const save = async (timeZone: string, fields = {}) => act("saveSettingsAction", await settingsFields({ timeZone, ...fields }));
+  const save = async (timeZone: string, fields = {}) =>
+    act("saveSettingsAction", await settingsFields({ timeZone, ...fields }));
   expect((await save("Europe/Berlin")).question).toEqual({
     code: "problem.zoneMovesSales",
-    values: { count: 1, name: "Summer", edge: "start", before: "2097-07-01 20:00", after: "2097-07-01 14:00" },
+    values: {
+      count: 1,
+      name: "Summer",
+      edge: "start",
+      before: "2097-07-01 20:00",
+      after: "2097-07-01 14:00",
+    },
   });
   expect((await settings({ fresh: true })).timeZone).toBe("Asia/Shanghai");
   expect(await save("Asia/Singapore")).toEqual({});
@@ -324,7 +331,10 @@ test("the log has every change once over its pages, in words", async () => {
 
 test("a page past the end of a list shows its first page", async () => {
   for (const list of ["sales", "goods", "shoppers", "log"]) {
-    const html = (await (await page(`/en/admin/${list}?page=99`, admin)).text()).replace(/<script.*?<\/script>/gs, "");
+    const html = (await (await page(`/en/admin/${list}?page=99`, admin)).text()).replace(
+      /<script.*?<\/script>/gs,
+      "",
+    );
     expect([html.includes("<table"), html.includes("Page 99")], list).toEqual([true, false]);
   }
 });
@@ -380,7 +390,10 @@ describe("whoever is no admin", () => {
     const entries = Object.entries(calls) as [keyof typeof SECTIONS, Fields][];
     let before = await state();
     for (const [name, fields] of entries) {
-      expect(await call(name, fields, {}), name).toMatchObject({ redirect: undefined, value: { refusal: { code: "problem.loggedOut" } } });
+      expect(await call(name, fields, {}), name).toMatchObject({
+        redirect: undefined,
+        value: { refusal: { code: "problem.loggedOut" } },
+      });
       for (const user of [shopper, blocked]) expect((await call(name, fields, user)).status, name).toBe(404);
     }
     expect(await state()).toEqual(before);

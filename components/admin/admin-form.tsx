@@ -17,13 +17,13 @@ import type { ButtonProps } from "@/components/ui/button";
 import { Input, Select, Textarea } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { SubmitButton } from "@/components/ui/submit-button";
+import { useHydrated } from "@/components/ui/use-hydrated";
 import { ConfirmButton } from "./confirm-button";
 import { newFormKey } from "./form-key";
+import type { FormAction, FormState, Problem } from "./form-state";
 import { isConfirmed, QuestionDialog } from "./question-dialog";
 import { RefusalNotice } from "./refusal-notice";
 import { useLeaveGuard } from "./use-leave-guard";
-import type { FormAction, FormState, Problem } from "./form-state";
-import { useHydrated } from "@/components/ui/use-hydrated";
 
 const FormContext = createContext<{ answer?: FormState; pending: boolean }>({ pending: false });
 
@@ -65,7 +65,9 @@ export function AdminForm({ action, onMade, className, children }: Props): React
     if (!touched) savedFields.current = fieldsOf(form.current);
   });
   // A form in a closed dialog has been given up.
-  useLeaveGuard(() => touched && Boolean(form.current?.offsetParent) && fieldsOf(form.current) !== savedFields.current);
+  useLeaveGuard(
+    () => touched && Boolean(form.current?.offsetParent) && fieldsOf(form.current) !== savedFields.current,
+  );
 
   useEffect(() => {
     if (answer?.problems) form.current?.querySelector<HTMLElement>("[aria-invalid]")?.focus();
@@ -97,9 +99,22 @@ export function AdminForm({ action, onMade, className, children }: Props): React
   };
 
   return (
-    <form ref={form} noValidate className={className} onChange={touch} onClickCapture={touch} onSubmit={submit}>
+    <form
+      ref={form}
+      noValidate
+      className={className}
+      onChange={touch}
+      onClickCapture={touch}
+      onSubmit={submit}
+    >
       <FormContext value={{ answer, pending }}>{children}</FormContext>
-      {question && <QuestionDialog text={question} yes={t("save")} onClose={() => setAnswer((shown) => (shown?.question ? undefined : shown))} />}
+      {question && (
+        <QuestionDialog
+          text={question}
+          yes={t("save")}
+          onClose={() => setAnswer((shown) => (shown?.question ? undefined : shown))}
+        />
+      )}
     </form>
   );
 }

@@ -1,7 +1,7 @@
-import { wrapText } from "@/components/ui/wrap-text";
 import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
+import { wrapText } from "@/components/ui/wrap-text";
 import type { Change } from "@/lib/ops/change-log";
 
 const LISTS_FIELDS = ["goods.edit", "settings.save", "sale.edited"];
@@ -24,26 +24,30 @@ export function ChangeText({ change }: { change: Change }): ReactNode {
       : detail;
   return (
     <>
-      <span>{wrapText(t.has(message)
-        ? t.rich(message, {
-            subject,
-            saleName: sale?.name ?? "",
-            units: Math.abs(delta),
-            way: delta < 0 ? "down" : "up",
-            b: bold,
-            sale: (text) =>
-              sale?.id === undefined ? (
-                bold(text)
-              ) : (
-                <Link
-                  href={`/admin/sales/${sale.id}`}
-                  className="break-keep font-semibold underline decoration-line-strong underline-offset-2"
-                >
-                  {text}
-                </Link>
-              ),
-          })
-        : `${action} ${subject}`)}</span>
+      <span>
+        {wrapText(
+          t.has(message)
+            ? t.rich(message, {
+                subject,
+                saleName: sale?.name ?? "",
+                units: Math.abs(delta),
+                way: delta < 0 ? "down" : "up",
+                b: bold,
+                sale: (text) =>
+                  sale?.id === undefined ? (
+                    bold(text)
+                  ) : (
+                    <Link
+                      href={`/admin/sales/${sale.id}`}
+                      className="break-keep font-semibold underline decoration-line-strong underline-offset-2"
+                    >
+                      {text}
+                    </Link>
+                  ),
+              })
+            : `${action} ${subject}`,
+        )}
+      </span>
       {note && <span className="block text-muted">{note}</span>}
     </>
   );

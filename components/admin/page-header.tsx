@@ -1,6 +1,6 @@
-import { wrapText } from "@/components/ui/wrap-text";
 import type { ReactNode } from "react";
 import { BackLink } from "@/components/ui/back-link";
+import { wrapText } from "@/components/ui/wrap-text";
 
 type Props = {
   title: ReactNode;

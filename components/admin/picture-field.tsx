@@ -5,10 +5,10 @@ import { useTranslations } from "next-intl";
 import { type ReactNode, useId, useState } from "react";
 import { Button, buttonClass } from "@/components/ui/button";
 import { Picture } from "@/components/ui/picture";
-import { send, useProblemText, useSending } from "./admin-form";
-import { RefusalNotice } from "./refusal-notice";
-import type { FormAction, Problem } from "./form-state";
 import { useHydrated } from "@/components/ui/use-hydrated";
+import { send, useProblemText, useSending } from "./admin-form";
+import type { FormAction, Problem } from "./form-state";
+import { RefusalNotice } from "./refusal-notice";
 
 export type Upload = { action: FormAction; maxMegabytes: number };
 

@@ -14,7 +14,11 @@ export function RefusalNotice({ text, loggedOut, className }: Props): ReactNode 
     <Notice tone="danger" className={className}>
       <p>{text}</p>
       {loggedOut && (
-        <Link href={loginPath(`/${locale}/admin`)} target="_blank" className="mt-1 inline-block font-semibold underline">
+        <Link
+          href={loginPath(`/${locale}/admin`)}
+          target="_blank"
+          className="mt-1 inline-block font-semibold underline"
+        >
           {t("logIn")}
         </Link>
       )}

@@ -8,7 +8,9 @@ export function ShownSecret({ secret, onDone }: { secret: string; onDone: () => 
   const [copied, setCopied] = useState(false);
   return (
     <div className="flex flex-col gap-3">
-      <code translate="no" className="select-all break-all rounded-control bg-sunken p-3 text-sm">{secret}</code>
+      <code translate="no" className="select-all break-all rounded-control bg-sunken p-3 text-sm">
+        {secret}
+      </code>
       <div className="flex justify-end gap-2">
         <Button variant="secondary" onClick={onDone}>
           {t("done")}

@@ -1,5 +1,5 @@
-import { wrapText } from "@/components/ui/wrap-text";
 import type { Key, ReactNode } from "react";
+import { wrapText } from "@/components/ui/wrap-text";
 
 export type Column<Row> = {
   header: string;

@@ -25,15 +25,23 @@ export function useLeaveGuard(hasChanges: () => boolean): void {
       event.stopPropagation();
     };
     addEventListener("click", (event) => leavesPage(event) && ask(event), options);
-    addEventListener("beforeunload", (event) => {
-      if (!agreed && isUnsaved()) event.preventDefault();
-      agreed = false;
-    }, options);
+    addEventListener(
+      "beforeunload",
+      (event) => {
+        if (!agreed && isUnsaved()) event.preventDefault();
+        agreed = false;
+      },
+      options,
+    );
     // Back within the console unloads nothing. Only browsers with the Navigation API let a page stop it.
     const { navigation } = window as { navigation?: EventTarget };
-    navigation?.addEventListener("navigate", (event) => {
-      if ("navigationType" in event && event.navigationType === "traverse" && event.cancelable) ask(event);
-    }, options);
+    navigation?.addEventListener(
+      "navigate",
+      (event) => {
+        if ("navigationType" in event && event.navigationType === "traverse" && event.cancelable) ask(event);
+      },
+      options,
+    );
     return () => listening.abort();
   }, [question]);
 }

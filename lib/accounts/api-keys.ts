@@ -40,7 +40,9 @@ export async function createApiKey(name: string, actor: string, formKey?: string
   const prefix = key.slice(0, PREFIX_LENGTH);
   await transact(shopDb(), async (tx) => {
     if (formKey) await tx.apiKey.deleteMany({ where: { formKey } });
-    await tx.apiKey.createMany({ data: { name, prefix, formKey, keyHash: hashOf(key), createdAt: new Date() } });
+    await tx.apiKey.createMany({
+      data: { name, prefix, formKey, keyHash: hashOf(key), createdAt: new Date() },
+    });
     await recordShopEvent(tx, { actor, action: "apiKey.create", subject: name, detail: prefix });
   });
   return key;

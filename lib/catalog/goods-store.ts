@@ -51,7 +51,8 @@ export async function writeGoods(
   formKey?: string,
 ): Promise<number> {
   const goodsId =
-    id ?? (await tx.goods.create({ data: { ...data, formKey, createdAt: new Date() }, select: { id: true } })).id;
+    id ??
+    (await tx.goods.create({ data: { ...data, formKey, createdAt: new Date() }, select: { id: true } })).id;
   if (id) await tx.goods.updateMany({ where: { id }, data });
   const rows = variants.map((variant, position) => ({ ...variant, goodsId, position }));
   await tx.variant.deleteMany({ where: { goodsId, id: { notIn: rows.flatMap((row) => row.id ?? []) } } });

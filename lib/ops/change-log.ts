@@ -83,7 +83,9 @@ async function withNames(entries: Entry[]): Promise<Change[]> {
   const saleIds = { in: entries.flatMap(({ saleId }) => saleId ?? []) };
   const sales = await saleDb().sale.findMany({ where: { id: saleIds }, select: { id: true, name: true } });
   const deletions = await saleDb().saleEvent.findMany({ where: { saleId: saleIds, action: DELETED } });
-  const ofItems = { OR: entries.flatMap(({ saleId, itemId }) => (itemId === undefined ? [] : { saleId, itemId })) };
+  const ofItems = {
+    OR: entries.flatMap(({ saleId, itemId }) => (itemId === undefined ? [] : { saleId, itemId })),
+  };
   const listed = await saleDb().item.findMany({
     where: ofItems,
     select: { saleId: true, itemId: true, title: true, label: true },

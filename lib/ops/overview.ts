@@ -1,6 +1,6 @@
+import type { Phase } from "@/lib/base/wire";
 import { saleDb, shopDb } from "@/lib/platform/mysql/db";
 import { isCurrencyFixed, wereSettingsSaved } from "@/lib/sales/edit/save-settings";
-import type { Phase } from "@/lib/base/wire";
 import { plannedSales } from "@/lib/sales/read/list-sales";
 import { type ListedSale, phaseAt } from "@/lib/sales/sale";
 import { readSales } from "@/lib/sales/sale-store";
@@ -35,8 +35,13 @@ export async function readOverview(now: number): Promise<Overview> {
     shopDb().user.count({ where: { role: "shopper" } }),
     plannedSales(now),
   ]);
-  const inPhase = (phase: Phase): number[] => open.filter((sale) => phaseAt(sale, now) === phase).map(({ id }) => id);
-  const ids = [...inPhase("live"), ...inPhase("paused"), ...inPhase("coming").slice(0, COMING_SALES_SHOWN)].slice(0, MAX_SALES_SHOWN);
+  const inPhase = (phase: Phase): number[] =>
+    open.filter((sale) => phaseAt(sale, now) === phase).map(({ id }) => id);
+  const ids = [
+    ...inPhase("live"),
+    ...inPhase("paused"),
+    ...inPhase("coming").slice(0, COMING_SALES_SHOWN),
+  ].slice(0, MAX_SALES_SHOWN);
   const sales = await readSales(ids);
   const heldUnits = Number(sum.heldCount);
   return {

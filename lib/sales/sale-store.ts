@@ -53,7 +53,10 @@ export async function readPlannedTimes(sale: Sale): Promise<SaleTimes> {
   return { startTime, endTime, drawTime };
 }
 
-export async function saleMadeByForm(formKey: string, db: Transaction = saleDb()): Promise<number | undefined> {
+export async function saleMadeByForm(
+  formKey: string,
+  db: Transaction = saleDb(),
+): Promise<number | undefined> {
   return (await db.sale.findUnique({ where: { formKey }, select: { id: true } }))?.id;
 }
 

@@ -1,11 +1,6 @@
 import { shopDb } from "@/lib/platform/mysql/db";
-import {
-  type Answer,
-  newListing,
-  newSaleForm,
-  type SaleForm,
-} from "@/lib/sales/edit/form/sale-form";
 import { toSaleForm } from "@/lib/sales/edit/form/opened-form";
+import { type Answer, newListing, newSaleForm, type SaleForm } from "@/lib/sales/edit/form/sale-form";
 import { goodsOfListings } from "@/lib/sales/read/listable-goods";
 import { readRules, readSale } from "@/lib/sales/sale-store";
 import { settings } from "@/lib/shop/settings";
@@ -57,8 +52,10 @@ export async function openedForm(saleId: number) {
 export function saleConsole(shop: { urls: string[] }, { cookie }: { cookie: string }, instance = 0) {
   const call = async (name: string, sent: unknown) =>
     (await callAction<Result>(shop.urls[instance], "admin/sales/actions.ts", name, [sent], { cookie })).value;
-  const save = (form: SaleForm & { formKey?: string; confirmed?: boolean }) => call("saveSaleAction", formOf({ sale: JSON.stringify(form) }));
-  const status = (saleId: number, change: string, confirmed = false) => call("changeStatusAction", { saleId, change, confirmed });
+  const save = (form: SaleForm & { formKey?: string; confirmed?: boolean }) =>
+    call("saveSaleAction", formOf({ sale: JSON.stringify(form) }));
+  const status = (saleId: number, change: string, confirmed = false) =>
+    call("changeStatusAction", { saleId, change, confirmed });
   return {
     save,
     status,

@@ -1,4 +1,3 @@
-import { wrapText } from "@/components/ui/wrap-text";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { ActionButton } from "@/components/admin/action-button";
@@ -6,6 +5,7 @@ import type { FormAction } from "@/components/admin/form-state";
 import { Card } from "@/components/ui/card";
 import { DateTime } from "@/components/ui/date-time";
 import { Notice } from "@/components/ui/notice";
+import { wrapText } from "@/components/ui/wrap-text";
 import type { AuditResult } from "@/lib/ops/audit/audit";
 import type { AuditState } from "@/lib/ops/audit/last-audit";
 
@@ -19,7 +19,7 @@ function Result({ items, orders, findings }: AuditResult): ReactNode {
         {findings.map(({ promise, problem }) => (
           <li key={promise + problem}>
             <b>{promise}</b>
-<span>{`: ${problem}`}</span>
+            <span>{`: ${problem}`}</span>
           </li>
         ))}
       </ul>
@@ -43,7 +43,9 @@ export function AuditCard({ running, last, run }: AuditState & { run: FormAction
         {running && <Notice>{t("running")}</Notice>}
         {last && <Result {...last} />}
         <p className="text-muted">
-          {wrapText(last ? t.rich("lastRun", { time: () => <DateTime value={last.at} seconds /> }) : t("never"))}
+          {wrapText(
+            last ? t.rich("lastRun", { time: () => <DateTime value={last.at} seconds /> }) : t("never"),
+          )}
         </p>
       </div>
     </Card>

@@ -1,8 +1,8 @@
-import { wrapText } from "@/components/ui/wrap-text";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { DateTime } from "@/components/ui/date-time";
 import { Notice } from "@/components/ui/notice";
+import { wrapText } from "@/components/ui/wrap-text";
 import type { ChannelFailure } from "@/lib/notify/channels/channel-health";
 import type { ChannelName } from "@/lib/notify/channels/delivery";
 

@@ -3,9 +3,9 @@
 import { useTranslations } from "next-intl";
 import { type ReactNode, useRef } from "react";
 import { FormInput, FormSubmit } from "@/components/admin/admin-form";
-import { useHydrated } from "@/components/ui/use-hydrated";
 import { Button, type ButtonProps } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
+import { useHydrated } from "@/components/ui/use-hydrated";
 import type { RefundDecision } from "@/lib/payments/refunds/decide-refund";
 import { OrdersForm, type OrdersFormProps } from "./orders-form";
 

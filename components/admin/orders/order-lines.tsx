@@ -28,7 +28,9 @@ export function OrderLines({ order, currency }: { order: Order; currency: string
             <div className="wrap-anywhere min-w-0">
               <p className="font-semibold">{lineName(line)}</p>
               <p translate="no" className="text-muted">
-                {[`${line.quantity} × ${formatMoney(line.unitPriceMinor, currency, locale)}`, line.sku].filter(Boolean).join(" · ")}
+                {[`${line.quantity} × ${formatMoney(line.unitPriceMinor, currency, locale)}`, line.sku]
+                  .filter(Boolean)
+                  .join(" · ")}
               </p>
               {line.refundedQuantity > 0 && (
                 <p className="font-medium">{t("unitsRefunded", { count: line.refundedQuantity })}</p>

@@ -1,4 +1,3 @@
-import { wrapText } from "@/components/ui/wrap-text";
 import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
@@ -6,6 +5,7 @@ import { Card } from "@/components/ui/card";
 import { DateTime } from "@/components/ui/date-time";
 import { Notice } from "@/components/ui/notice";
 import { Price } from "@/components/ui/price";
+import { wrapText } from "@/components/ui/wrap-text";
 import { formatMoney } from "@/lib/base/money";
 import { isOwnMethod } from "@/lib/payments/payment";
 import type { PaymentRecord, RefundRecord } from "@/lib/payments/read-payments";
@@ -46,7 +46,9 @@ function Refund({
       </p>
       <p className="text-muted text-xs">
         <DateTime value={doneAt ?? refund.createdAt} seconds />
-        <span translate="no">{[refund.handedBackBy, refund.reference].map((fact) => (fact ? ` · ${fact}` : "")).join("")}</span>
+        <span translate="no">
+          {[refund.handedBackBy, refund.reference].map((fact) => (fact ? ` · ${fact}` : "")).join("")}
+        </span>
       </p>
       {(state === "owed" || state === "stopped") && lastError && (
         <p className="text-danger">{t("failed", { error: lastError })}</p>

@@ -3,9 +3,9 @@
 import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useRef, useState } from "react";
 import { FormInput, FormSelect, FormSubmit } from "@/components/admin/admin-form";
-import { useHydrated } from "@/components/ui/use-hydrated";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
+import { useHydrated } from "@/components/ui/use-hydrated";
 import { formatMoney } from "@/lib/base/money";
 import { type Order, unitsLeft } from "@/lib/orders/order";
 import { postageLeftMinor, readRefundWish } from "@/lib/orders/refund-choice";

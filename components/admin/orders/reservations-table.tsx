@@ -1,4 +1,3 @@
-import { wrapText } from "@/components/ui/wrap-text";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { type Column, Table } from "@/components/admin/table";
@@ -6,6 +5,7 @@ import { Badge } from "@/components/ui/badge";
 import { DateTime } from "@/components/ui/date-time";
 import { Price } from "@/components/ui/price";
 import { ORDER_TONES, OrderStatusBadge } from "@/components/ui/status-badge";
+import { wrapText } from "@/components/ui/wrap-text";
 import type { MerchantReservation } from "@/lib/orders/merchant-reservations";
 import { isLive } from "@/lib/stock/reservation";
 import { ActionDialog } from "./action-dialog";
@@ -57,10 +57,12 @@ export function ReservationsTable({ reservations, currency, cancel }: Props): Re
           )}
           {status === "cancelled" && releasedBy && releasedAt && (
             <p>
-              {wrapText(t.rich("reservation.releasedBy", {
-                actor: nameOf(releasedBy),
-                time: () => <DateTime value={releasedAt} />,
-              }))}
+              {wrapText(
+                t.rich("reservation.releasedBy", {
+                  actor: nameOf(releasedBy),
+                  time: () => <DateTime value={releasedAt} />,
+                }),
+              )}
             </p>
           )}
         </div>

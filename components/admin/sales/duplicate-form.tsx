@@ -4,21 +4,21 @@ import { Plus, Trash2 } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useRef, useState } from "react";
+import { useLeaveGuard } from "@/components/admin/use-leave-guard";
 import { Button } from "@/components/ui/button";
-import { zoneName } from "@/lib/base/zone-name";
 import { Card } from "@/components/ui/card";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { SubmitButton } from "@/components/ui/submit-button";
+import { zoneName } from "@/lib/base/zone-name";
 import type { Duplicated } from "@/lib/sales/edit/duplicate-sale";
 import { MAX_SLOTS, nextSlot, type Slot } from "@/lib/sales/edit/form/sale-form";
 import type { SentSlots } from "@/lib/sales/edit/form/sale-form-schema";
+import { Checkbox } from "./checkbox";
+import { FormRefusal } from "./form-refusal";
 import { ScriptedForm } from "./scripted-form";
 import { SlotFields } from "./slot-fields";
 import { useSend } from "./use-send";
-import { FormRefusal } from "./form-refusal";
-import { Checkbox } from "./checkbox";
-import { useLeaveGuard } from "@/components/admin/use-leave-guard";
 
 const DRAFTS = "/admin/sales?filter=draft";
 
@@ -67,7 +67,9 @@ export function DuplicateForm({ saleId, timeZone, first, variantNames, duplicate
                 slot={slot}
                 prefix={`${index}.`}
                 problems={problems}
-                onChange={(change) => setSlots(slots.map((one) => (one === slot ? { ...slot, ...change } : one)))}
+                onChange={(change) =>
+                  setSlots(slots.map((one) => (one === slot ? { ...slot, ...change } : one)))
+                }
               />
             </div>
             {slots.length > 1 && (
@@ -93,7 +95,12 @@ export function DuplicateForm({ saleId, timeZone, first, variantNames, duplicate
           {t("duplicate.add")}
         </Button>
         <div className="mt-4 border-t pt-4">
-          <Checkbox label={t("duplicate.onlyFree")} hint={t("duplicate.onlyFreeHint")} checked={onlyWhatIsFree} onChange={setOnlyWhatIsFree} />
+          <Checkbox
+            label={t("duplicate.onlyFree")}
+            hint={t("duplicate.onlyFreeHint")}
+            checked={onlyWhatIsFree}
+            onChange={setOnlyWhatIsFree}
+          />
         </div>
       </Card>
       {made > 0 && (
@@ -109,7 +116,9 @@ export function DuplicateForm({ saleId, timeZone, first, variantNames, duplicate
         </Notice>
       )}
       {problem && "variantId" in problem ? (
-        <Notice tone="danger">{t("duplicate.short", { name: variantNames[problem.variantId] ?? "", units: problem.units })}</Notice>
+        <Notice tone="danger">
+          {t("duplicate.short", { name: variantNames[problem.variantId] ?? "", units: problem.units })}
+        </Notice>
       ) : (
         <FormRefusal problem={problem} />
       )}

@@ -3,7 +3,15 @@ import { RefusalNotice } from "@/components/admin/refusal-notice";
 import type { FormProblem } from "@/lib/sales/edit/form/sale-form";
 import { useProblemText } from "./use-send";
 
-export function FormRefusal({ problem, className }: { problem?: FormProblem; className?: string }): ReactNode {
+export function FormRefusal({
+  problem,
+  className,
+}: {
+  problem?: FormProblem;
+  className?: string;
+}): ReactNode {
   const text = useProblemText()(problem);
-  return text && <RefusalNotice text={text} loggedOut={problem?.code === "logged-out"} className={className} />;
+  return (
+    text && <RefusalNotice text={text} loggedOut={problem?.code === "logged-out"} className={className} />
+  );
 }

@@ -1,8 +1,8 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { zoneName } from "@/lib/base/zone-name";
 import { Card } from "@/components/ui/card";
 import { Input } from "@/components/ui/field";
+import { zoneName } from "@/lib/base/zone-name";
 import type { FormProblems, SaleForm } from "@/lib/sales/edit/form/sale-form";
 import { Checkbox } from "./checkbox";
 import { SlotFields } from "./slot-fields";

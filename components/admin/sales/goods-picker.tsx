@@ -1,4 +1,3 @@
-import { wrapText } from "@/components/ui/wrap-text";
 import { Plus } from "lucide-react";
 import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
@@ -8,6 +7,7 @@ import { Input } from "@/components/ui/field";
 import { Link } from "@/components/ui/link";
 import { Picture } from "@/components/ui/picture";
 import { Price } from "@/components/ui/price";
+import { wrapText } from "@/components/ui/wrap-text";
 import type { GoodsSearch, ListableGoods } from "@/lib/sales/read/listable-goods";
 
 const RETRY_MS = 3000;

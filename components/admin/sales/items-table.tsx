@@ -1,10 +1,10 @@
 import { useFormatter, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { type Column, Table } from "@/components/admin/table";
-import { useHydrated } from "@/components/ui/use-hydrated";
 import { Button } from "@/components/ui/button";
 import { Picture } from "@/components/ui/picture";
 import { Price } from "@/components/ui/price";
+import { useHydrated } from "@/components/ui/use-hydrated";
 import type { ItemReport } from "@/lib/sales/read/sale-report";
 import type { StockTarget } from "./stock-dialog";
 

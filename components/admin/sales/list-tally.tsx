@@ -18,7 +18,11 @@ function usePreview({ list, storefront, saleId }: Props): ListPreview | undefine
       const body = new FormData();
       for (const [name, value] of Object.entries({ list, storefront, saleId })) body.set(name, String(value));
       // Without an answer nothing is said: saving checks the list anyway.
-      const preview: ListPreview = await fetch(`/${locale}/admin/sales/invited`, { method: "POST", body, signal: stale.signal })
+      const preview: ListPreview = await fetch(`/${locale}/admin/sales/invited`, {
+        method: "POST",
+        body,
+        signal: stale.signal,
+      })
         .then((response) => response.json())
         .catch(() => ({}));
       if (!stale.signal.aborted) setRead({ list, storefront, preview });
@@ -41,7 +45,8 @@ export function ListTally({ shownError, ...props }: Props & { shownError: string
   const entries = (["emails", "phones", "ids"] as const).flatMap((kind) =>
     tally?.[kind] ? t(kind, { count: tally[kind] }) : [],
   );
-  const summary = entries.length > 0 ? t("read", { entries: new Intl.ListFormat(locale).format(entries) }) : t("nobody");
+  const summary =
+    entries.length > 0 ? t("read", { entries: new Intl.ListFormat(locale).format(entries) }) : t("nobody");
   const warnings = [
     problem !== shownError && problem,
     tally?.skipped && t("skipped", tally.skipped),

@@ -4,21 +4,21 @@ import { useRouter } from "next/navigation";
 import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, useCallback, useRef, useState } from "react";
 import { SaveBar } from "@/components/admin/save-bar";
+import { useLeaveGuard } from "@/components/admin/use-leave-guard";
 import { ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { SubmitButton } from "@/components/ui/submit-button";
 import { type FormListing, MAX_RULE_MEGABYTES, type SaleForm } from "@/lib/sales/edit/form/sale-form";
 import type { Saved } from "@/lib/sales/edit/form/save-sale-form";
 import { CheckoutSection } from "./checkout-section";
+import { FormRefusal } from "./form-refusal";
 import { DetailsSection } from "./form-sections";
 import { ListingsSection } from "./listings-section";
 import { ModeSection } from "./mode-section";
 import { type RuleKind, RulesSection } from "./rules-section";
 import { ScriptedForm } from "./scripted-form";
 import { useSend } from "./use-send";
-import { FormRefusal } from "./form-refusal";
 import { WarningsDialog } from "./warnings-dialog";
-import { useLeaveGuard } from "@/components/admin/use-leave-guard";
 
 type Props = {
   initial: SaleForm;
@@ -59,7 +59,11 @@ export function SaleEditor({ initial, isDraft, ruleKinds, save }: Props): ReactN
       router.push(`/${locale}/admin/sales/${saleId}`);
     },
   );
-  const refusal = problems.form ? <FormRefusal problem={problems.form} /> : Object.keys(problems).length > 0 && <Notice tone="danger">{t("adminSales.form.notSaved")}</Notice>;
+  const refusal = problems.form ? (
+    <FormRefusal problem={problems.form} />
+  ) : (
+    Object.keys(problems).length > 0 && <Notice tone="danger">{t("adminSales.form.notSaved")}</Notice>
+  );
   const section = { form, problems, onChange };
 
   return (
@@ -86,7 +90,14 @@ export function SaleEditor({ initial, isDraft, ruleKinds, save }: Props): ReactN
           {t(isDraft ? "adminSales.form.saveDraft" : "admin.form.save")}
         </SubmitButton>
       </SaveBar>
-      {warnings && <WarningsDialog warnings={warnings} currency={form.currency} action="save" onClose={dismissWarnings} />}
+      {warnings && (
+        <WarningsDialog
+          warnings={warnings}
+          currency={form.currency}
+          action="save"
+          onClose={dismissWarnings}
+        />
+      )}
     </ScriptedForm>
   );
 }

@@ -12,11 +12,11 @@ import { SubmitButton } from "@/components/ui/submit-button";
 import type { Phase } from "@/lib/base/wire";
 import type { Answer } from "@/lib/sales/edit/form/sale-form";
 import type { SentStatusChange } from "@/lib/sales/edit/form/sale-form-schema";
+import type { SaleMode } from "@/lib/sales/sale";
+import { FormRefusal } from "./form-refusal";
 import { ScriptedForm } from "./scripted-form";
 import { useSend } from "./use-send";
-import { FormRefusal } from "./form-refusal";
 import { WarningsDialog } from "./warnings-dialog";
-import type { SaleMode } from "@/lib/sales/sale";
 
 type Props = {
   saleId: number;
@@ -29,7 +29,15 @@ type Props = {
   changeStatus: (sent: SentStatusChange) => Promise<Answer>;
 };
 
-export function SaleHeader({ saleId, name, phase, isPublic, comingDraw, currency, changeStatus }: Props): ReactNode {
+export function SaleHeader({
+  saleId,
+  name,
+  phase,
+  isPublic,
+  comingDraw,
+  currency,
+  changeStatus,
+}: Props): ReactNode {
   const t = useTranslations("adminSales");
   const locale = useLocale();
   const router = useRouter();
@@ -80,7 +88,9 @@ export function SaleHeader({ saleId, name, phase, isPublic, comingDraw, currency
             variant="danger"
             value={ending}
             question={t(callsOff ? "action.callOffQuestion" : `action.${ending}Question`, { name })}
-            consequence={callsOff ? t("action.callOffConsequence", { mode: callsOff }) : t(`action.${ending}Consequence`)}
+            consequence={
+              callsOff ? t("action.callOffConsequence", { mode: callsOff }) : t(`action.${ending}Consequence`)
+            }
           >
             {ending === "end" ? <CircleStop /> : <Trash2 />}
             {t(`action.${ending}`)}
@@ -98,7 +108,15 @@ export function SaleHeader({ saleId, name, phase, isPublic, comingDraw, currency
             {t("action.pause")}
           </SubmitButton>
         )}
-        {warnings && <WarningsDialog warnings={warnings} currency={currency} action="publish" value="enable" onClose={dismissWarnings} />}
+        {warnings && (
+          <WarningsDialog
+            warnings={warnings}
+            currency={currency}
+            action="publish"
+            value="enable"
+            onClose={dismissWarnings}
+          />
+        )}
       </ScriptedForm>
     </>
   );

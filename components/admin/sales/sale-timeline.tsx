@@ -41,7 +41,7 @@ export function SaleTimeline({
               {entry.action === "stock" && <span className="block font-normal">{entry.reason}</span>}
               <span className="wrap-anywhere mt-0.5 block font-normal text-muted text-xs">
                 <DateTime value={entry.at} seconds />
-<span>{` · ${entry.actor}`}</span>
+                <span>{` · ${entry.actor}`}</span>
               </span>
             </p>
           </li>

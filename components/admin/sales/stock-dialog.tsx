@@ -4,10 +4,10 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Input } from "@/components/ui/field";
-import { FormRefusal } from "./form-refusal";
 import { SubmitButton } from "@/components/ui/submit-button";
 import type { Answer } from "@/lib/sales/edit/form/sale-form";
 import type { SentStockChange } from "@/lib/sales/edit/form/sale-form-schema";
+import { FormRefusal } from "./form-refusal";
 import { useProblemText, useSend } from "./use-send";
 
 export type ChangeStock = (sent: SentStockChange) => Promise<Answer>;

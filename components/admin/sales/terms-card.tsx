@@ -60,8 +60,11 @@ export function TermsCard({
     ];
   };
   const drawRows: [string, ReactNode][] =
-    planned.drawTime === null ? [] : [[t("mode.drawTime"), isCalledOff(sale) ? t("terms.calledOff") : time(planned.drawTime)]];
-  const earlyEndRows: [string, ReactNode][] = planned.endTime === sale.endTime ? [] : [[t("timeline.ended"), time(sale.endTime)]];
+    planned.drawTime === null
+      ? []
+      : [[t("mode.drawTime"), isCalledOff(sale) ? t("terms.calledOff") : time(planned.drawTime)]];
+  const earlyEndRows: [string, ReactNode][] =
+    planned.endTime === sale.endTime ? [] : [[t("timeline.ended"), time(sale.endTime)]];
   const results = hasDraw(sale) && isPublic(sale) && (
     <Link href={`/sales/${sale.id}/draw`} className="text-sm underline">
       {t("mode.results")}

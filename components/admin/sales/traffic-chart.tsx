@@ -64,57 +64,59 @@ export function TrafficChart({ traffic }: Pick<SaleReport, "traffic">): ReactNod
   return (
     <Card title={t("title")} action={<p className="text-muted text-sm">{t("span")}</p>}>
       {/* Its tooltip is bare text that changes. */}
-<div translate="no"><ComposedChart
-        responsive
-        data={traffic}
-        title={t("title")}
-        className="h-52 w-full"
-        margin={{ top: 8, right: 8 }}
-      >
-        <CartesianGrid vertical={false} stroke="var(--color-line)" />
-        <XAxis
-          {...AXIS}
-          dataKey="time"
-          type="number"
-          domain={["dataMin", "dataMax"]}
-          ticks={traffic.map(({ time }) => time).filter((time) => time % TICK_MS === 0)}
-          tickFormatter={clock}
-        />
-        <YAxis
-          {...AXIS}
-          width={44}
-          allowDecimals={false}
-          tickFormatter={(count: number) => format.number(count, { notation: "compact" })}
-        />
-        <Tooltip
-          isAnimationActive={false}
-          labelFormatter={(time) => clock(Number(time))}
-          itemStyle={{ color: REQUESTS_COLOR, padding: 0 }}
-          contentStyle={{ borderRadius: 10, borderColor: "var(--color-line)", fontSize: 13 }}
-        />
-        {results.map(({ name, label, color, read }) => (
-          <Area
-            key={name}
-            name={label}
-            dataKey={read}
-            stackId="results"
+      <div translate="no">
+        <ComposedChart
+          responsive
+          data={traffic}
+          title={t("title")}
+          className="h-52 w-full"
+          margin={{ top: 8, right: 8 }}
+        >
+          <CartesianGrid vertical={false} stroke="var(--color-line)" />
+          <XAxis
+            {...AXIS}
+            dataKey="time"
+            type="number"
+            domain={["dataMin", "dataMax"]}
+            ticks={traffic.map(({ time }) => time).filter((time) => time % TICK_MS === 0)}
+            tickFormatter={clock}
+          />
+          <YAxis
+            {...AXIS}
+            width={44}
+            allowDecimals={false}
+            tickFormatter={(count: number) => format.number(count, { notation: "compact" })}
+          />
+          <Tooltip
+            isAnimationActive={false}
+            labelFormatter={(time) => clock(Number(time))}
+            itemStyle={{ color: REQUESTS_COLOR, padding: 0 }}
+            contentStyle={{ borderRadius: 10, borderColor: "var(--color-line)", fontSize: 13 }}
+          />
+          {results.map(({ name, label, color, read }) => (
+            <Area
+              key={name}
+              name={label}
+              dataKey={read}
+              stackId="results"
+              type="step"
+              stroke="none"
+              fill={color}
+              fillOpacity={0.9}
+              activeDot={false}
+              isAnimationActive={false}
+            />
+          ))}
+          <Line
+            name={requests.label}
+            dataKey={requests.read}
             type="step"
-            stroke="none"
-            fill={color}
-            fillOpacity={0.9}
-            activeDot={false}
+            stroke={requests.color}
+            dot={false}
             isAnimationActive={false}
           />
-        ))}
-        <Line
-          name={requests.label}
-          dataKey={requests.read}
-          type="step"
-          stroke={requests.color}
-          dot={false}
-          isAnimationActive={false}
-        />
-      </ComposedChart></div>
+        </ComposedChart>
+      </div>
       <ul aria-label={t("totals")} className="mt-3 flex flex-wrap gap-x-5 gap-y-1.5 text-sm">
         {[requests, ...results].map(({ name, label, color, total }) => (
           <li key={name} className="flex items-center gap-1.5">
@@ -123,7 +125,9 @@ export function TrafficChart({ traffic }: Pick<SaleReport, "traffic">): ReactNod
               style={{ background: color }}
             />
             <span className="text-muted">{`${label} `}</span>
-            <span translate="no" className="font-semibold tabular-nums">{format.number(total)}</span>
+            <span translate="no" className="font-semibold tabular-nums">
+              {format.number(total)}
+            </span>
           </li>
         ))}
       </ul>

@@ -2,9 +2,9 @@ import { useTranslations } from "next-intl";
 import { type FormEvent, useEffect, useRef, useState, useTransition } from "react";
 import { newFormKey } from "@/components/admin/form-key";
 import { isConfirmed } from "@/components/admin/question-dialog";
-import type { SaleWarning } from "@/lib/sales/edit/sale-warnings";
 import type { FieldProblem } from "@/lib/base/field-reader";
 import type { Answer, FormProblem, FormProblems } from "@/lib/sales/edit/form/sale-form";
+import type { SaleWarning } from "@/lib/sales/edit/sale-warnings";
 
 /** Always the same object, so that memoised fields are not drawn again. */
 const NO_PROBLEMS: FormProblems = {};
@@ -43,7 +43,10 @@ type Sending = {
 type Try = { button: string; formKey: string; confirmed: boolean };
 
 /** Sends a form by hand, so that what was typed outlasts a refusal, a lost connection or a login that ran out. */
-export function useSend<T extends Answer>(send: (sent: Try) => Promise<T>, onAnswer: (answer: T) => void): Sending {
+export function useSend<T extends Answer>(
+  send: (sent: Try) => Promise<T>,
+  onAnswer: (answer: T) => void,
+): Sending {
   const [last, setLast] = useState<Answer>({});
   const [pending, startTransition] = useTransition();
   const form = useRef<HTMLFormElement>(null);
@@ -70,5 +73,11 @@ export function useSend<T extends Answer>(send: (sent: Try) => Promise<T>, onAns
     });
   };
   const dismissWarnings = (): void => setLast((shown) => (shown.warnings ? {} : shown));
-  return { problems: last.problems ?? NO_PROBLEMS, warnings: last.warnings, dismissWarnings, pending, onSubmit };
+  return {
+    problems: last.problems ?? NO_PROBLEMS,
+    warnings: last.warnings,
+    dismissWarnings,
+    pending,
+    onSubmit,
+  };
 }

@@ -6,17 +6,29 @@ import type { SaleWarning } from "@/lib/sales/edit/sale-warnings";
 
 const MAX_SHOWN = 8;
 
-type Props = { warnings: SaleWarning[]; currency: string; action: "publish" | "save"; value?: string; onClose: () => void };
+type Props = {
+  warnings: SaleWarning[];
+  currency: string;
+  action: "publish" | "save";
+  value?: string;
+  onClose: () => void;
+};
 
 export function WarningsDialog({ warnings, currency, action, ...dialog }: Props): ReactNode {
   const t = useTranslations("adminSales.warning");
   const locale = useLocale();
   const money = (amountMinor: number): string => formatMoney(amountMinor, currency, locale);
-  const lines = warnings.slice(0, MAX_SHOWN).map((warning) =>
-    warning.code === "reopens"
-      ? t("reopens")
-      : t(warning.code, { name: warning.name, price: money(warning.priceMinor), regular: money(warning.listPriceMinor) }),
-  );
+  const lines = warnings
+    .slice(0, MAX_SHOWN)
+    .map((warning) =>
+      warning.code === "reopens"
+        ? t("reopens")
+        : t(warning.code, {
+            name: warning.name,
+            price: money(warning.priceMinor),
+            regular: money(warning.listPriceMinor),
+          }),
+    );
   if (warnings.length > MAX_SHOWN) lines.push(t("more", { count: warnings.length - MAX_SHOWN }));
   return (
     <QuestionDialog {...dialog} text={t(`${action}Text`)} yes={t(action)}>

@@ -91,7 +91,9 @@ export const reduceInput = record({
   activityId,
   buyerId: outsideId.describe(`Whom the quota counts for. Up to ${MAX_ID_BYTES} bytes, compared exactly.`),
   orderId,
-  orderTime: time.describe("When the order was placed, in epoch milliseconds. It must lie within the activity."),
+  orderTime: time.describe(
+    "When the order was placed, in epoch milliseconds. It must lie within the activity.",
+  ),
   itemId,
   quantity: whole(1, MAX_QUANTITY),
   activityAccessContext: optional(

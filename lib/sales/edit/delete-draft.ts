@@ -1,10 +1,10 @@
 import { saleDb, transact } from "@/lib/platform/mysql/db";
 import { DELETED } from "@/lib/sales/sale-events";
 import { readSale } from "@/lib/sales/sale-store";
-import { writeListings } from "./write-listings";
 import { lockSale } from "@/lib/stock/locks";
 import { announceChange } from "@/lib/stock/sync";
 import type { Answer } from "./form/sale-form";
+import { writeListings } from "./write-listings";
 
 /** Frees the draft's units, and leaves its lines in the log. A sale that has been public may have orders, and stays. */
 export async function deleteDraft(saleId: number, actor: string): Promise<Answer> {

@@ -1,3 +1,4 @@
+import { versionOf } from "@/lib/platform/version";
 import { goodsOfListings } from "@/lib/sales/read/listable-goods";
 import type { ListedSale } from "@/lib/sales/sale";
 import { readPlannedTimes, readRules, readSale } from "@/lib/sales/sale-store";
@@ -5,7 +6,6 @@ import { settings } from "@/lib/shop/settings";
 import type { Answer } from "./form/sale-form";
 import type { SentSlots } from "./form/sale-form-schema";
 import { SaleReader } from "./form/sale-reader";
-import { versionOf } from "@/lib/platform/version";
 import { withGoods } from "./goods-copy";
 import { copiedDrawTime, type ListingTerms } from "./sale-terms";
 import { createSale } from "./save-sale";

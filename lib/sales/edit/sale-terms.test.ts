@@ -24,7 +24,12 @@ const problemOf = (sale, change) => termsProblem(sale, { ...sale, ...change }, N
 
 test("a draw that was called off stays so once anybody has entered, and can be edited otherwise", () => {
   expect(problemOf(calledOff, { name: "Sneakers, called off" })).toBeUndefined();
-  for (const change of [{ endTime: 6000 }, { startTime: 0 }, { drawTime: 1500 }, { mode: "race", drawTime: null }])
+  for (const change of [
+    { endTime: 6000 },
+    { startTime: 0 },
+    { drawTime: 1500 },
+    { mode: "race", drawTime: null },
+  ])
     expect(problemOf(calledOff, change)).toBe("CALLED_OFF");
 });
 
@@ -36,7 +41,9 @@ test("one that nobody entered can be moved, but not to times that miss it", () =
 });
 
 test("a race cannot become a draw without a time", () => {
-  expect(problemOf({ ...calledOff, mode: "race", drawTime: null }, { mode: "draw" })).toBe("DRAW_TIME_OUTSIDE");
+  expect(problemOf({ ...calledOff, mode: "race", drawTime: null }, { mode: "draw" })).toBe(
+    "DRAW_TIME_OUTSIDE",
+  );
 });
 
 const entered = withItem({ ...calledOff, endTime: 9000 }, { waitingCount: 1 });

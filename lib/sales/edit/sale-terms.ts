@@ -1,9 +1,17 @@
 import { MAX_ITEMS_PER_SALE, MAX_STOCK } from "@/lib/base/bounds";
 import type { UnpayableSale } from "@/lib/payments/methods";
+import { isCalledOff } from "@/lib/sales/called-off";
 import type { OverCatalogStock } from "@/lib/sales/catalog-claims";
 import type { RuleConfig } from "@/lib/sales/rules/rule";
-import { hasDraw, type Item, itemsOf, type ListedSale, type Sale, type SaleTimes, takenUnits } from "@/lib/sales/sale";
-import { isCalledOff } from "@/lib/sales/called-off";
+import {
+  hasDraw,
+  type Item,
+  itemsOf,
+  type ListedSale,
+  type Sale,
+  type SaleTimes,
+  takenUnits,
+} from "@/lib/sales/sale";
 
 // What a merchant sets on a sale, and which changes are allowed. Each field's own range is checked where it is parsed.
 
@@ -64,7 +72,10 @@ function drawFits({ startTime, endTime, drawTime }: SaleTimes): boolean {
   return drawTime !== null && startTime < drawTime && drawTime < endTime;
 }
 
-export function keepsTimes(current: SaleTimes | undefined, { startTime, endTime, drawTime }: SaleTimes): boolean {
+export function keepsTimes(
+  current: SaleTimes | undefined,
+  { startTime, endTime, drawTime }: SaleTimes,
+): boolean {
   return startTime === current?.startTime && endTime === current.endTime && drawTime === current.drawTime;
 }
 
@@ -148,7 +159,11 @@ function entrantsProblem(current: ListedSale, terms: SaleTerms, now: number): Sa
 }
 
 /** Why a sale cannot be made, or changed from `current`, on these terms. */
-export function termsProblem(current: ListedSale | undefined, terms: SaleTerms, now: number): SaleProblem | undefined {
+export function termsProblem(
+  current: ListedSale | undefined,
+  terms: SaleTerms,
+  now: number,
+): SaleProblem | undefined {
   if (!current && terms.listings.some((listing) => listing.id !== undefined))
     return { code: "EDITED_MEANWHILE" };
   if (!current) return ownProblem(current, terms);

@@ -71,17 +71,24 @@ async function write(
   // Even if nobody entered: the secret is out, so it cannot serve for a later draw.
   if (current && terms.drawTime !== current.drawTime && (await readDrawStage(current.id, tx)) !== "open")
     return { code: "MODE_FIXED" };
-  if (current && mayRaisePostage(current, terms) && (await hasUnpaidOffers(tx, current.id))) return { code: "POSTAGE_FIXED" };
+  if (current && mayRaisePostage(current, terms) && (await hasUnpaidOffers(tx, current.id)))
+    return { code: "POSTAGE_FIXED" };
 
   const columns = saleColumns(terms);
   const { id } =
-    current ?? (await tx.sale.create({ data: { ...columns, formKey, createdAt: new Date() }, select: { id: true } }));
+    current ??
+    (await tx.sale.create({ data: { ...columns, formKey, createdAt: new Date() }, select: { id: true } }));
   if (hasDraw(terms)) await commitToSecret(tx, id);
   const listingChanges = await writeListings(tx, id, current?.listings ?? [], terms.listings, actor);
   const newPlan = !keepsTimes(current, terms) && { plannedStartTime: null, plannedEndTime: null };
   await tx.sale.updateMany({
     where: { id },
-    data: { ...columns, ...newPlan, revision: { increment: 1 }, rulesRevision: { increment: Number(rulesChanged) } },
+    data: {
+      ...columns,
+      ...newPlan,
+      revision: { increment: 1 },
+      rulesRevision: { increment: Number(rulesChanged) },
+    },
   });
 
   if (!current) await recordSaleEvent(tx, id, actor, "created");

@@ -7,7 +7,13 @@ import { claimedUnits } from "@/lib/sales/catalog-claims";
 import { settings } from "@/lib/shop/settings";
 import { saveGoodsAction, uploadPictureAction } from "./actions";
 
-export async function GoodsEditor({ goods, added }: { goods?: Goods; added?: ReactNode }): Promise<ReactNode> {
+export async function GoodsEditor({
+  goods,
+  added,
+}: {
+  goods?: Goods;
+  added?: ReactNode;
+}): Promise<ReactNode> {
   const claimed = await claimedUnits(goods?.variants.map(({ id }) => id) ?? []);
   return (
     <GoodsForm

@@ -6,7 +6,8 @@ import { plannedSales } from "@/lib/sales/read/list-sales";
 export async function zoneQuestion(from: string, to: string): Promise<Problem | undefined> {
   if (from === to) return undefined;
   const now = Date.now();
-  const shown = (instant: number, zone: string): string => toWallTime(instant, zone).slice(0, 16).replace("T", " ");
+  const shown = (instant: number, zone: string): string =>
+    toWallTime(instant, zone).slice(0, 16).replace("T", " ");
   const moved = (await plannedSales(now)).flatMap(({ name, startTime, endTime }) => {
     const [edge, instant] = now < startTime ? ["start", startTime] : ["end", endTime];
     const [before, after] = [shown(instant, from), shown(instant, to)];

@@ -4,7 +4,15 @@ import { versionOf } from "@/lib/platform/version";
 import type { ListableGoods } from "@/lib/sales/read/listable-goods";
 import type { RuleConfig } from "@/lib/sales/rules/rule";
 import { fairStartMs, type Item, type ListedSale, type Listing } from "@/lib/sales/sale";
-import { type FormItem, type FormListing, newListing, type SaleForm, type ShopUnits, toPayWindow, toTransferWindow } from "./sale-form";
+import {
+  type FormItem,
+  type FormListing,
+  newListing,
+  type SaleForm,
+  type ShopUnits,
+  toPayWindow,
+  toTransferWindow,
+} from "./sale-form";
 
 // The form, as it is opened on a stored sale.
 
@@ -12,7 +20,10 @@ import { type FormItem, type FormListing, newListing, type SaleForm, type ShopUn
 export function formVersion({ revision: _, listings, ...sale }: ListedSale): string {
   const setOn = ({ itemId, priceMinor, stockListed }: Item): number[] =>
     sale.status === "draft" ? [itemId, priceMinor, stockListed] : [itemId, priceMinor];
-  return versionOf([sale, listings.map(({ id, limitPerBuyer, items }) => [id, limitPerBuyer, items.map(setOn)])]);
+  return versionOf([
+    sale,
+    listings.map(({ id, limitPerBuyer, items }) => [id, limitPerBuyer, items.map(setOn)]),
+  ]);
 }
 
 function toFormListing(listing: Listing, goods: ListableGoods | undefined, currency: string): FormListing {

@@ -22,7 +22,15 @@ test("the time to pay follows the way of selling, unless the admin chose it", ()
 
 test("the first size's price, corrected, carries to the sizes that have none of their own", () => {
   const variants = ["S", "M", "L"].map((label, id) => ({ id, label, free: 5 }));
-  let { items } = newListing({ id: 1, name: "Coat", title: "", image: "", priceMinor: 0, archived: false, variants });
+  let { items } = newListing({
+    id: 1,
+    name: "Coat",
+    title: "",
+    image: "",
+    priceMinor: 0,
+    archived: false,
+    variants,
+  });
   const type = (index: number, ...prices: string[]) => {
     for (const price of prices) items = withPrice(items, items[index], price);
     return items.map(({ price }) => price);

@@ -8,11 +8,16 @@ import {
 import { smsIsOn } from "@/lib/platform/mail";
 import { versionOf } from "@/lib/platform/version";
 import { isCalledOff } from "@/lib/sales/called-off";
-import { copyOf, followsGoods, type GoodsCopy } from "@/lib/sales/edit/goods-copy";
-import { type ItemTerms, type ListingTerms, type SaleProblem, type SaleTerms, termsProblem } from "@/lib/sales/edit/sale-terms";
-import { warningsAbout } from "@/lib/sales/edit/sale-warnings";
 import type { EditResult } from "@/lib/sales/edit/edit";
-import { formVersion } from "./opened-form";
+import { copyOf, followsGoods, type GoodsCopy } from "@/lib/sales/edit/goods-copy";
+import {
+  type ItemTerms,
+  type ListingTerms,
+  type SaleProblem,
+  type SaleTerms,
+  termsProblem,
+} from "@/lib/sales/edit/sale-terms";
+import { warningsAbout } from "@/lib/sales/edit/sale-warnings";
 import { createSale, updateSale } from "@/lib/sales/edit/save-sale";
 import { goodsOfListings, type ListableGoods } from "@/lib/sales/read/listable-goods";
 import { allowList } from "@/lib/sales/rules/allow-list";
@@ -23,6 +28,7 @@ import { readRules, readSale, saleMadeByForm } from "@/lib/sales/sale-store";
 import { settings } from "@/lib/shop/settings";
 import { invitedContext } from "./invited-context";
 import { readInvitedList } from "./invited-list";
+import { formVersion } from "./opened-form";
 import {
   type Answer,
   itemField,
@@ -149,7 +155,9 @@ function readTimes(
   // A later end alone would hold the draw at once, with nobody able to enter it.
   const revived = sale && isCalledOff(sale) && drawTime < slot.endTime;
   if (revived && drawTime <= Date.now() && !itemsOf(sale).some((item) => item.hasBuyers))
-    read.refuse(form.mode === "draw" ? "draw" : "start", { code: form.mode === "draw" ? "draw-passed" : "fair-start-passed" });
+    read.refuse(form.mode === "draw" ? "draw" : "start", {
+      code: form.mode === "draw" ? "draw-passed" : "fair-start-passed",
+    });
   return { ...slot, drawTime };
 }
 
@@ -203,10 +211,18 @@ function openedOn(made: ListedSale, form: SentSale): SentSale {
     const listing = made.listings.find(({ goodsId }) => goodsId === sent.goodsId);
     const idOf = (variantId: number | null): number | undefined =>
       listing?.items.find((item) => item.variantId === variantId)?.itemId;
-    return { ...sent, id: listing?.id, items: sent.items.map((item) => ({ ...item, itemId: idOf(item.variantId) })) };
+    return {
+      ...sent,
+      id: listing?.id,
+      items: sent.items.map((item) => ({ ...item, itemId: idOf(item.variantId) })),
+    };
   });
   // Once it is published, that is another version.
-  return { ...form, listings, opened: { saleId: made.id, version: formVersion({ ...made, status: "draft" }) } };
+  return {
+    ...form,
+    listings,
+    opened: { saleId: made.id, version: formVersion({ ...made, status: "draft" }) },
+  };
 }
 
 function savedAs(result: EditResult, form: SentSale): Saved {
