@@ -4,10 +4,10 @@ import type { Page } from "@playwright/test";
 import sharp from "sharp";
 import { expect, test } from "@/e2e/support/test";
 import { THROTTLES } from "@/lib/accounts/throttle";
-import { newAddress, PASSWORD, registered } from "@/tests/support/accounts";
-import { translatePages } from "./support/translator";
 import { shopDb } from "@/lib/platform/mysql/db";
+import { newAddress, PASSWORD, registered } from "@/tests/support/accounts";
 import { tooWideWithLargeText } from "./support/flaws";
+import { translatePages } from "./support/translator";
 
 async function logIn(page: Page, email: string, password: string) {
   await page.getByRole("textbox", { name: "Email" }).fill(email);
@@ -135,14 +135,19 @@ test("an old tab saves a picture without bringing back the old nickname, which w
   const buffer = await sharp({ create: { width: 64, height: 64, channels: 3, background: "red" } })
     .png()
     .toBuffer();
-  await oldTab.getByLabel("Picture", { exact: true }).setInputFiles({ name: "me.png", mimeType: "image/png", buffer });
+  await oldTab
+    .getByLabel("Picture", { exact: true })
+    .setInputFiles({ name: "me.png", mimeType: "image/png", buffer });
   await oldTab.getByRole("button", { name: "Save profile" }).click();
   await expect(oldTab.getByRole("img", { name: "Your picture" })).toBeVisible();
   await expect(oldTab.getByLabel("Nickname")).toHaveValue(nickname);
   expect(await shopDb().user.findUnique({ where: { id: shopper.id } })).toMatchObject({ nickname });
 });
 
-test("the login page returns in the language last chosen, and the account follows it", async ({ page, shop }) => {
+test("the login page returns in the language last chosen, and the account follows it", async ({
+  page,
+  shop,
+}) => {
   const { id, email } = await registered(shop.url());
   const language = async () => (await shopDb().user.findUniqueOrThrow({ where: { id } })).locale;
   await page.goto("/zh/login?next=/zh/orders", { waitUntil: "networkidle" });
@@ -215,11 +220,15 @@ test("a form without scripts ends on a page, after a lapsed login and after an u
   await expect(page.getByRole("heading", { name: "Log in" })).toBeVisible();
 
   // Another build's actions have other ids.
-  await page.route("/en/login", async (route) => {
-    const response = await route.fetch();
-    const body = (await response.text()).replace(/(?<=&quot;id&quot;:&quot;\w\w)\w{4}/, "0000");
-    await route.fulfill({ response, body });
-  }, { times: 1 });
+  await page.route(
+    "/en/login",
+    async (route) => {
+      const response = await route.fetch();
+      const body = (await response.text()).replace(/(?<=&quot;id&quot;:&quot;\w\w)\w{4}/, "0000");
+      await route.fulfill({ response, body });
+    },
+    { times: 1 },
+  );
   await page.goto("/en/login");
   await logIn(page, admin.email, PASSWORD);
   await expect(page.getByRole("textbox", { name: "Email" })).toBeEmpty();

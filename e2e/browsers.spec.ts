@@ -25,17 +25,24 @@ test("a translated page with only iOS 15's functions counts down, buys and pays"
   await page.goto(`/en/sales/${sale.id}`);
   for (const name of ["Buy now", "Check out", "Order and pay"])
     await page.getByRole("button", { name }).click();
-  await expect(page.getByRole("heading", { name: "Thank you, it's paid" }).locator("font font")).toBeVisible();
+  await expect(
+    page.getByRole("heading", { name: "Thank you, it's paid" }).locator("font font"),
+  ).toBeVisible();
 });
 
-test("a browser that is too old, or whose scripts do not start, is told so", async ({ page, consoleErrors }) => {
+test("a browser that is too old, or whose scripts do not start, is told so", async ({
+  page,
+  consoleErrors,
+}) => {
   const [tooOld, noScripts] = [page.getByText("浏览器版本过低"), page.getByText("页面脚本尚未运行")];
   await page.goto("/zh");
   await expect(noScripts).toHaveCount(0);
   await expect(tooOld).toBeHidden();
 
   consoleErrors.allow(/SyntaxError/);
-  await page.route("**/*.js", (route) => route.fulfill({ contentType: "text/javascript", body: "not parsed" }));
+  await page.route("**/*.js", (route) =>
+    route.fulfill({ contentType: "text/javascript", body: "not parsed" }),
+  );
   await page.reload();
   await expect(noScripts).toBeHidden();
   await page.locator("#no-scripts").evaluate((notice) => notice.getAnimations()[0].finish());
@@ -43,7 +50,10 @@ test("a browser that is too old, or whose scripts do not start, is told so", asy
 
   await page.route("/zh", async (route) => {
     const response = await route.fetch();
-    await route.fulfill({ response, body: (await response.text()).replace("selector(:has(", "selector(:unknown(") });
+    await route.fulfill({
+      response,
+      body: (await response.text()).replace("selector(:has(", "selector(:unknown("),
+    });
   });
   await page.reload();
   await expect(tooOld).toBeVisible();

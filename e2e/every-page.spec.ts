@@ -114,8 +114,8 @@ test("every page is accessible, fits its screen, has all its words and can be tr
         if (shows) await page.getByText(shows(MESSAGES[locale])).first().waitFor();
         expect.soft(await flawsOf(page), `/${locale}${path} at ${width} px`).toEqual([]);
         if (SCREENSHOTS) {
-        const name = `${visitor}-${String(turn).padStart(2, "0")}${route.replace(/\W+/g, "-")}.png`;
-        await page.screenshot({ path: join(SCREENSHOTS, `${locale}-${width}`, name), fullPage: true });
+          const name = `${visitor}-${String(turn).padStart(2, "0")}${route.replace(/\W+/g, "-")}.png`;
+          await page.screenshot({ path: join(SCREENSHOTS, `${locale}-${width}`, name), fullPage: true });
         }
         if (visitor === "admin") continue;
         await page.setViewportSize({ width: 390, height: 844 });

@@ -20,8 +20,9 @@ export default async function RootLayout({ children }: { children: ReactNode }):
     <html lang={LANGUAGE_TAGS[await getLocale()]}>
       <body>
         <ClientMessages>
-<BrowserNotices />
-{children}</ClientMessages>
+          <BrowserNotices />
+          {children}
+        </ClientMessages>
       </body>
     </html>
   );

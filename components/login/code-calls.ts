@@ -1,7 +1,7 @@
+import { callShop } from "@/components/shell/call-shop";
 import type { CodeAnswer, CodeBody, ContactAnswer, VerifyAnswer, VerifyBody } from "@/lib/base/login-wire";
 import { backOff, MAX_BUSY_TRIES } from "./patience";
 import { canSolve, MAX_CHALLENGES, solve } from "./solve-challenge";
-import { callShop } from "@/components/shell/call-shop";
 
 /** What a call is doing, while it takes longer than usual. */
 export type Delay = "busy" | "solving";

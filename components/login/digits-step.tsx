@@ -3,13 +3,13 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
+import { wrapText } from "@/components/ui/wrap-text";
 import { CODE_MINUTES } from "@/lib/base/login-wire";
 import { digitsIn } from "@/lib/base/typed-digits";
 import type { Trouble } from "./trouble";
 import { TroubleText } from "./trouble-text";
 import type { Code, SentCode } from "./use-code";
 import { useDelivery } from "./use-delivery";
-import { wrapText } from "@/components/ui/wrap-text";
 
 /** A recipient gets only a few messages an hour, which an impatient finger would use up at once. */
 const SEND_AGAIN_MS = 30_000;
@@ -66,14 +66,16 @@ export function DigitsStep({ code, sent, canChange }: Props): ReactNode {
     >
       <input type="hidden" data-recipient value={sent.to} />
       <p className="text-sm">
-        {wrapText(t.rich("sentTo", {
-          to: sent.to,
-          b: (to) => (
-            <strong translate="no" className="wrap-anywhere">
-              {to}
-            </strong>
-          ),
-        }))}
+        {wrapText(
+          t.rich("sentTo", {
+            to: sent.to,
+            b: (to) => (
+              <strong translate="no" className="wrap-anywhere">
+                {to}
+              </strong>
+            ),
+          }),
+        )}
       </p>
       <Input
         ref={field}

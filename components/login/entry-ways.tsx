@@ -8,8 +8,8 @@ import type { WaysIn } from "@/lib/base/login-wire";
 import { CodeLogin } from "./code-login";
 import { GoOn } from "./go-on";
 import { OpenIdLink } from "./open-id-link";
-import { useEntryQuery } from "./use-entry-query";
 import { typedRecipient } from "./typed-recipient";
+import { useEntryQuery } from "./use-entry-query";
 
 type Props = {
   page: "login" | "register";
@@ -56,7 +56,12 @@ export function EntryWays({ page, ways, wasPosted, children }: Props): ReactNode
       )}
       {ways.openId && <OpenIdLink name={ways.openId} next={destination} />}
       {sendsCodes ? (
-        <details open={wasPosted || wantsPassword} onToggle={keepRecipient} suppressHydrationWarning className="border-t pt-1">
+        <details
+          open={wasPosted || wantsPassword}
+          onToggle={keepRecipient}
+          suppressHydrationWarning
+          className="border-t pt-1"
+        >
           <summary className="-mb-3 cursor-pointer py-3 text-center text-link text-sm">
             {t(`withPassword.${page}`)}
           </summary>

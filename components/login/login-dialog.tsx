@@ -3,13 +3,13 @@ import { useTranslations } from "next-intl";
 import { type ReactNode, useRef, useState } from "react";
 import { useMe } from "@/components/me/me-provider";
 import { loginPath } from "@/components/shell/login-path";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import type { WaysIn } from "@/lib/base/login-wire";
 import type { MeAnswer } from "@/lib/base/wire";
 import { CodeLogin } from "./code-login";
 import { OpenIdLink } from "./open-id-link";
-import { FormDialog } from "@/components/ui/form-dialog";
 import { handOnRecipient, typedRecipient } from "./typed-recipient";
 
 /** Logs in over the page that the shopper is on. Its parent takes it away once `useMe` has a user. */
@@ -32,28 +32,32 @@ export function LoginDialog({ ways, onClose }: { ways: WaysIn; onClose: () => vo
         onClose();
       }}
     >
-        {meAtLogin && me !== meAtLogin ? (
-          <Notice tone="danger">{t("noCookies")}</Notice>
-        ) : (
-          <CodeLogin
-            recipients={ways}
-            next={path}
-            prominent
-            onLoggedIn={() => {
-              setLoggedIn(true);
-              refreshMe();
-            }}
-          />
-        )}
-        {ways.openId && <OpenIdLink name={ways.openId} next={path} />}
-        <p className="border-t pt-4 text-center text-sm">
-          <Link href={`${loginPath(path)}&with=password`} onClick={() => {
-handOnRecipient(typedRecipient(dialog.current));
-onClose();
-}} className="text-link">
-            {t("withPassword.login")}
-          </Link>
-        </p>
+      {meAtLogin && me !== meAtLogin ? (
+        <Notice tone="danger">{t("noCookies")}</Notice>
+      ) : (
+        <CodeLogin
+          recipients={ways}
+          next={path}
+          prominent
+          onLoggedIn={() => {
+            setLoggedIn(true);
+            refreshMe();
+          }}
+        />
+      )}
+      {ways.openId && <OpenIdLink name={ways.openId} next={path} />}
+      <p className="border-t pt-4 text-center text-sm">
+        <Link
+          href={`${loginPath(path)}&with=password`}
+          onClick={() => {
+            handOnRecipient(typedRecipient(dialog.current));
+            onClose();
+          }}
+          className="text-link"
+        >
+          {t("withPassword.login")}
+        </Link>
+      </p>
     </FormDialog>
   );
 }

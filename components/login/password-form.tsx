@@ -93,9 +93,7 @@ export function PasswordForm({ action, submit, challenged, children }: Props): R
       <AccountForm action={action} send={send} submit={submit} prominent>
         {children}
         {waiting && (
-          <Notice>
-              {waiting.ahead === undefined ? t("busy") : t("ahead", { ahead: waiting.ahead })}
-          </Notice>
+          <Notice>{waiting.ahead === undefined ? t("busy") : t("ahead", { ahead: waiting.ahead })}</Notice>
         )}
       </AccountForm>
     </div>

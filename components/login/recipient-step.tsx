@@ -3,10 +3,10 @@ import { type ReactNode, useEffect, useRef } from "react";
 import { Input } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { SubmitButton } from "@/components/ui/submit-button";
+import { useHydrated } from "@/components/ui/use-hydrated";
 import type { Recipients, Trouble } from "./trouble";
 import { TroubleText } from "./trouble-text";
 import type { Code } from "./use-code";
-import { useHydrated } from "@/components/ui/use-hydrated";
 
 const OF_THE_FIELD: Trouble["key"][] = [
   "email",

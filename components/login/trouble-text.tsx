@@ -3,8 +3,8 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { loginPath } from "@/components/shell/login-path";
 import { Link } from "@/components/ui/link";
-import type { Trouble } from "./trouble";
 import { wrapText } from "@/components/ui/wrap-text";
+import type { Trouble } from "./trouble";
 
 export function TroubleText({ trouble: { key, count = 0 } }: { trouble: Trouble }): ReactNode {
   const href = `${loginPath(usePathname())}&again=1`;

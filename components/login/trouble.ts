@@ -1,7 +1,7 @@
 import type { CodeAnswer, ContactAnswer, VerifyAnswer, WaysIn } from "@/lib/base/login-wire";
+import { plainNumber } from "@/lib/base/typed-digits";
 import type { Messages } from "@/lib/i18n/messages";
 import { canSolve } from "./solve-challenge";
-import { plainNumber } from "@/lib/base/typed-digits";
 
 /** What went wrong with a code. `count` is the number that the message names. */
 export type Trouble = { key: keyof Messages["login"]["trouble"]; count?: number };

@@ -1,7 +1,7 @@
 import { useSearchParams } from "next/navigation";
 import { useLocale } from "next-intl";
-import { inLanguage, returnPath } from "@/lib/accounts/login/return-path";
 import { useHydrated } from "@/components/ui/use-hydrated";
+import { inLanguage, returnPath } from "@/lib/accounts/login/return-path";
 import type { Locale } from "@/lib/i18n/locales";
 
 const PROBLEMS = ["openIdFailed", "openIdCancelled", "blocked", "passwordRequired"] as const;
@@ -22,7 +22,8 @@ type EntryQuery = {
 /** A link between these pages that is followed before their scripts have loaded does not hand `next` on. */
 function nextOfReferrer(locale: Locale): string | undefined {
   const from = new URL(document.referrer || "about:blank");
-  const next = from.origin === location.origin && ENTRY_PAGE.test(from.pathname) && from.searchParams.get("next");
+  const next =
+    from.origin === location.origin && ENTRY_PAGE.test(from.pathname) && from.searchParams.get("next");
   return next ? inLanguage(next, locale) : undefined;
 }
 

@@ -4,11 +4,11 @@ import { UserRound } from "lucide-react";
 import { usePathname, useSelectedLayoutSegment } from "next/navigation";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { useEntryQuery } from "@/components/login/use-entry-query";
 import { useMe } from "@/components/me/me-provider";
 import { ButtonLink } from "@/components/ui/button";
 import { Picture } from "@/components/ui/picture";
 import { loginPath } from "./login-path";
-import { useEntryQuery } from "@/components/login/use-entry-query";
 
 const WORTH_RETURNING_TO = ["sales", "goods", "checkout", "orders"];
 
@@ -35,7 +35,9 @@ export function AccountLink(): ReactNode {
     <ButtonLink variant="ghost" size="sm" href="/account">
       {user?.avatar ? <Picture src={user.avatar} className="size-6 rounded-full" /> : <UserRound />}
       <span className="sr-only">{t("account")}</span>
-      <span translate="no" className="max-w-36 truncate max-sm:hidden">{user?.nickname}</span>
+      <span translate="no" className="max-w-36 truncate max-sm:hidden">
+        {user?.nickname}
+      </span>
     </ButtonLink>
   );
 }

@@ -2,7 +2,13 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
 
-const LINKS = { sales: "/", goods: "/goods", orders: "/orders", entries: "/entries", account: "/account" } as const;
+const LINKS = {
+  sales: "/",
+  goods: "/goods",
+  orders: "/orders",
+  entries: "/entries",
+  account: "/account",
+} as const;
 
 export function Footer({ shopName }: { shopName: string }): ReactNode {
   const t = useTranslations("common");

@@ -5,9 +5,9 @@ import { usePathname, useSearchParams } from "next/navigation";
 import { useLocale } from "next-intl";
 import type { ReactNode } from "react";
 import { buttonClass } from "@/components/ui/button";
-import { LANGUAGE_NAMES, LANGUAGE_TAGS, LOCALE_COOKIE, LOCALES, type Locale } from "@/lib/i18n/locales";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { inLanguage } from "@/lib/accounts/login/return-path";
+import { LANGUAGE_NAMES, LANGUAGE_TAGS, LOCALE_COOKIE, LOCALES, type Locale } from "@/lib/i18n/locales";
 
 const YEAR_SECONDS = 365 * 24 * 3600;
 

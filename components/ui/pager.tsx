@@ -23,7 +23,10 @@ export function Pager({ path, query = {}, page, hasNext }: Props): ReactNode {
     return search ? `${path}?${search}` : path;
   };
   return (
-    <nav aria-label={t("label")} className="mt-8 flex flex-wrap items-center justify-center gap-4 sm:grid sm:grid-cols-[1fr_auto_1fr]">
+    <nav
+      aria-label={t("label")}
+      className="mt-8 flex flex-wrap items-center justify-center gap-4 sm:grid sm:grid-cols-[1fr_auto_1fr]"
+    >
       {page > 1 && (
         <ButtonLink
           variant="secondary"

@@ -1,9 +1,9 @@
 import type { Address } from "@/lib/base/address";
 import { once } from "@/lib/base/once";
+import type { Locale } from "@/lib/i18n/locales";
 import { Batcher } from "@/lib/platform/batcher";
 import { textSql } from "@/lib/platform/mysql/sql";
 import { type Holder, reviseOwnAccount, reviseOwnAccounts } from "./sessions/sessions";
-import type { Locale } from "@/lib/i18n/locales";
 import type { Shopper } from "./shopper";
 
 /** What is left out stays as it is. */
@@ -19,7 +19,9 @@ export async function saveProfile(
 /** The language in which the account's mail is written. */
 export async function saveLocale(shopper: Shopper, locale: Locale): Promise<void> {
   if (shopper.locale === locale) return;
-  await reviseOwnAccount(shopper, (tx) => tx.user.updateMany({ where: { id: shopper.id }, data: { locale } }));
+  await reviseOwnAccount(shopper, (tx) =>
+    tx.user.updateMany({ where: { id: shopper.id }, data: { locale } }),
+  );
 }
 
 export async function saveAddress(holder: Holder, address: Address): Promise<void> {

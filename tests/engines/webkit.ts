@@ -1,4 +1,4 @@
-import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync, realpathSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -7,11 +7,11 @@ import { freePort } from "@/tests/support/program";
 import { until } from "@/tests/support/sales";
 import { type Launch, STEP_TIMEOUT_MS } from "./engine";
 
-const PACKAGES = ["webkit2gtk-driver", "xvfb", "fonts-liberation"];
+const PACKAGES = ["webkit2gtk-driver", "xvfb"];
 
 /**
- * WebKit and Xvfb start their helpers from a folder under /usr that is compiled in. "././" is as long as "/usr", and
- * makes that a path from the working directory.
+ * WebKit and Xvfb look for their own files in folders that are compiled in. "././" is as long as "/usr", and
+ * makes each a path from the working directory.
  */
 function relocate(file: string, folder: string) {
   const bytes = readFileSync(file);
@@ -73,15 +73,17 @@ export const launchWebKit: Launch = async ({ home, proxyPort }) => {
   const { sessionId, capabilities } = await command("POST", "/session", {
     capabilities: {
       alwaysMatch: {
-        timeouts: { implicit: STEP_TIMEOUT_MS },
         proxy: { proxyType: "manual", httpProxy: proxy, sslProxy: proxy, noProxy: ["127.0.0.1"] },
         "webkitgtk:browserOptions": { binary: join(usr, lib, webkit, "MiniBrowser"), args: ["--automation"] },
       },
     },
   });
   const session = `/session/${sessionId}`;
-  const find = async (value: string) =>
-    `${session}/element/${Object.values(await command("POST", `${session}/element`, { using: "xpath", value }))}`;
+  // Not the driver's own wait, which fails when the page is left meanwhile.
+  const find = async (value: string) => {
+    const look = () => command("POST", `${session}/element`, { using: "xpath", value }).catch(() => false);
+    return `${session}/element/${Object.values(await until(look, STEP_TIMEOUT_MS))}`;
+  };
   return {
     version: capabilities.browserVersion,
     open: (url) => command("POST", `${session}/url`, { url }),

@@ -1,9 +1,9 @@
+import { formOf } from "@/tests/support/actions";
+import { join } from "@/tests/support/line";
 import type { TestShopper } from "@/tests/support/shoppers";
 import { adminOnly, anyone, anyoneUnlessBlocked, type Door, ownerEvenBlocked, shows, visit } from "./doors";
 import { holdOf, linkToken, orderOf, props } from "./props";
 import { account, shop } from "./scene";
-import { formOf } from "@/tests/support/actions";
-import { join } from "@/tests/support/line";
 
 const isMissing = (path: string, statuses = [404]) =>
   anyone(

@@ -1,13 +1,13 @@
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
+import { ShopCountry } from "@/components/account/shop-country";
 import { MeProvider } from "@/components/me/me-provider";
 import { ClearedNotice } from "@/components/shell/cleared-notice";
 import { DemoBanner } from "@/components/shell/demo-banner";
+import { FollowLanguage } from "@/components/shell/follow-language";
 import { Footer } from "@/components/shell/footer";
 import { Header } from "@/components/shell/header";
 import { settings } from "@/lib/shop/settings";
-import { FollowLanguage } from "@/components/shell/follow-language";
-import { ShopCountry } from "@/components/account/shop-country";
 import { shopCountry } from "@/lib/shop/shop-country";
 
 export default async function StoreLayout({ children }: { children: ReactNode }): Promise<ReactNode> {

@@ -1,3 +1,4 @@
+import { saveLocale } from "@/lib/accounts/profile";
 import { type Holder, openSession } from "@/lib/accounts/sessions/sessions";
 import { loadShoppers, type Shopper } from "@/lib/accounts/shopper";
 import { once } from "@/lib/base/once";
@@ -8,7 +9,6 @@ import { shopDb } from "@/lib/platform/mysql/db";
 import { timeSql } from "@/lib/platform/mysql/sql";
 import { rememberSource, type Source } from "./login-source";
 import { browserId, type Login, recordSigns } from "./signs";
-import { saveLocale } from "@/lib/accounts/profile";
 
 // How every way in ends.
 

@@ -1,16 +1,21 @@
 import { hash } from "node:crypto";
 import { type Throttled, take } from "@/lib/accounts/throttle";
 import { foldAliases, mailboxOf } from "@/lib/base/mailbox";
+import { isLocale, type Locale } from "@/lib/i18n/locales";
 import type { LinkKind } from "@/lib/platform/generated/client";
 import { mailIsOn } from "@/lib/platform/mail";
 import { shopDb, type Transaction } from "@/lib/platform/mysql/db";
-import { isLocale, type Locale } from "@/lib/i18n/locales";
 
 /** The language of the page that asked for a link, and where its visitor was going. */
 export type LinkOrigin = { locale?: Locale; next?: string };
 
 /** One statement, whether or not the email has an account. */
-export async function queueLinkMail(db: Transaction, kind: LinkKind, email: string, { locale, next }: LinkOrigin = {}): Promise<void> {
+export async function queueLinkMail(
+  db: Transaction,
+  kind: LinkKind,
+  email: string,
+  { locale, next }: LinkOrigin = {},
+): Promise<void> {
   if (!mailIsOn()) return;
   await db.$executeRaw`
     INSERT INTO account_mail (user_id, kind, due_at, locale, return_path)

@@ -37,7 +37,7 @@ export async function ContactsCard({ shopper, recentLogin, next }: Props): Promi
         <ContactRow
           userId={id}
           kind="email"
- next={next}
+          next={next}
           value={email}
           verified={emailVerified}
           canVerify={!blocked && !emailVerified && canMail(email)}
@@ -54,7 +54,7 @@ export async function ContactsCard({ shopper, recentLogin, next }: Props): Promi
           <ContactRow
             userId={id}
             kind="phone"
- next={next}
+            next={next}
             value={phone}
             verified
             obstacle={obstacleTo(phone)}

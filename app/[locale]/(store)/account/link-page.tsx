@@ -5,12 +5,12 @@ import type { ReactNode } from "react";
 import { AccountForm } from "@/components/account/account-form";
 import { EntryFrame } from "@/components/account/entry-card";
 import type { FormAction } from "@/components/account/form-state";
-import { Notice } from "@/components/ui/notice";
-import type { LinkKind } from "@/lib/platform/generated/client";
 import { loginPath } from "@/components/shell/login-path";
+import { Notice } from "@/components/ui/notice";
 import type { LinkState } from "@/lib/accounts/login/links";
 import { inLanguage } from "@/lib/accounts/login/return-path";
 import type { Locale } from "@/lib/i18n/locales";
+import type { LinkKind } from "@/lib/platform/generated/client";
 
 // Where a reset or verification link leads.
 

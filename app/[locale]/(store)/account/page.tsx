@@ -5,19 +5,19 @@ import type { ReactNode } from "react";
 import { currentShopper, hasRecentLogin } from "@/app/session";
 import { AccountForm, FormFile, FormInput } from "@/components/account/account-form";
 import { AddressFields } from "@/components/account/address-fields";
+import { LogOutForm } from "@/components/account/log-out-form";
+import { loginPath } from "@/components/shell/login-path";
+import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { ClientMessages } from "@/components/ui/client-messages";
 import { Notice } from "@/components/ui/notice";
 import { Picture } from "@/components/ui/picture";
+import { returnPath } from "@/lib/accounts/login/return-path";
 import { MAX_IMAGE_BYTES } from "@/lib/catalog/images";
 import { logOutAction, saveAddressAction, saveProfileAction } from "./actions";
 import { ContactsCard } from "./contacts-card";
 import { leaveFor } from "./leave";
 import { PasswordCard } from "./password-card";
-import { LogOutForm } from "@/components/account/log-out-form";
-import { loginPath } from "@/components/shell/login-path";
-import { ButtonLink } from "@/components/ui/button";
-import { returnPath } from "@/lib/accounts/login/return-path";
 
 export async function generateMetadata(): Promise<Metadata> {
   return { title: (await getTranslations("account"))("title") };

@@ -3,12 +3,12 @@
 import { refresh } from "next/cache";
 import { z } from "zod";
 import { answer, answerShopper, refusal, requestSource } from "@/app/[locale]/(store)/account/answer";
+import { formPage } from "@/app/[locale]/(store)/account/form-page";
 import { clientAddress, currentShopper } from "@/app/session";
 import type { FormState } from "@/components/account/form-state";
 import { passwordField, tokenField } from "@/lib/accounts/fields";
 import { verifyEmail } from "@/lib/accounts/identities/verify-email";
 import { askForLink } from "@/lib/accounts/login/ask-for-link";
-import { formPage } from "@/app/[locale]/(store)/account/form-page";
 
 /** Somebody who is known to hold the account is not asked for its password. */
 const schema = z.object({ token: tokenField, password: passwordField.default("") });
@@ -28,7 +28,9 @@ export async function verifyEmailAction(_previous: FormState, form: FormData): P
 export async function askForVerificationAction(_previous: FormState, form: FormData): Promise<FormState> {
   return answerShopper(form, z.unknown(), async ({ email, emailVerified }) => {
     const needsOne = email !== null && !emailVerified;
-    const refused = needsOne ? await askForLink("verify", email, await clientAddress(), await formPage()) : undefined;
+    const refused = needsOne
+      ? await askForLink("verify", email, await clientAddress(), await formPage())
+      : undefined;
     if (!needsOne) refresh();
     return refused ? refusal(refused) : { saved: true };
   });

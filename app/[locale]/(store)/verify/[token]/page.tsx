@@ -2,7 +2,13 @@ import type { Metadata } from "next";
 import { getLocale, getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { requestSource } from "@/app/[locale]/(store)/account/answer";
-import { ClosedLink, LinkForm, type LinkProps, linkMetadata, wayBack } from "@/app/[locale]/(store)/account/link-page";
+import {
+  ClosedLink,
+  LinkForm,
+  type LinkProps,
+  linkMetadata,
+  wayBack,
+} from "@/app/[locale]/(store)/account/link-page";
 import { verifyEmailAction } from "@/app/[locale]/(store)/verify/actions";
 import { currentShopper } from "@/app/session";
 import { FormInput } from "@/components/account/account-form";
