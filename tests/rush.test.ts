@@ -163,7 +163,7 @@ describe("one request, one order", () => {
     await seenBy(shop, edited(await endSale(sale.id, "test")));
     await expectSameOrder();
     expect((await buy(shop.url(), fresh(), { ...wish, retry: true })).code).toBe("ENDED");
-    expect((await me(shop.url(1), winner, sale.id)).orders).toEqual([order]);
+    expect((await me(shop.url(1), winner, sale.id)).orders).toEqual([{ ...order, key: expect.any(String) }]);
   });
 
   test.each(["one listing", "two listings"])(

@@ -1,16 +1,16 @@
-import { LoaderCircle, X } from "lucide-react";
+import { LoaderCircle } from "lucide-react";
 import { useTranslations } from "next-intl";
-import { type ReactNode, useEffect, useEffectEvent, useId, useRef, useState } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { AccountForm } from "@/components/account/account-form";
 import { AddressFields } from "@/components/account/address-fields";
 import type { FormState, Problem } from "@/components/account/form-state";
 import { useDraft } from "@/components/checkout/use-draft";
 import { useMe } from "@/components/me/me-provider";
 import { getJson, usePoll } from "@/components/me/use-poll";
-import { callShop } from "@/components/payments/call-shop";
-import { Button } from "@/components/ui/button";
+import { callShop } from "@/components/shell/call-shop";
+import { FormDialog } from "@/components/ui/form-dialog";
 import type { Address } from "@/lib/base/address";
-import type { AccountAddressAnswer, MeAnswer, MeUser } from "@/lib/base/wire";
+import type { AccountAddressAnswer, MeUser } from "@/lib/base/wire";
 
 const ROUTE = "/api/account/address";
 
@@ -25,15 +25,13 @@ type FormProps = { userId: number; address: Address | null; onSaved: () => void 
 
 function AddressForm({ userId, address, onSaved }: FormProps): ReactNode {
   const t = useTranslations("account.address");
-  const { me, refreshMe } = useMe();
+  const { refreshMe, isRefreshing } = useMe();
   const form = useRef<HTMLFormElement | null>(null);
   const { read, forget } = useDraft(`address.${userId}`, form);
   const [saved, setSaved] = useState(false);
-  const [meAtSave, setMeAtSave] = useState<MeAnswer>();
-  if (saved && me && !meAtSave) setMeAtSave(me);
 
   // Only once the page knows of the address, or its button would ask for one again.
-  const isKnown = meAtSave !== undefined && me !== meAtSave;
+  const isKnown = saved && !isRefreshing;
   const finish = useEffectEvent(onSaved);
   useEffect(() => {
     if (isKnown) finish();
@@ -43,6 +41,7 @@ function AddressForm({ userId, address, onSaved }: FormProps): ReactNode {
     const { answer } = await callShop<AccountAddressAnswer>(ROUTE, { address: Object.fromEntries(fields) });
     if (answer.code === "OK") {
       forget();
+      refreshMe();
       setSaved(true);
       return { saved: true };
     }
@@ -71,7 +70,6 @@ type Props = { user: MeUser; onSaved: () => void; onClose: () => void };
 /** Needs the `account` and `store` messages. Saves the account's address, and enters nothing. */
 export function AddressDialog({ user, onSaved, onClose }: Props): ReactNode {
   const t = useTranslations("store.address");
-  const titleId = useId();
   const dialog = useRef<HTMLDialogElement>(null);
   const [stored, setStored] = useState<{ address: Address | null } | undefined>(
     user.hasAddress ? undefined : { address: null },
@@ -81,7 +79,6 @@ export function AddressDialog({ user, onSaved, onClose }: Props): ReactNode {
     if (!stale.aborted) setStored(answer);
     return undefined;
   });
-  useEffect(() => dialog.current?.showModal(), []);
   const finish = (): void => {
     // First, since nothing behind a modal dialog can take the focus.
     dialog.current?.close();
@@ -89,31 +86,13 @@ export function AddressDialog({ user, onSaved, onClose }: Props): ReactNode {
   };
 
   return (
-    <dialog
-      ref={dialog}
-      aria-labelledby={titleId}
-      onClose={onClose}
-      className="mx-auto mt-4 w-[min(36rem,100vw-2rem)] rounded-card bg-surface p-5 text-ink shadow-raised backdrop:bg-ink/40 sm:p-6"
-    >
-      <div className="flex items-center justify-between gap-3">
-        <h2 id={titleId} className="text-heading">
-          {t("title")}
-        </h2>
-        <Button
-          variant="ghost"
-          aria-label={t("close")}
-          className="-m-3"
-          onClick={() => dialog.current?.close()}
-        >
-          <X />
-        </Button>
-      </div>
-      <p className="mt-2 mb-4 text-muted text-sm">{t("why")}</p>
+    <FormDialog wide ref={dialog} title={t("title")} onClose={onClose}>
+      <p className="text-muted text-sm">{t("why")}</p>
       {stored ? (
         <AddressForm userId={user.id} address={stored.address} onSaved={finish} />
       ) : (
         <LoaderCircle className="mx-auto my-8 size-6 motion-safe:animate-spin" />
       )}
-    </dialog>
+    </FormDialog>
   );
 }

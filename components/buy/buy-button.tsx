@@ -4,22 +4,29 @@ import type { ReactNode } from "react";
 import { Countdown } from "@/components/me/countdown";
 import { useLiveSale } from "@/components/sale/live-sale";
 import { Button } from "@/components/ui/button";
-import type { ButtonState } from "./button-state";
+import type { StandingName } from "./standing/name";
 
-const WAITING: ButtonState[] = ["loading", "sending", "retrying", "joining"];
+const WAITING: StandingName[] = ["loading", "sending", "retrying", "checking", "joining", "drawing", "next"];
+
+type Props = { name: StandingName; position?: number | null; onPress?: () => void };
 
 /** Always the same element, and never `disabled`, so that the keyboard's focus stays on it from countdown to order. */
-export function BuyButton({ state, onPress }: { state: ButtonState; onPress?: () => void }): ReactNode {
-  const t = useTranslations("store.button");
+export function BuyButton({ name, position, onPress }: Props): ReactNode {
+  const label = useTranslations("store.button")(name, { position: position ?? 0 });
   const { startTime } = useLiveSale();
   return (
-    <Button size="lg" aria-disabled={!onPress} onClick={onPress} className="flex-1 touch-manipulation">
-      {WAITING.includes(state) && <LoaderCircle className="motion-safe:animate-spin" />}
-      {t(state)}
+    <Button
+      size="lg"
+      aria-disabled={!onPress}
+      onClick={onPress}
+      className="min-w-0 grow basis-36 touch-manipulation flex-wrap gap-y-0"
+    >
+      {WAITING.includes(name) && <LoaderCircle className="motion-safe:animate-spin" />}
+      <span className="wrap-anywhere">{label}</span>
       {/* Hidden, or a screen reader would read the focused button out every second. */}
-      {state === "coming" && (
+      {name === "coming" && (
         <span aria-hidden>
-          <Countdown until={startTime} label={t(state)} />
+          <Countdown until={startTime} label={label} />
         </span>
       )}
     </Button>

@@ -2,36 +2,33 @@
 
 import { useRouter } from "next/navigation";
 import { useLocale, useTranslations } from "next-intl";
-import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
-import { LineCard } from "@/components/line/line-card";
-import { useLine } from "@/components/line/use-line";
+import { type ReactNode, useEffect, useRef } from "react";
 import { useMe } from "@/components/me/me-provider";
-import { sumCounts, supplyOf } from "@/components/sale/counts";
+import { LivePrice } from "@/components/sale/live-price";
 import { useLiveSale } from "@/components/sale/live-sale";
-import { type Priced, SalePrice } from "@/components/sale/sale-price";
+import type { Priced } from "@/components/sale/sale-price";
 import { StockBar } from "@/components/sale/stock-bar";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Select } from "@/components/ui/field";
 import type { WaysIn } from "@/lib/base/login-wire";
 import { orderTotalMinor } from "@/lib/base/money";
-import type { BuyAnswer, JoinAnswer, ReservationSummary } from "@/lib/base/wire";
-import { hasDraw } from "@/lib/sales/sale";
-import { isLive, MAX_RELEASED_HOLDS, RELEASED_STATUSES } from "@/lib/stock/reservation";
-import { type ButtonState, buttonState } from "./button-state";
+import { awaitsCheckout } from "@/lib/stock/reservation";
 import { BuyButton } from "./buy-button";
 import { BuyMessage } from "./buy-message";
 import { BuyTotal } from "./buy-total";
+import { EntryCard } from "./entry-card";
 import { HeldOrders } from "./held-orders";
 import { ItemPicker } from "./item-picker";
-import { awaitsCheckout, OpenHolds } from "./open-holds";
+import { OpenHolds } from "./open-holds";
 import { pressBuy } from "./press-buy";
+import type { Choice } from "./standing/facts";
+import type { Action } from "./standing/name";
+import { standingOf } from "./standing/standing";
 import { useAddress } from "./use-address";
-import { useChoice } from "./use-choice";
+import { useEntryNews } from "./use-entry-news";
 import { useLogin } from "./use-login";
-import { usePurchase } from "./use-purchase";
-
-/** The longest list of quantities. Under a higher limit, a shopper orders again. */
-const MAX_QUANTITY_OFFERED = 100;
+import { usePress } from "./use-press";
+import { useRemembered } from "./use-remembered";
 
 type Props = {
   listing: { id: number; limitPerBuyer: number; items: (Priced & { itemId: number; label: string })[] };
@@ -42,208 +39,147 @@ type Props = {
   ways: WaysIn;
 };
 
-/** Those of the whole sale, oldest first. One that was just won counts before the me route has it. */
-function liveReservations(
-  known: ReservationSummary[],
-  won: ReservationSummary | undefined,
-): ReservationSummary[] {
-  const all = won && !known.some((order) => order.id === won.id) ? [...known, won] : known;
-  return all.filter((order) => isLive(order.status)).sort((a, b) => a.id - b.id);
-}
-
+/** Gathers the facts, draws the standing that follows from them, and carries out its actions. */
 export function BuyPanel({ listing, ruleRefusals, offersPickup, hasMore, ways }: Props): ReactNode {
   const t = useTranslations("store");
   const locale = useLocale();
   const router = useRouter();
   const sale = useLiveSale();
   const { me } = useMe();
-  const itemIds = listing.items.map(({ itemId }) => itemId);
-  const { purchase, buy, resume, dismiss: dismissPurchase } = usePurchase(listing.id);
-  const line = useLine(itemIds);
-  const [choice, setChoice] = useChoice(listing.id);
+  const { press, buy, join, leave, dismiss } = usePress(listing.id);
+  const [choice = {}, setChoice] = useRemembered<Choice>(`choice.${listing.id}`);
   const picker = useRef<HTMLFieldSetElement>(null);
   const bar = useRef<HTMLDivElement>(null);
   const afterDialog = (): void => {
-    line.dismiss();
+    dismiss();
     // Not the button, where an Enter that was meant for the dialog would buy.
     bar.current?.focus({ preventScroll: true });
   };
   const login = useLogin(ways, afterDialog);
   const address = useAddress(afterDialog);
 
-  const answer = purchase.step === "answered" ? purchase.answer : undefined;
-  const won = answer?.code === "OK" ? answer.order : undefined;
-  const inSale = liveReservations(me?.orders ?? [], won);
-  const orders = inSale.filter(({ itemId }) => itemIds.includes(itemId));
-  const allowance =
-    listing.limitPerBuyer -
-    orders.reduce((units, order) => units + order.quantity - (order.refundedQuantity ?? 0), 0);
-  const releasedHolds = (me?.orders ?? []).filter(
-    ({ itemId, status }) => itemIds.includes(itemId) && RELEASED_STATUSES.includes(status),
-  ).length;
-  const justWon = orders.some((order) => order.id === won?.id);
-
-  const item = listing.items.find(({ itemId }) => itemId === choice.itemId || listing.items.length === 1);
-  const shown = item ? [item] : listing.items;
-  const shownIds = shown.map(({ itemId }) => itemId);
-  const supply = supplyOf(sumCounts(sale.items, shownIds));
-  const maxQuantity = Math.max(1, Math.min(allowance, MAX_QUANTITY_OFFERED));
-  const quantity = Math.min(choice.quantity, maxQuantity);
-  const totalMinor = item && orderTotalMinor(item.priceMinor, quantity, sale.postageMinor);
-
-  const byLine = sale.mode === "draw" || sale.beforeDraw || (sale.drawing && orders.length === 0);
-  const state = buttonState({
-    phase: sale.phase,
-    mode: sale.mode,
-    supply,
-    step: purchase.step,
-    user: login.isLoading || address.isLoading ? undefined : me?.user,
-    // Also under the limit: someone who keeps clicking must not order twice by accident.
-    isServed: justWon || line.offered || (orders.length > 0 && (allowance <= 0 || sale.mode === "draw")),
-    hasOpenHold: orders.some(awaitsCheckout),
-    isOutOfHolds: releasedHolds >= MAX_RELEASED_HOLDS,
-    hasChosen: item !== undefined,
-    beforeDraw: sale.beforeDraw,
-    byLine,
-    needsAddress: address.isMissing,
-    isRemoved: line.removed,
-    waits: line.places.some(
-      ({ itemId, status }) => status === "waiting" && (hasDraw(sale) || shownIds.includes(itemId)),
-    ),
-    joining: line.pending,
-  });
-  const dismiss = (): void => {
-    dismissPurchase();
-    line.dismiss();
-  };
-  const wish = item && { saleId: sale.id, itemId: item.itemId, quantity, totalMinor };
-  const toPicker = (): void => picker.current?.querySelector("input")?.focus({ focusVisible: true });
-  const join = (): void => {
-    dismissPurchase();
-    if (!me?.user) login.logIn();
-    else if (address.isMissing) address.ask();
-    else if (wish) void line.join(wish);
-    else toPicker();
-  };
-  const actions: Partial<Record<ButtonState, () => void>> = {
-    buy: () => {
-      if (!wish) return;
-      const enter = (): Promise<JoinAnswer | undefined> => {
-        dismissPurchase();
-        return line.join(wish);
-      };
-      const buyOutright = (): Promise<BuyAnswer | undefined> => {
-        line.dismiss();
-        return buy(wish);
-      };
-      void (sale.mode === "fairStart" ? pressBuy({ enter, buy: buyOutright }, byLine) : buyOutright());
-    },
-    address: address.ask,
-    unconfirmed: resume,
-    choose: toPicker,
-    login: login.logIn,
-    loginToEnter: login.logIn,
-    enter: join,
-    joinLate: join,
-    checkOut: () => router.push(`/${locale}/checkout/${sale.id}`),
-    viewOrder: () => router.push(`/${locale}/orders/${orders.at(-1)?.orderId ?? ""}`),
-  };
-
-  // "Sold out" or "paused" must not stay beside a button that works again.
-  const isOpen = sale.phase === "live" && supply === "available";
-  const dismissRefusal = useEffectEvent(() => won || dismissPurchase());
+  const { items, limitPerBuyer } = listing;
+  const itemIds = items.map(({ itemId }) => itemId);
+  const standing = standingOf({ sale, listing: { itemIds, limitPerBuyer }, me, choice, press });
+  const { name, action, message, waitAction, quantity, reservations, waiting, isBusy } = standing;
+  useEntryNews(standing);
+  // For good, so that it does not come back with the next sell-out or pause.
   useEffect(() => {
-    if (isOpen) dismissRefusal();
-  }, [isOpen]);
+    if (press.step === "refused" && !standing.isRefused) dismiss();
+  });
 
-  const isServed = state === "checkOut" || state === "viewOrder";
-  const canWait = (state === "allHeld" || state === "soldOut") && !line.removed;
-  const choose = (change: Partial<typeof choice>): void => {
-    setChoice({ ...choice, ...change });
+  const item = items.find(({ itemId }) => itemId === standing.itemId);
+  const shown = item ? [item] : items;
+  const knownOrderId = standing.newest?.id ?? 0;
+  const wish = item && {
+    ...{ saleId: sale.id, itemId: item.itemId, quantity },
+    totalMinor: orderTotalMinor(item.priceMinor, quantity, sale.postageMinor),
+  };
+  const enter = async (): Promise<{ code: string } | undefined> =>
+    wish && join({ ...wish, knownOrderId, replaces: waiting?.ticket });
+  const buyOutright = async (): Promise<{ code: string } | undefined> => wish && buy(wish);
+  const actions: Record<Action, () => void> = {
+    buy: sale.mode === "fairStart" ? () => pressBuy({ enter, buy: buyOutright }, standing.byLine) : buyOutright,
+    join: enter,
+    choose: () => picker.current?.querySelector("input")?.focus({ focusVisible: true }),
+    logIn: login.logIn,
+    askAddress: address.ask,
+    checkOut: () => router.push(`/${locale}/checkout/${sale.id}`),
+    viewOrder: () => router.push(`/${locale}/orders/${reservations[0]?.orderId ?? ""}`),
+  };
+  const choose = (change: Choice): void => {
+    setChoice({ ...choice, ...change, moreAfter: knownOrderId });
     dismiss();
   };
+  const isOpeningDialog = login.isLoading || address.isLoading;
+  const isServed = action === "checkOut" || action === "viewOrder";
+  const waitButton = waitAction && (
+    <Button variant="secondary" onClick={actions[waitAction]} className={isServed ? "" : "max-md:mb-3 md:mt-3"}>
+      {t("line.join")}
+    </Button>
+  );
 
   return (
-    <div className="space-y-5">
-      <div className="space-y-3 text-4xl">
-        <SalePrice items={shown} currency={sale.currency} />
-        <StockBar itemIds={shownIds} className="text-sm" />
+    <div className="flex flex-col gap-4 md:gap-5">
+      <div className="space-y-2 text-[length:min(1.875rem,10vw)] md:space-y-3 md:text-4xl">
+        <LivePrice items={shown} />
+        <StockBar itemIds={shown.map(({ itemId }) => itemId)} className="text-sm" />
       </div>
-      <fieldset
-        disabled={"attempt" in purchase}
-        className="flex min-w-0 flex-wrap gap-x-8 gap-y-4 empty:hidden"
-      >
-        {listing.items.length > 1 && (
+      <fieldset disabled={isBusy} className="flex min-w-0 flex-wrap gap-x-8 gap-y-4 empty:hidden">
+        {items.length > 1 && (
           <ItemPicker
             ref={picker}
-            items={listing.items}
+            items={items}
             chosenId={item?.itemId}
             onChoose={(itemId) => choose({ itemId })}
           />
         )}
-        {listing.limitPerBuyer > 1 && sale.phase !== "ended" && (
+        {limitPerBuyer > 1 && sale.phase !== "ended" && (
           <Select
             label={t("quantity")}
             value={quantity}
             onChange={(event) => choose({ quantity: Number(event.target.value) })}
             className="w-24"
           >
-            {Array.from({ length: maxQuantity }, (_, index) => index + 1).map((count) => (
-              <option key={count}>{count}</option>
+            {Array.from({ length: standing.maxQuantity }, (_, index) => index + 1).map((count) => (
+              <option key={count} value={count} translate="no">
+                {count}
+              </option>
             ))}
           </Select>
         )}
       </fieldset>
-      {/* The message opens above a phone's bottom bar, and otherwise below, so that the button stays put. */}
+      {/* All else opens above the button in a phone's bottom bar, and otherwise below, so that the button stays put. */}
       <div
         ref={bar}
         tabIndex={-1}
         data-buy-bar
-        className="outline-none inset-x-0 bottom-0 z-10 flex flex-col md:flex-col-reverse max-md:fixed max-md:mb-0 max-md:border-t max-md:bg-surface max-md:px-4 max-md:py-3 max-md:shadow-raised"
+        className="inset-x-0 bottom-0 z-10 flex flex-col-reverse outline-none max-md:fixed max-md:border-t max-md:bg-surface max-md:px-4 max-md:py-3 max-md:shadow-raised md:flex-col"
       >
-        <div role="status">
-          <BuyMessage
-            purchase={purchase}
-            line={line}
-            state={state}
-            releasedHolds={releasedHolds}
-            ruleRefusals={ruleRefusals}
-            offersPickup={offersPickup}
-            onAskAddress={address.ask}
+        <div className="flex flex-wrap items-center gap-x-5 gap-y-2">
+          {item && standing.showsTotal && (
+            <BuyTotal
+              goodsMinor={item.priceMinor * quantity}
+              joinsOthers={standing.inSale.some(awaitsCheckout)}
+            />
+          )}
+          <BuyButton
+            name={isOpeningDialog ? "loading" : name}
+            position={waiting?.position}
+            onPress={action && !isOpeningDialog ? actions[action] : undefined}
           />
         </div>
-        <div className="flex items-center gap-5">
-          {/* Beside the button, not on it: whoever is still tapping Buy has not asked to wait. */}
-          {canWait && (
-            <Button size="lg" aria-disabled={line.pending} onClick={join}>
-              {t("line.join")}
-            </Button>
-          )}
-          {item && !canWait && !isServed && state !== "ended" && (
-            <BuyTotal goodsMinor={item.priceMinor * quantity} joinsOthers={inSale.some(awaitsCheckout)} />
-          )}
-          <BuyButton state={state} onPress={actions[state]} />
+        <div className="flex flex-col">
+          <div role="status">
+            {message && <BuyMessage {...{ message, ruleRefusals, offersPickup, actions }} />}
+          </div>
+          {!isServed && waitButton}
         </div>
       </div>
       {login.dialog}
       {address.dialog}
-      <OpenHolds saleId={sale.id} reservations={inSale} />
-      <HeldOrders reservations={orders} />
-      <LineCard line={line} items={listing.items} releasedHolds={releasedHolds} />
+      {/* On a phone, what the shopper has comes first, and so on the first screen. */}
+      <div className="space-y-3 empty:hidden max-md:order-first">
+        <OpenHolds saleId={sale.id} reservations={standing.inSale} />
+        <HeldOrders reservations={reservations} />
+        {standing.cards.map((card) => (
+          <EntryCard
+            key={card.ticket}
+            card={card}
+            label={items.find(({ itemId }) => itemId === card.itemId)?.label ?? ""}
+            onLeave={isBusy ? undefined : () => leave(sale.id, card.itemId)}
+          />
+        ))}
+      </div>
       {/* Away from the buy button, where a finger may still be tapping. */}
       <div className="flex flex-wrap gap-3 empty:hidden">
-        {(justWon || line.offered) && sale.mode !== "draw" && allowance > 0 && isOpen && (
-          <Button
-            variant="secondary"
-            onClick={() => {
-              dismiss();
-              line.dismissOffer();
-            }}
-          >
+        {standing.offersMore && (
+          <Button variant="secondary" onClick={() => choose({})}>
             {t("buyMore")}
           </Button>
         )}
-        {state === "checkOut" && hasMore && sale.phase === "live" && (
+        {isServed && waitButton}
+        {name === "checkOut" && hasMore && sale.phase === "live" && (
           <ButtonLink variant="secondary" href={`/sales/${sale.id}`}>
             {t("keepShopping")}
           </ButtonLink>

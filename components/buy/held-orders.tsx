@@ -19,7 +19,7 @@ export function HeldOrders({ reservations }: { reservations: ReservationSummary[
           <Link href={`/orders/${id}`} className="flex flex-wrap items-center gap-x-3 gap-y-1 px-3.5 py-3">
             <span className="font-semibold">{t("orderNumber", { id: String(id) })}</span>
             <OrderStatusBadge status={status} />
-            <span className="ml-auto flex items-center gap-2 text-muted">
+            <span className="ml-auto flex min-w-0 items-center gap-2 text-muted">
               {status === "unpaid" && payBy !== null && <PayTimer payBy={payBy} />}
               <ChevronRight className="size-4" />
             </span>

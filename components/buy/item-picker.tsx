@@ -20,14 +20,15 @@ export function ItemPicker({ items, chosenId, onChoose, ref }: Props): ReactNode
       <legend className="mb-2 font-medium text-sm">{t("option")}</legend>
       <div className="flex flex-wrap gap-2">
         {items.map(({ itemId, label }) => {
-          const found = supplyOf(sumCounts(live.items, [itemId]));
-          // Until a draw, its units are anybody's.
-          const supply = (live.beforeDraw || live.drawing) && found === "allHeld" ? "available" : found;
+          const counts = sumCounts(live.items, [itemId]);
+          // Until a draw's units are handed out, they are anybody's.
+          const isOpen = live.drawing ? counts.held > 0 : live.mode !== "race" && counts.forLine > 0;
+          const supply = isOpen ? "available" : supplyOf(counts);
           const look = supply === "available" ? "bg-surface" : "border-dashed text-muted line-through";
           return (
             <label
               key={itemId}
-              className={`relative grid min-h-11 min-w-13 place-items-center rounded-control border border-line-strong px-3.5 font-semibold text-sm outline-info outline-offset-2 hover:border-ink has-checked:border-ink has-checked:bg-ink has-checked:text-white has-focus-visible:outline-2 ${look}`}
+              className={`relative grid min-h-11 min-w-13 max-w-full place-items-center rounded-control border border-line-strong px-3.5 font-semibold text-sm outline-info outline-offset-2 hover:border-ink has-checked:border-ink has-checked:bg-ink has-checked:text-white has-focus-visible:outline-2 ${look}`}
             >
               <input
                 type="radio"
@@ -36,8 +37,8 @@ export function ItemPicker({ items, chosenId, onChoose, ref }: Props): ReactNode
                 onChange={() => onChoose(itemId)}
                 className="absolute inset-0 size-full cursor-pointer opacity-0"
               />
-              {label}
-              {supply !== "available" && <span className="sr-only">, {t(`stock.${supply}`)}</span>}
+              <span className="wrap-anywhere py-1">{label}</span>
+              {supply !== "available" && <span className="sr-only">{`, ${t(`stock.${supply}`)}`}</span>}
             </label>
           );
         })}

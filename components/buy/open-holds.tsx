@@ -7,10 +7,9 @@ import { useMe } from "@/components/me/me-provider";
 import { PayTimer } from "@/components/orders/pay-timer";
 import { Link } from "@/components/ui/link";
 import type { ReservationSummary } from "@/lib/base/wire";
+import { awaitsCheckout } from "@/lib/stock/reservation";
 
-export function awaitsCheckout({ status, orderId }: ReservationSummary): boolean {
-  return status === "unpaid" && orderId === undefined;
-}
+export { awaitsCheckout };
 
 type Props = {
   saleId: number;
@@ -28,16 +27,16 @@ export function OpenHolds({ saleId, reservations, className = "" }: Props): Reac
   return (
     <Link
       href={`/checkout/${saleId}`}
-      className={`flex items-center gap-3 rounded-control border bg-surface px-3.5 py-3 text-sm ${className}`}
+      className={`flex flex-wrap items-center gap-x-3 rounded-control border bg-surface px-3.5 py-3 text-sm ${className}`}
     >
-      <span className="flex flex-1 flex-wrap gap-x-3 text-muted">
+      <span className="flex grow basis-40 flex-wrap gap-x-3 text-muted">
         <span className="font-semibold text-ink">
           {t("held", { count: open.reduce((units, { quantity }) => units + quantity, 0) })}
         </span>
         <PayTimer payBy={Math.min(...open.map(({ payBy }) => Number(payBy)))} />
       </span>
       <span className="flex items-center gap-1 font-semibold text-brand">
-        {t("button.checkOut")}
+        <span>{t("button.checkOut")}</span>
         <ChevronRight className="size-4" />
       </span>
     </Link>

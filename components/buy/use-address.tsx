@@ -7,7 +7,7 @@ import { useRemembered } from "./use-remembered";
 
 type Loaded = typeof import("./address-dialog");
 
-type AddressAsking = { isMissing: boolean; ask: () => void; isLoading: boolean; dialog: ReactNode };
+type AddressAsking = { ask: () => void; isLoading: boolean; dialog: ReactNode };
 
 /** In a sale with a limit per household, takes or corrects the account's address without leaving the page. */
 export function useAddress(onSaved: () => void): AddressAsking {
@@ -35,7 +35,6 @@ export function useAddress(onSaved: () => void): AddressAsking {
     onSaved();
   };
   return {
-    isMissing: perHousehold && user?.hasAddress === false,
     ask: () => setAsked({}),
     isLoading: isOpen && !loaded,
     dialog: isOpen && loaded && user && <loaded.AddressDialog user={user} onSaved={finish} onClose={close} />,

@@ -2,14 +2,14 @@ import type { ReactNode } from "react";
 import { ProductCard } from "@/components/product/product-card";
 import { SalePrice } from "@/components/sale/sale-price";
 import { Price } from "@/components/ui/price";
-import { PhaseBadge } from "@/components/ui/status-badge";
 import type { GoodsSummary } from "@/lib/catalog/browse";
 import { listingsOfGoods } from "@/lib/sales/read/storefront";
-import { phaseAt } from "@/lib/sales/sale";
+import { OfferBadge } from "./offer-badge";
+import { toOffers } from "./offers";
 
 export function GoodsCard({ goods, currency }: { goods: GoodsSummary; currency: string }): ReactNode {
   const now = Date.now();
-  const [offer] = listingsOfGoods(goods.id, now);
+  const [offer] = toOffers(listingsOfGoods(goods.id, now), now);
   return (
     <ProductCard
       href={`/goods/${goods.id}`}
@@ -17,10 +17,10 @@ export function GoodsCard({ goods, currency }: { goods: GoodsSummary; currency: 
       title={goods.name}
       subtitle={goods.title}
       headingLevel={2}
-      badge={offer && <PhaseBadge phase={phaseAt(offer.sale, now)} />}
+      badge={offer && <OfferBadge offer={offer} />}
     >
       {offer ? (
-        <SalePrice items={offer.listing.items} currency={currency} />
+        <SalePrice items={offer.items} currency={currency} />
       ) : (
         <Price amountMinor={goods.priceMinor} currency={currency} className="font-bold tracking-tight" />
       )}

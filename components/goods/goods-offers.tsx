@@ -4,9 +4,9 @@ import type { ReactNode } from "react";
 import { SalePrice } from "@/components/sale/sale-price";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
-import { PhaseBadge } from "@/components/ui/status-badge";
 import { listingsOfGoods } from "@/lib/sales/read/storefront";
-import { phaseAt } from "@/lib/sales/sale";
+import { OfferBadge } from "./offer-badge";
+import { toOffers } from "./offers";
 
 const OFFERS_SHOWN = 5;
 
@@ -14,7 +14,7 @@ const OFFERS_SHOWN = 5;
 export function GoodsOffers({ goodsId, currency }: { goodsId: number; currency: string }): ReactNode {
   const t = useTranslations("store.goods");
   const now = Date.now();
-  const offers = listingsOfGoods(goodsId, now).slice(0, OFFERS_SHOWN);
+  const offers = toOffers(listingsOfGoods(goodsId, now), now).slice(0, OFFERS_SHOWN);
   if (offers.length === 0) {
     return (
       <Notice role="none" tone="neutral">
@@ -22,21 +22,21 @@ export function GoodsOffers({ goodsId, currency }: { goodsId: number; currency: 
       </Notice>
     );
   }
-  return offers.map(({ sale, listing }) => (
+  return offers.map((offer) => (
     <Link
-      key={listing.id}
-      href={`/sales/${sale.id}/${listing.id}`}
-      className="flex items-center justify-between gap-4 rounded-card border border-brand/40 bg-surface p-4 text-2xl shadow-card transition-shadow hover:shadow-raised"
+      key={offer.listing.id}
+      href={`/sales/${offer.sale.id}/${offer.listing.id}`}
+      className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2 rounded-card border border-brand/40 bg-surface p-4 text-2xl shadow-card transition-shadow hover:shadow-raised"
     >
       <div className="min-w-0 space-y-2">
-        <p className="flex items-center gap-2 font-semibold text-sm">
-          <PhaseBadge phase={phaseAt(sale, now)} />
-          <span className="line-clamp-2 break-keep wrap-anywhere">{sale.name}</span>
+        <p className="flex flex-wrap items-center gap-2 font-semibold text-sm">
+          <OfferBadge offer={offer} />
+          <span className="line-clamp-2 break-keep wrap-anywhere">{offer.sale.name}</span>
         </p>
-        <SalePrice items={listing.items} currency={currency} />
+        <SalePrice items={offer.items} currency={currency} />
       </div>
       <span className="flex shrink-0 items-center font-semibold text-brand text-sm">
-        {t("toSale")}
+        <span>{t("toSale")}</span>
         <ChevronRight className="size-4" />
       </span>
     </Link>

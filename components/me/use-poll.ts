@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent } from "react";
+import { callShop, type NoAnswer } from "@/components/shell/call-shop";
 
 const REQUEST_TIMEOUT_MS = 10_000;
 const FIRST_BACKOFF_MS = 1000;
@@ -11,17 +12,18 @@ export function withJitter(ms: number): number {
 
 /** A route's JSON, or undefined for a 404. Any other failure throws. */
 export async function getJson<T>(url: string): Promise<T | undefined> {
-  const response = await fetch(url, { signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) });
-  if (response.status === 404) return undefined;
-  if (!response.ok) throw new Error(`${url} answered ${response.status}`);
-  return response.json();
+  const { status = 0, answer } = await callShop<T>(url, undefined, { timeoutMs: REQUEST_TIMEOUT_MS });
+  if (status === 404) return undefined;
+  if (status !== 200 || (answer as NoAnswer | null)?.code === "NO_ANSWER")
+    throw new Error(`${url} gave no answer (status ${status})`);
+  return answer as T;
 }
 
 /** Resolves to the wait before the next poll, or to undefined for none. Once `stale` is aborted, it must change nothing. */
 type Poll = (stale: AbortSignal) => Promise<number | undefined>;
 
 /**
- * Polls at once, and afresh whenever `key` changes or the tab comes back into view; a null key turns it off.
+ * Polls at once, and afresh whenever `key` changes, or the tab comes back into view or online; a null key turns it off.
  * A hidden tab does not go on polling, and a poll that throws is repeated ever more slowly.
  */
 export function usePoll(key: string | null, poll: Poll): void {
@@ -51,12 +53,14 @@ export function usePoll(key: string | null, poll: Poll): void {
     const runIfVisible = (failures: number): void => {
       if (!document.hidden) void run(failures);
     };
-    const onVisibilityChange = (): void => runIfVisible(0);
-    document.addEventListener("visibilitychange", onVisibilityChange);
+    const onReturn = (): void => runIfVisible(0);
+    document.addEventListener("visibilitychange", onReturn);
+    window.addEventListener("online", onReturn);
     void run(0);
     return () => {
       stop();
-      document.removeEventListener("visibilitychange", onVisibilityChange);
+      document.removeEventListener("visibilitychange", onReturn);
+      window.removeEventListener("online", onReturn);
     };
   }, [key]);
 }

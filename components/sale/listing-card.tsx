@@ -3,15 +3,13 @@ import type { ReactNode } from "react";
 import { ProductCard } from "@/components/product/product-card";
 import { Badge } from "@/components/ui/badge";
 import type { Listing } from "@/lib/sales/sale";
-import { settings } from "@/lib/shop/settings";
-import { SalePrice } from "./sale-price";
+import { LivePrice } from "./live-price";
 import { StockBar } from "./stock-bar";
 
 type Props = { salePath: string; listing: Listing; headingLevel: 2 | 4 };
 
 export async function ListingCard({ salePath, listing, headingLevel }: Props): Promise<ReactNode> {
   const t = await getTranslations("store");
-  const { currency } = await settings();
   const { image = "", title = "", subtitle = "" } = listing.items[0] ?? {};
   return (
     <ProductCard
@@ -19,7 +17,7 @@ export async function ListingCard({ salePath, listing, headingLevel }: Props): P
       badge={<Badge>{t("limitShort", { count: listing.limitPerBuyer })}</Badge>}
       {...{ image, title, subtitle, headingLevel }}
     >
-      <SalePrice items={listing.items} currency={currency} />
+      <LivePrice items={listing.items.map(({ itemId, priceMinor, listPriceMinor }) => ({ itemId, priceMinor, listPriceMinor }))} />
       <StockBar itemIds={listing.items.map((item) => item.itemId)} className="text-xs @xl:text-sm" />
     </ProductCard>
   );

@@ -18,11 +18,11 @@ const LOOKS: Record<Phase, string> = {
 
 const SHAPES = {
   /** Across the top of a sale's page. */
-  wide: "p-5 sm:p-8 [--timer:1.5rem] sm:[--timer:2.5rem]",
+  wide: "p-5 sm:p-8 [--timer:min(1.5rem,7vw)] sm:[--timer:2.5rem]",
   /** Beside a sale's listings on the home page. */
-  side: "p-5 [--timer:1.5rem] lg:flex-col lg:flex-nowrap lg:items-start lg:p-6 lg:[--timer:1.875rem]",
+  side: "p-5 [--timer:min(1.5rem,7vw)] lg:flex-col lg:flex-nowrap lg:items-start lg:p-6 lg:[--timer:1.875rem]",
   /** Above a listing's price. */
-  slim: "px-4 py-3 [--timer:1.5rem]",
+  slim: "px-4 py-3 [--timer:min(1.5rem,7vw)]",
 };
 
 /** A sale's phase and its countdown, around its name. */
@@ -42,7 +42,7 @@ export function SaleBanner({
     <div
       className={`flex flex-wrap items-center justify-between gap-x-6 gap-y-3 rounded-card **:outline-current ${LOOKS[phase]} ${SHAPES[shape]}`}
     >
-      <div className={`min-w-0 max-w-full space-y-2 ${shape === "slim" ? "flex-1" : ""}`}>
+      <div className={`min-w-0 max-w-full space-y-2 ${shape === "slim" ? "flex-1 basis-24" : ""}`}>
         <PhaseBadge phase={phase} />
         {children}
       </div>

@@ -25,7 +25,7 @@ export function SalePrice({ items, currency }: { items: Priced[]; currency: stri
       {listPriceMinor > priceMinor && (
         <span className={`${small} flex flex-wrap gap-x-[0.5em] @max-[13rem]:basis-full`}>
           <s>
-            <span className="sr-only">{t("list")} </span>
+            <span className="sr-only">{`${t("list")} `}</span>
             <Price amountMinor={listPriceMinor} currency={currency} />
           </s>
           {percent > 0 && <span className="font-semibold">{t("off", { percent })}</span>}

@@ -23,7 +23,7 @@ export function SaleRow({ sale }: { sale: ListedSale }): ReactNode {
               {sale.name}
             </h3>
             <span className="mt-2 flex items-center gap-1 font-medium text-sm group-hover:underline">
-              {t("seeAll", { count: sale.listings.length })}
+              <span>{t("seeAll", { count: sale.listings.length })}</span>
               <ArrowRight className="size-4" />
             </span>
           </Link>

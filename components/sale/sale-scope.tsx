@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { isCalledOff } from "@/lib/sales/called-off";
 import { isPublic, type Listing, phaseAt, type Sale, toLiveItem } from "@/lib/sales/sale";
 import { settings } from "@/lib/shop/settings";
 import { LiveSaleProvider } from "./live-sale";
@@ -24,6 +25,8 @@ export async function SaleScope({ sale, shown, overview, children }: Props): Pro
         drawTime,
         beforeDraw,
         drawing: false,
+        calledOff: isCalledOff(sale),
+        askedAt: 0,
         perHousehold,
         postageMode,
         postageMinor,

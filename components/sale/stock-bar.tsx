@@ -8,6 +8,7 @@ import { useLiveSale } from "./live-sale";
 const FILLS = {
   available: "bg-brand",
   allHeld: "bg-warning",
+  forLine: "bg-warning",
   soldOut: "bg-line-strong",
   ended: "bg-line-strong",
 };
@@ -19,7 +20,8 @@ export function StockBar({ itemIds, className }: { itemIds: number[]; className:
   const counts = sumCounts(items, itemIds);
   const percent = claimedPercent(counts);
   const supply = supplyOf(counts);
-  const label = phase === "ended" && supply !== "soldOut" ? "ended" : supply;
+  const open = supply === "allHeld" && counts.forLine > 0 ? "forLine" : supply;
+  const label = phase === "ended" && supply !== "soldOut" ? "ended" : open;
   const isBeingDrawn = drawing && supply === "allHeld";
   if ((beforeDraw && phase !== "ended") || isBeingDrawn)
     return (
@@ -39,7 +41,7 @@ export function StockBar({ itemIds, className }: { itemIds: number[]; className:
         />
       </div>
       <p className="mt-1.5 flex flex-wrap justify-between gap-x-2 text-muted tabular-nums">
-        <span className="font-semibold text-ink">{t(label, { count: counts.available })}</span>
+        <span className="font-semibold text-ink">{t(label, { count: counts.available || counts.forLine })}</span>
         {supply === "available" && percent > 0 && <span>{t("claimed", { percent })}</span>}
         {supply !== "available" && counts.waiting > 0 && (
           <span>{t("waiting", { count: counts.waiting })}</span>

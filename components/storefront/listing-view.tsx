@@ -31,13 +31,13 @@ export async function ListingView({
     listPriceMinor,
   }));
   const ways = waysIn();
-  const namespaces: (keyof Messages)[] = ["store"];
+  const namespaces: (keyof Messages)[] = ["store", "line"];
   if (ways.email || ways.phone) namespaces.push("login");
   if (sale.perHousehold) namespaces.push("account");
   return (
     <ClientMessages namespaces={namespaces}>
       <SaleScope sale={sale} shown={[listing]}>
-        <ProductLayout {...{ image, title, subtitle, detail }}>
+        <ProductLayout compact {...{ image, title, subtitle, detail }}>
           <SaleBanner shape="slim">
             <p className="wrap-anywhere line-clamp-2 break-keep font-semibold text-sm">{sale.name}</p>
           </SaleBanner>

@@ -20,6 +20,9 @@ export type ReservationSummary = {
   refundedQuantity?: number;
 };
 
+/** `key` is the idempotency key of the request that made it, and null for an offer from the line. */
+export type MyReservation = ReservationSummary & { key: string | null };
+
 export type BuyBody = {
   saleId: number;
   itemId: number;
@@ -184,6 +187,6 @@ export type MeAnswer = {
   failedRule: string | null;
   /** In a sale with postage by country, for a user with an address. `priceMinor` is null where it is not shipped. */
   postage?: { country: string; priceMinor: number | null; freeFromMinor: number | null };
-  orders: ReservationSummary[];
+  orders: MyReservation[];
   line: LinePlace[];
 };

@@ -1,4 +1,4 @@
-import type { OrderStatus } from "@/lib/base/wire";
+import type { OrderStatus, ReservationSummary } from "@/lib/base/wire";
 
 /** The user id under which the stock API's deductions are stored. */
 export const API_SCOPE = 0;
@@ -40,6 +40,11 @@ export function isReleased(status: OrderStatus): boolean {
 /** A hold that has not been checked out. */
 export function isOpen({ status, orderId }: Pick<Reservation, "status" | "orderId">): boolean {
   return status === "unpaid" && orderId === null;
+}
+
+/** The same, as the shop routes show it. */
+export function awaitsCheckout({ status, orderId }: ReservationSummary): boolean {
+  return status === "unpaid" && orderId === undefined;
 }
 
 /** Whether an actor is a person who runs the shop, as opposed to the buyer or the clock. */

@@ -5,7 +5,6 @@ import { findOr404, type RouteProps } from "@/app/[locale]/(store)/route-input";
 import { GoodsOffers } from "@/components/goods/goods-offers";
 import { ProductLayout } from "@/components/product/product-layout";
 import { BackLink } from "@/components/ui/back-link";
-import { Badge } from "@/components/ui/badge";
 import { Price } from "@/components/ui/price";
 import { findPublicGoods } from "@/lib/catalog/browse";
 import { settings } from "@/lib/shop/settings";
@@ -25,18 +24,18 @@ export default async function GoodsPage({ params }: RouteProps<"goodsId">): Prom
       <BackLink href="/goods">{t("goods.title")}</BackLink>
       <ProductLayout image={goods.image} title={goods.name} subtitle={goods.title} detail={goods.detail}>
         <p className="flex flex-col text-muted text-sm">
-          {t("price.list")}
+          <span>{t("price.list")}</span>
           <Price
             amountMinor={goods.priceMinor}
             currency={currency}
-            className="font-bold text-3xl text-ink tracking-tight"
+            className="font-bold text-[length:min(1.875rem,10vw)] text-ink tracking-tight"
           />
         </p>
         {labels.length > 0 && (
           <p className="flex flex-wrap items-center gap-2 text-muted text-sm">
-            {t("goods.options")}
+            <span>{t("goods.options")}</span>
             {labels.map((label) => (
-              <Badge key={label}>{label}</Badge>
+              <span key={label} className="wrap-anywhere rounded-control bg-sunken px-2.5 py-1 font-semibold text-xs">{label}</span>
             ))}
           </p>
         )}

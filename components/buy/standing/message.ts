@@ -1,0 +1,107 @@
+import { COUNTS_AGE_MS, sumCounts } from "@/components/sale/counts";
+import type { Messages } from "@/lib/i18n/messages";
+import { awaitsCheckout, MAX_RELEASED_HOLDS } from "@/lib/stock/reservation";
+import type { Facts, PressRefusal } from "./facts";
+import { ACTIONS, type StandingName } from "./name";
+import type { Situation } from "./situation";
+
+/** A key of the `store` messages, or "rule" for the refusal of the admission rule that the shopper fails. */
+export type Message = `message.${keyof Messages["store"]["message"]}` | `refusal.${PressRefusal}` | "rule";
+
+/** Refusals that report the sale's state, with the standings that bear them out. */
+const BORNE_OUT_BY: Partial<Record<PressRefusal, StandingName[]>> = {
+  SOLD_OUT: ["allHeld", "soldOut"],
+  ENDED: ["ended"],
+  PAUSED: ["paused"],
+  NOT_STARTED: [],
+  IN_STOCK: [],
+  DRAW_ONLY: [],
+};
+
+/** Standings that leave nothing to add about the account or the stock. */
+const FINAL_WORDS: Partial<Record<StandingName, Message | null>> = {
+  sending: null,
+  joining: null,
+  loading: null,
+  draft: null,
+  viewOrder: null,
+  checking: "message.checking",
+  calledOff: "message.calledOff",
+  blocked: "message.blocked",
+  outOfHolds: "refusal.TOO_MANY_HOLDS",
+  removed: "refusal.ENTRY_REMOVED",
+};
+
+/** Whether the last press's refusal is still the news. The counts take over once they are newer than it. */
+export function refusalHolds({ press, sale }: Facts, { waiting }: Situation, name: StandingName): boolean {
+  if (press.step !== "refused") return false;
+  const mayPressAgain = ["buy", "join"].includes(ACTIONS[name] ?? "");
+  const borneOutBy = BORNE_OUT_BY[press.code];
+  if (borneOutBy)
+    return borneOutBy.includes(name) || (mayPressAgain && sale.askedAt < press.at + COUNTS_AGE_MS);
+  if (press.leaving) return waiting !== undefined;
+  return mayPressAgain || name === "allHeld" || name === "soldOut";
+}
+
+function othersInStock({ sale, listing }: Facts, { itemId }: Situation): boolean {
+  const others = listing.itemIds.filter((id) => id !== itemId);
+  return itemId !== undefined && sumCounts(sale.items, others).available > 0;
+}
+
+function ofWin({ sale }: Facts, { reservations, entries }: Situation): Message {
+  const hold = reservations.find(awaitsCheckout);
+  if (hold?.key !== null) return "message.won";
+  const drawResult = entries.find(({ offer }) => offer?.orderId === hold.id)?.drawResult;
+  if (drawResult !== "won") return "message.offered";
+  return sale.mode === "draw" ? "message.wonDraw" : "message.won";
+}
+
+function ofStanding(facts: Facts, situation: Situation, name: StandingName): Message | undefined {
+  const { mode } = facts.sale;
+  const hasOthers = othersInStock(facts, situation);
+  switch (name) {
+    case "paused":
+    case "wonPaused":
+    case "unconfirmed":
+    case "switchEntry":
+      return `message.${name}`;
+    case "entered":
+      return mode === "fairStart" ? "message.sameChance" : undefined;
+    case "notDrawn":
+      if (hasOthers) return "message.notDrawnButOthers";
+      return situation.waiting?.outcome === "reserve" ? "message.reserve" : "message.notDrawn";
+    case "spare":
+      return situation.waiting ? "message.spareForPlace" : "message.spare";
+    case "allHeld":
+    case "soldOut":
+      if (situation.newest?.status === "expired") return "message.released";
+      if (hasOthers) return "message.othersInStock";
+      if (mode === "draw") return "message.joinLate";
+      return name === "allHeld" ? "message.allHeld" : "message.nothingHeld";
+    default:
+      return undefined;
+  }
+}
+
+/** The one sentence beside the button: the result of the last press, or else why the button is as it is. */
+export function messageOf(facts: Facts, situation: Situation, name: StandingName): Message | undefined {
+  const { press, me, sale } = facts;
+  const { newest, waiting, entries, releasedHolds, itemId } = situation;
+  if (press.step === "refused" && refusalHolds(facts, situation, name)) {
+    if (press.code === "SOLD_OUT" && othersInStock(facts, situation)) return "message.lostButOthers";
+    return press.code === "DRAW_ONLY" && sale.mode === "fairStart" ? "message.stillOpen" : `refusal.${press.code}`;
+  }
+  if (name in FINAL_WORDS) return FINAL_WORDS[name] ?? undefined;
+  if (name === "retrying") return "offline" in press && press.offline ? "message.offline" : "message.retrying";
+  if (name === "checkOut") return ofWin(facts, situation);
+  if (name === "ended") return entries[0]?.outcome === "notDrawn" ? "message.notDrawnAtEnd" : undefined;
+
+  if (me?.failedRule) return "rule";
+  const own = ofStanding(facts, situation, name);
+  if (own) return own;
+  if (me?.postage?.priceMinor === null) return "message.notShipped";
+  if (name === "address") return "refusal.ADDRESS_REQUIRED";
+  if (releasedHolds === MAX_RELEASED_HOLDS - 1) return "message.lastHold";
+  if (newest?.status === "expired" && !waiting) return "message.released";
+  return name === "coming" && itemId === undefined ? "message.chooseEarly" : undefined;
+}
