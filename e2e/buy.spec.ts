@@ -1,15 +1,18 @@
 import type { Page } from "@playwright/test";
 import { reviseAccount } from "@/lib/accounts/sessions/sessions";
+import { endSale, setSaleEnabled } from "@/lib/sales/edit/sale-status";
 import { updateSale } from "@/lib/sales/edit/save-sale";
-import { placeOrder } from "@/tests/support/paying";
+import { checkOut, placeOrder } from "@/tests/support/paying";
 import { edited, live, liveOrders, until } from "@/tests/support/sales";
 import { buy, makeShopper } from "@/tests/support/shoppers";
+import { logIn } from "./support/accounts";
 import { openShowing } from "./support/pages";
 import { expect, test } from "./support/test";
+import { translatePages } from "./support/translator";
 
 const button = (page: Page, name: string) => page.getByRole("button", { name });
 
-test("a newcomer registers, waits out the countdown, buys and sees the order, while another watches the stock go", async ({
+test("on a translated page, a newcomer registers, waits out the countdown, buys and sees the order, while another watches the stock go", async ({
   page,
   shop,
   makeSale,
@@ -17,6 +20,7 @@ test("a newcomer registers, waits out the countdown, buys and sees the order, wh
 }) => {
   const sale = await makeSale({ stock: 2, postageMinor: 500, startTime: Date.now() + 600_000 });
   const watcher = await openBrowser(await makeShopper());
+  await Promise.all([translatePages(page), translatePages(watcher)]);
   await watcher.goto(`/sales/${sale.id}`);
   await expect(watcher.getByText("2 left")).toBeVisible();
 
@@ -49,6 +53,7 @@ test("a newcomer registers, waits out the countdown, buys and sees the order, wh
   await page.getByLabel("Phone").fill("+49 30 000000");
   await page.getByLabel("Country or region").selectOption("DE");
   await page.getByLabel("City").fill("Berlin");
+  await page.getByLabel("Postcode").fill("10115");
   await page.getByLabel("Street address").fill("1 Example Road");
   await button(page, "Order and pay $24.99").click();
   await expect(button(watcher, "Sold out")).toBeDisabled();
@@ -93,33 +98,73 @@ test("a click just before the server's start goes through by itself", async ({ p
   await page.unrouteAll({ behavior: "wait" });
 });
 
-test("a winner whose replies are lost, and who reloads, sees their one order", async ({
+test("a reload while the order is on its way shows the win, also when that commits after the first look", async ({
   page,
+  shop,
+  shopper,
+  makeSale,
+}) => {
+  // With room for more orders, which a second press would make.
+  const sale = await makeSale({ limit: 3 });
+  const keys: string[] = [];
+  await page.route("/api/seckill", (route) => void keys.push(route.request().headers()["idempotency-key"] ?? ""));
+  await page.setViewportSize({ width: 390, height: 664 });
+  await page.goto(`/en/sales/${sale.id}`);
+  await button(page, "Buy now").click();
+  await until(() => keys[0]);
+  await page.reload();
+  await expect(button(page, "Checking")).toBeDisabled();
+  const { order } = await buy(shop.url(), shopper, { ...sale, key: keys[0] });
+
+  await expect(page.getByRole("status")).toContainText("You got it!");
+  await page.reload();
+  await expect(button(page, "Check out")).toBeInViewport();
+  await expect(page.getByRole("link", { name: /1 held for you/ })).toBeInViewport();
+  expect(keys).toHaveLength(1);
+
+  await checkOut(shop.url(), { id: order?.id as number, shopper }, "test");
+  await expect(button(page, "View your order")).toBeVisible({ timeout: 10_000 });
+  await expect(page.getByRole("status")).toBeEmpty();
+  await page.unrouteAll({ behavior: "ignoreErrors" });
+  await button(page, "Buy more").click();
+  await button(page, "Buy now").click();
+  await expect(page.getByRole("status")).toContainText("You got it!");
+  expect(await liveOrders(sale.id)).toHaveLength(2);
+});
+
+test("a press made offline is never sent by coming back, and the next press has its key", async ({
+  page,
+  context,
   shopper,
   makeSale,
   consoleErrors,
 }) => {
-  consoleErrors.allow(/ERR_CONNECTION_RESET/);
-  // With room for a second order, which a new key would make.
-  const sale = await makeSale({ stock: 2, limit: 2 });
-  await page.route("/api/seckill", async (route) => {
-    if (!route.request().headers()["idempotency-retry"]) await route.fetch();
-    await route.abort("connectionreset");
-  });
+  consoleErrors.allow(/ERR_INTERNET_DISCONNECTED/);
+  const sale = await makeSale({ limit: 3 });
+  const sent: Record<string, string>[] = [];
+  page.on("request", (request) => request.url().endsWith("/api/seckill") && sent.push(request.headers()));
   await page.goto(`/en/sales/${sale.id}`);
+  await expect(button(page, "Buy now")).toBeEnabled();
+  await context.setOffline(true);
   await button(page, "Buy now").click();
-  await expect(button(page, "Still trying")).toBeDisabled();
-  await page.reload();
-  await expect(button(page, "Still trying")).toBeDisabled();
-  await page.unrouteAll({ behavior: "wait" });
+  await expect(page.getByRole("status")).toContainText("You seem to be offline");
+  await context.clearCookies();
+  await page.goto("about:blank");
+  await context.setOffline(false);
+  const sentOffline = sent.length;
 
+  await logIn(page, shopper);
+  await page.goto(`/en/sales/${sale.id}`);
+  await expect(page.getByRole("status")).toContainText("We found no order", { timeout: 15_000 });
+  expect(sent).toHaveLength(sentOffline);
+  expect(await liveOrders(sale.id)).toEqual([]);
+
+  await button(page, "Try again").click();
   await expect(page.getByRole("status")).toContainText("You got it!");
-  expect(await liveOrders(sale.id)).toMatchObject([{ userId: shopper.id, quantity: 1 }]);
-  await page.getByRole("link", { name: "My orders" }).first().click();
-  await expect(page).toHaveURL("/en/orders");
-  await expect(page.getByRole("main").getByRole("listitem")).toHaveText([
-    /Held for you.*Desk lamp.*Check out/,
-  ]);
+  expect(sent.at(-1)).toMatchObject({
+    "idempotency-key": sent[0]?.["idempotency-key"],
+    "idempotency-retry": "1",
+  });
 });
 
 test("a winner whose browser resends the click by itself, and is refused, still sees the order", async ({
@@ -225,30 +270,59 @@ test("a price that changed unseen is refused, shown, and then charged", async ({
   expect(await liveOrders(sale.id)).toMatchObject([{ unitPriceMinor: 2999 }]);
 });
 
-test("the button gives its reason: a rule, a pause, a block", async ({
+test("an open page follows a new rule, an invitation, a pause, a reopening and a block", async ({
   page,
   shopper,
   makeSale,
   consoleErrors,
 }) => {
   consoleErrors.allow(/status of 403/);
-  const sale = await makeSale({ rules: [{ kind: "country", value: "IS" }] });
+  const status = page.getByRole("status");
+  const sale = await makeSale();
+  const edit = async (change: object) =>
+    edited(await updateSale(sale.id, (current) => ({ ...current, ...change }), "test"));
+  const revise = (data: object) =>
+    reviseAccount(shopper.id, (tx) => tx.user.updateMany({ where: { id: shopper.id }, data }));
+  const comeBack = () => page.evaluate(() => window.dispatchEvent(new Event("focus")));
+  await revise({ emailVerified: false });
+  await translatePages(page);
   await page.goto(`/en/sales/${sale.id}`);
-  await expect(page.getByRole("status")).toContainText("certain countries only");
-  await button(page, "Buy now").click();
   await expect(button(page, "Buy now")).toBeEnabled();
-  await expect(page.getByRole("status")).toContainText("certain countries only");
 
-  edited(
-    await updateSale(sale.id, (current) => ({ ...current, status: "paused", name: "Back soon" }), "test"),
-  );
-  await expect(page.getByRole("main").getByText("Back soon")).toBeVisible();
+  await edit({ rules: [{ kind: "country", value: "IS" }] });
+  await expect(status).toContainText("ships only to Iceland");
+  await edit({ rules: [{ kind: "allowList", value: "other@demo.example" }] });
+  await expect(status).toContainText("invited shoppers");
+  await edit({
+    rules: [
+      { kind: "allowList", value: shopper.email },
+      { kind: "verifiedEmail", value: "true" },
+    ],
+  });
+  await expect(status).toContainText("needs a verified email");
+  const refusal = page.waitForResponse("/api/seckill");
+  await button(page, "Buy now").click();
+  await refusal;
+  await expect(button(page, "Buy now")).toBeEnabled();
+  await expect(status).toContainText("needs a verified email");
+  await revise({ emailVerified: true });
+  await comeBack();
+  await expect(status).toBeEmpty();
+
+  await page.route("/api/seckill", async (route) => {
+    edited(await setSaleEnabled(sale.id, false, "test"));
+    await route.continue();
+  });
+  await button(page, "Buy now").click();
   await expect(button(page, "Paused")).toBeDisabled();
+  await expect(status).toContainText("paused this sale. Nothing was ordered");
+  edited(await setSaleEnabled(sale.id, true, "test"));
+  await expect(status).toBeEmpty();
 
-  await reviseAccount(shopper.id, (tx) =>
-    tx.user.updateMany({ where: { id: shopper.id }, data: { blocked: true } }),
-  );
-  await page.reload();
-  await expect(page.getByRole("status")).toContainText("Your account can't place orders");
+  edited(await endSale(sale.id, "test"));
+  await expect(button(page, "Sale ended")).toBeDisabled();
+  await revise({ blocked: true });
+  await edit({ endTime: Date.now() + 600_000 });
+  await expect(status).toContainText("Your account can't place orders");
   expect(await liveOrders(sale.id)).toEqual([]);
 });

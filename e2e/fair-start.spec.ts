@@ -64,7 +64,9 @@ test("a fair start asks for the address first, and both entrants see their resul
   const { userId } = await saleDb().reservation.findFirstOrThrow({ where: { saleId: sale.id } });
   const [winner, loser] = userId === shopper.id ? [page, rivalPage] : [rivalPage, page];
   await expect(winner.getByRole("button", { name: "Check out" })).toBeVisible();
-  await expect(loser.getByText("Not drawn: you are number 1 on the waitlist")).toBeVisible();
-  await loser.getByRole("button", { name: "Leave the line" }).click();
+  await expect(loser.getByRole("heading", { name: /Not drawn/ })).toBeVisible();
+  await expect(loser.getByRole("button", { name: "Number 1 in line" })).toBeDisabled();
+  await loser.getByText("Leave the line").click();
+  await loser.getByRole("button", { name: "Yes, give up my place" }).click();
   await expect(loser.getByText("You left the line")).toBeVisible();
 });

@@ -2,7 +2,8 @@ import { gzipSync } from "node:zlib";
 import { shipOrders } from "@/lib/orders/ship-orders";
 import { shopDb } from "@/lib/platform/mysql/db";
 import { endSale } from "@/lib/sales/edit/sale-status";
-import { checkOut } from "@/tests/support/paying";
+import { updateSale } from "@/lib/sales/edit/save-sale";
+import { checkOut, placeOrder } from "@/tests/support/paying";
 import { edited, saleTerms } from "@/tests/support/sales";
 import { buy, makeShopper } from "@/tests/support/shoppers";
 import { openShowing } from "./support/pages";
@@ -74,22 +75,93 @@ test("a shopper switches to Chinese, buys from the catalogue, and stays in Chine
   await expect(page.getByText("待结算")).toBeVisible();
 });
 
-test("the home page groups public sales, and the others have no page", async ({ page, makeSale }) => {
+test("the home page groups public sales and notices a reopened one, and the others have no page", async ({ page, makeSale }) => {
   const hidden = [
     await makeSale({ name: "Hidden draft", status: "draft" }),
     await makeSale({ name: "Hidden API sale", storefront: false }),
   ];
-  edited(await endSale((await makeSale({ name: "Just over" })).id, "test"));
+  const over = edited(await endSale((await makeSale({ name: "Just over" })).id, "test"));
+  await page.clock.install();
   await makeSale({ name: "Just begun", startTime: Date.now() });
   await openShowing(page, "/en", "Just begun");
   const liveNow = page.locator("section", { has: page.getByRole("heading", { name: "Live now" }) });
   await expect(liveNow.getByRole("heading", { name: "Just begun" })).toBeVisible();
   await expect(liveNow.getByText("Just over")).toHaveCount(0);
   await expect(page.getByText("Hidden")).toHaveCount(0);
+  edited(await updateSale(over.id, (current) => ({ ...current, endTime: Date.now() + 600_000 }), "test"));
+  await expect(async () => {
+    await page.clock.fastForward(40_000);
+    await expect(liveNow.getByText("Just over")).toBeVisible({ timeout: 1500 });
+  }).toPass();
   for (const path of hidden
     .flatMap(({ id, listingId }) => [`/${id}`, `/${id}/${listingId}`])
     .concat("/abc", "/999999"))
     expect((await page.request.get(`/en/sales${path}`)).status(), path).toBe(404);
+});
+
+test("the catalogue and the listing show the price of what is left, and then that nothing is", async ({
+  page,
+  shop,
+  makeSale,
+}) => {
+  const goods = await shopDb().goods.create({
+    data: { name: "Two prices", title: "", image: "", detail: "", priceMinor: 9900, createdAt: new Date() },
+  });
+  const sale = await makeSale({
+    listings: saleTerms({ sizes: ["S", "M"], stock: 1 }).listings.map(({ items, ...listing }) => ({
+      ...listing,
+      goodsId: goods.id,
+      items: items.map((item, index) => ({ ...item, priceMinor: index === 0 ? 1000 : 9000 })),
+    })),
+  });
+  const card = page.getByRole("listitem").filter({ hasText: "Two prices" });
+  const catalogueShows = (text: RegExp) =>
+    expect(async () => {
+      await page.goto("/en/goods");
+      await expect(card).toHaveText(text, { timeout: 500 });
+    }).toPass();
+  await page.goto(`/en/sales/${sale.id}`);
+  await expect(page.getByText("$10.00")).toBeVisible();
+  await placeOrder(shop, sale, "test");
+  await expect(page.getByText("$90.00")).toBeVisible();
+  await catalogueShows(/^Live.*prices\$90\.00$/);
+  await placeOrder(shop, { ...sale, itemId: sale.itemIds[1] as number }, "test");
+  await catalogueShows(/^Sold out/);
+});
+
+test("on a phone the sizes are in view during the countdown, and long labels in large text fit", async ({
+  page,
+  shopper: _,
+  makeSale,
+}) => {
+  const startTime = Date.now() + 3 * 86_400_000;
+  const coming = await makeSale({ startTime, endTime: startTime + 60_000, sizes: ["S", "M", "L"] });
+  await page.setViewportSize({ width: 390, height: 664 });
+  await page.goto(`/en/sales/${coming.id}`);
+  await expect(page.getByRole("button", { name: "Starts in" })).toBeVisible();
+  const size = await page.getByRole("radio", { name: "L", exact: true }).boundingBox();
+  const bar = await page.locator("[data-buy-bar]").boundingBox();
+  expect(Number(size?.y) + Number(size?.height)).toBeLessThan(Number(bar?.y));
+
+  const long = "Dunkelanthrazitmetallic".repeat(2);
+  const sale = await makeSale({ name: long, sizes: [long, "M"], limit: 2, priceMinor: 1_234_567 });
+  const sticksOut = async () => {
+    await page.addStyleTag({ content: "html { font-size: 200% }" });
+    return page.evaluate(() =>
+      [...document.querySelectorAll("main *")]
+        .filter((element) => element.getBoundingClientRect().right > 391 && !element.closest(".overflow-hidden"))
+        .map((element) => element.outerHTML.slice(0, 120)),
+    );
+  };
+  expect(await sticksOut()).toEqual([]);
+  await page.goto(`/en/sales/${sale.id}`);
+  await page.getByRole("radio", { name: long }).check();
+  expect(await sticksOut()).toEqual([]);
+  await page.getByRole("button", { name: "Buy now" }).click();
+  await expect(page.getByRole("status")).toContainText("You got it!");
+  expect(await sticksOut()).toEqual([]);
+  await openShowing(page, "/en", long);
+  expect(await sticksOut()).toEqual([]);
 });
 
 test("a sale of 1000 items is paged, and its foreign pictures are not loaded", async ({ page, makeSale }) => {

@@ -1,3 +1,4 @@
+import { usePathname } from "next/navigation";
 import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { useMe } from "@/components/me/me-provider";
@@ -43,6 +44,7 @@ type Props = {
 export function BuyMessage({ message, ruleRefusals, offersPickup, actions }: Props): ReactNode {
   const t = useTranslations("store");
   const locale = useLocale();
+  const path = usePathname();
   const { failedRule, postage } = useMe().me ?? {};
   const { tone, remedy }: Look = LOOKS[message] ?? { tone: message.startsWith("refusal") ? "warning" : "info" };
   const country = (postage && new Intl.DisplayNames(locale, { type: "region" }).of(postage.country)) ?? "";
@@ -55,7 +57,7 @@ export function BuyMessage({ message, ruleRefusals, offersPickup, actions }: Pro
     <Notice role="none" tone={tone} className="max-md:mb-3 max-md:max-h-[30vh] max-md:overflow-y-auto md:mt-3">
       <span className={`mr-1 ${tone === "success" ? "font-bold" : ""}`}>{text}</span>
       {remedy === "account" && (
-        <Link href="/account" className={REMEDY}>
+        <Link href={`/account?next=${encodeURIComponent(path)}`} className={REMEDY}>
           {t("message.checkAccount")}
         </Link>
       )}

@@ -9,8 +9,9 @@ import { ClientMessages } from "@/components/ui/client-messages";
 import { waysIn } from "@/lib/accounts/login/ways-in";
 import { describeGoods } from "@/lib/catalog/browse";
 import type { Messages } from "@/lib/i18n/messages";
-import { RULES } from "@/lib/sales/rules/registry";
+import { ruleRefusals } from "@/lib/sales/rules/refusals";
 import type { ListedSale, Listing } from "@/lib/sales/sale";
+import { currentSale } from "@/lib/sales/snapshot";
 import { settings } from "@/lib/shop/settings";
 
 /** The page on which a listing is bought. */
@@ -44,7 +45,7 @@ export async function ListingView({
           <BuyPanel
             key={listing.id}
             listing={{ id: listing.id, limitPerBuyer: listing.limitPerBuyer, items }}
-            ruleRefusals={Object.fromEntries(RULES.map((rule) => [rule.kind, rule.text[locale].refusal]))}
+            ruleRefusals={ruleRefusals(currentSale(sale.id)?.admission, locale)}
             offersPickup={(await settings()).pickupPlace !== ""}
             ways={ways}
             hasMore={sale.listings.length > 1}
