@@ -57,7 +57,7 @@ test("a fair start asks for the address first, and both entrants see their resul
 
   const rivalPage = await openBrowser(rival);
   await rivalPage.goto(page.url());
-  await expect(rivalPage.getByText("Your entry is in")).toBeVisible();
+  await expect(rivalPage.getByRole("heading", { name: "You're in the draw" })).toBeVisible();
   await drawAt(sale.id, Date.now() + 2000);
   for (const each of [page, rivalPage])
     await expect(each.getByRole("status")).toContainText(/You got it|You weren't drawn/, { timeout: 15_000 });
@@ -68,5 +68,5 @@ test("a fair start asks for the address first, and both entrants see their resul
   await expect(loser.getByRole("button", { name: "Number 1 in line" })).toBeDisabled();
   await loser.getByText("Leave the line").click();
   await loser.getByRole("button", { name: "Yes, give up my place" }).click();
-  await expect(loser.getByText("You left the line")).toBeVisible();
+  await expect(loser.getByText("You are no longer in line")).toBeVisible();
 });

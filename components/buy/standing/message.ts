@@ -32,15 +32,18 @@ const FINAL_WORDS: Partial<Record<StandingName, Message | null>> = {
   removed: "refusal.ENTRY_REMOVED",
 };
 
-/** Whether the last press's refusal is still the news. The counts take over once they are newer than it. */
-export function refusalHolds({ press, sale }: Facts, { waiting }: Situation, name: StandingName): boolean {
-  if (press.step !== "refused") return false;
+/** The last press's refusal, while it is still the news. The counts take over once they are newer than it. */
+export function refusalOf(facts: Facts, situation: Situation, name: StandingName, mayWait: boolean): Message | undefined {
+  const { press, sale } = facts;
+  if (press.step !== "refused") return undefined;
   const mayPressAgain = ["buy", "join"].includes(ACTIONS[name] ?? "");
   const borneOutBy = BORNE_OUT_BY[press.code];
-  if (borneOutBy)
-    return borneOutBy.includes(name) || (mayPressAgain && sale.askedAt < press.at + COUNTS_AGE_MS);
-  if (press.leaving) return waiting !== undefined;
-  return mayPressAgain || name === "allHeld" || name === "soldOut";
+  const holds = borneOutBy
+    ? borneOutBy.includes(name) || (mayPressAgain && sale.askedAt < press.at + COUNTS_AGE_MS)
+    : mayPressAgain || mayWait;
+  if (!(press.leaving ? situation.waiting : holds)) return undefined;
+  if (press.code === "SOLD_OUT" && othersInStock(facts, situation)) return "message.lostButOthers";
+  return press.code === "DRAW_ONLY" && sale.mode === "fairStart" ? "message.stillOpen" : `refusal.${press.code}`;
 }
 
 function othersInStock({ sale, listing }: Facts, { itemId }: Situation): boolean {
@@ -83,14 +86,10 @@ function ofStanding(facts: Facts, situation: Situation, name: StandingName): Mes
   }
 }
 
-/** The one sentence beside the button: the result of the last press, or else why the button is as it is. */
+/** Why the button is as it is, or what else the shopper should know first. */
 export function messageOf(facts: Facts, situation: Situation, name: StandingName): Message | undefined {
-  const { press, me, sale } = facts;
+  const { press, me } = facts;
   const { newest, waiting, entries, releasedHolds, itemId } = situation;
-  if (press.step === "refused" && refusalHolds(facts, situation, name)) {
-    if (press.code === "SOLD_OUT" && othersInStock(facts, situation)) return "message.lostButOthers";
-    return press.code === "DRAW_ONLY" && sale.mode === "fairStart" ? "message.stillOpen" : `refusal.${press.code}`;
-  }
   if (name in FINAL_WORDS) return FINAL_WORDS[name] ?? undefined;
   if (name === "retrying") return "offline" in press && press.offline ? "message.offline" : "message.retrying";
   if (name === "checkOut") return ofWin(facts, situation);

@@ -302,6 +302,11 @@ describe("what a shopper reads", () => {
     ],
     ["an unpaid offer, with room", { stock: "held", reservation: "offer" }, { waitAction: "join" }],
     [
+      "and why joining was refused",
+      { stock: "held", reservation: "offer", press: refused("LINE_FULL") },
+      { message: "refusal.LINE_FULL" },
+    ],
+    [
       "a loser, while another size is left",
       { stock: "held", stockOfM: "free", press: refused("SOLD_OUT") },
       { message: "message.lostButOthers" },

@@ -2,7 +2,7 @@ import { sumCounts, supplyOf } from "@/components/sale/counts";
 import type { LinePlace } from "@/lib/base/line-wire";
 import { MAX_RELEASED_HOLDS } from "@/lib/stock/reservation";
 import type { Facts } from "./facts";
-import { type Message, messageOf, refusalHolds } from "./message";
+import { type Message, messageOf, refusalOf } from "./message";
 import { ACTIONS, type Action, isRemoved, lacksAddress, mayHaveMore, nameOf, type StandingName } from "./name";
 import { type Situation, situationOf } from "./situation";
 
@@ -56,13 +56,15 @@ function cardOf(entry: LinePlace, { sale }: Facts, { releasedHolds }: Situation)
 export function standingOf(facts: Facts): Standing {
   const situation = situationOf(facts);
   const name = nameOf(facts, situation);
+  const waitAction = waitActionOf(facts, situation, name);
+  const refusal = refusalOf(facts, situation, name, waitAction !== undefined);
   return {
     ...situation,
     name,
     action: ACTIONS[name],
-    message: messageOf(facts, situation, name),
-    isRefused: refusalHolds(facts, situation, name),
-    waitAction: waitActionOf(facts, situation, name),
+    message: refusal ?? messageOf(facts, situation, name),
+    isRefused: refusal !== undefined,
+    waitAction,
     offersMore: SERVED.includes(name) && mayHaveMore(facts, situation) && situation.supply === "available",
     showsTotal: situation.itemId !== undefined && !NO_TOTAL.includes(name),
     isBusy: BUSY.includes(name),
