@@ -1,5 +1,6 @@
 import type { Address } from "./address";
-import type { CheckoutRefusalCode, LineRefusalCode, RefusalCode } from "./codes";
+import type { CheckoutRefusalCode, RefusalCode } from "./codes";
+import type { LinePlace } from "./line-wire";
 
 // The JSON of the shop routes, shared by the server and the pages. That of GET /api/checkout/{saleId} and
 // GET /api/orders/{id} is in lib/payments/views.
@@ -152,34 +153,6 @@ export type MeUser = {
   hasAddress: boolean;
   /** The language of their mail. */
   locale: string;
-};
-
-export type JoinAnswer =
-  /** In a draw, a repeat's `itemId` is the size that was entered first. */
-  { code: "OK"; ticket: string; itemId: number } | { code: RefusalCode | LineRefusalCode; rule?: string };
-
-/** `removed`: the merchant took it out before the draw. */
-export type EntryStatus = "waiting" | "offered" | "skipped" | "left" | "removed";
-
-export type LinePlace = {
-  itemId: number;
-  ticket: string;
-  /** 1 is next. Null before the draw, after the end, and for an entry that no longer waits. */
-  position: number | null;
-  quantity: number;
-  status: EntryStatus;
-  inDraw: boolean;
-  /** It was in a fair start's draw, and all the units went to others. Left out otherwise. */
-  notDrawn?: true;
-};
-
-/** Until the draw, `secret` is null and `tickets` are empty. */
-export type DrawAnswer = {
-  commitment: string;
-  secret: string | null;
-  /** Entries that the merchant took out before the draw. They are not among the tickets. */
-  removedCount: number;
-  items: { itemId: number; tickets: string[] }[];
 };
 
 export type MeAnswer = {
