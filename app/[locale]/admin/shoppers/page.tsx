@@ -24,15 +24,15 @@ export const generateMetadata = titled("shoppers");
 export default async function ShoppersPage(props: ListProps): Promise<ReactNode> {
   const admin = await requireAdmin(PATH);
   const t = await getTranslations("admin");
-  const { page, ...query } = await listQuery(props, FILTERS);
-  const { rows, hasNext } = await searchShoppers(query.q, query.filter, page);
+  const { page: asked, ...query } = await listQuery(props, FILTERS);
+  const { rows, page, hasNext } = await searchShoppers(query.q, query.filter, asked);
   const columns: Column<ShopperRow>[] = [
     {
       header: t("shoppers.shopper"),
       cell: ({ id, nickname, email, phone, role, blocked, ownHousehold }) => (
         <>
           <span className="flex flex-wrap items-center gap-2 font-semibold">
-            {nickname}
+            <span>{nickname}</span>
             {role === "admin" && <Badge tone="info">{t("shoppers.admin")}</Badge>}
             {blocked && <Badge tone="danger">{t("shoppers.filters.blocked")}</Badge>}
             {ownHousehold && <Badge>{t("shoppers.filters.ownHousehold")}</Badge>}
