@@ -107,7 +107,10 @@ test("a reload while the order is on its way shows the win, also when that commi
   // With room for more orders, which a second press would make.
   const sale = await makeSale({ limit: 3 });
   const keys: string[] = [];
-  await page.route("/api/seckill", (route) => void keys.push(route.request().headers()["idempotency-key"] ?? ""));
+  await page.route(
+    "/api/seckill",
+    (route) => void keys.push(route.request().headers()["idempotency-key"] ?? ""),
+  );
   await page.setViewportSize({ width: 390, height: 664 });
   await page.goto(`/en/sales/${sale.id}`);
   await button(page, "Buy now").click();

@@ -75,7 +75,10 @@ test("a shopper switches to Chinese, buys from the catalogue, and stays in Chine
   await expect(page.getByText("待结算")).toBeVisible();
 });
 
-test("the home page groups public sales and notices a reopened one, and the others have no page", async ({ page, makeSale }) => {
+test("the home page groups public sales and notices a reopened one, and the others have no page", async ({
+  page,
+  makeSale,
+}) => {
   const hidden = [
     await makeSale({ name: "Hidden draft", status: "draft" }),
     await makeSale({ name: "Hidden API sale", storefront: false }),
@@ -149,7 +152,9 @@ test("on a phone the sizes are in view during the countdown, and long labels in 
     await page.addStyleTag({ content: "html { font-size: 200% }" });
     return page.evaluate(() =>
       [...document.querySelectorAll("main *")]
-        .filter((element) => element.getBoundingClientRect().right > 391 && !element.closest(".overflow-hidden"))
+        .filter(
+          (element) => element.getBoundingClientRect().right > 391 && !element.closest(".overflow-hidden"),
+        )
         .map((element) => element.outerHTML.slice(0, 120)),
     );
   };

@@ -86,7 +86,9 @@ describe("with no settings", () => {
 
     await shop.stop("SIGKILL");
     shop = await startInstance(env);
-    expect((await me(shop.url, shoppers[0], sale.id)).orders).toEqual([{ ...order, status: "unpaid", key: expect.any(String) }]);
+    expect((await me(shop.url, shoppers[0], sale.id)).orders).toEqual([
+      { ...order, status: "unpaid", key: expect.any(String) },
+    ]);
     expect((await seckill(["audit"], env)).code).toBe(0);
   });
 

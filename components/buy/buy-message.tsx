@@ -46,7 +46,9 @@ export function BuyMessage({ message, ruleRefusals, offersPickup, actions }: Pro
   const locale = useLocale();
   const path = usePathname();
   const { failedRule, postage } = useMe().me ?? {};
-  const { tone, remedy }: Look = LOOKS[message] ?? { tone: message.startsWith("refusal") ? "warning" : "info" };
+  const { tone, remedy }: Look = LOOKS[message] ?? {
+    tone: message.startsWith("refusal") ? "warning" : "info",
+  };
   const country = (postage && new Intl.DisplayNames(locale, { type: "region" }).of(postage.country)) ?? "";
   const key = message === "message.notShipped" && offersPickup ? "message.pickupOnly" : message;
   const text =
@@ -54,7 +56,11 @@ export function BuyMessage({ message, ruleRefusals, offersPickup, actions }: Pro
       ? (ruleRefusals[failedRule ?? ""] ?? t("refusal.NOT_ELIGIBLE"))
       : t(key, { limit: MAX_RELEASED_HOLDS, country });
   return (
-    <Notice role="none" tone={tone} className="max-md:mb-3 max-md:max-h-[30vh] max-md:overflow-y-auto md:mt-3">
+    <Notice
+      role="none"
+      tone={tone}
+      className="max-md:mb-3 max-md:max-h-[30vh] max-md:overflow-y-auto md:mt-3"
+    >
       <span className={`mr-1 ${tone === "success" ? "font-bold" : ""}`}>{text}</span>
       {remedy === "account" && (
         <Link href={`/account?next=${encodeURIComponent(path)}`} className={REMEDY}>

@@ -79,7 +79,8 @@ export function BuyPanel({ listing, ruleRefusals, offersPickup, hasMore, ways }:
     wish && join({ ...wish, knownOrderId, replaces: waiting?.ticket });
   const buyOutright = async (): Promise<{ code: string } | undefined> => wish && buy(wish);
   const actions: Record<Action, () => void> = {
-    buy: sale.mode === "fairStart" ? () => pressBuy({ enter, buy: buyOutright }, standing.byLine) : buyOutright,
+    buy:
+      sale.mode === "fairStart" ? () => pressBuy({ enter, buy: buyOutright }, standing.byLine) : buyOutright,
     join: enter,
     choose: () => picker.current?.querySelector("input")?.focus({ focusVisible: true }),
     logIn: login.logIn,
@@ -94,7 +95,11 @@ export function BuyPanel({ listing, ruleRefusals, offersPickup, hasMore, ways }:
   const isOpeningDialog = login.isLoading || address.isLoading;
   const isServed = action === "checkOut" || action === "viewOrder";
   const waitButton = waitAction && (
-    <Button variant="secondary" onClick={actions[waitAction]} className={isServed ? "" : "max-md:mb-3 md:mt-3"}>
+    <Button
+      variant="secondary"
+      onClick={actions[waitAction]}
+      className={isServed ? "" : "max-md:mb-3 md:mt-3"}
+    >
       {t("line.join")}
     </Button>
   );

@@ -25,7 +25,9 @@ export function BuyTotal({ goodsMinor, joinsOthers }: Props): ReactNode {
   const postageMinor = joinsOthers && alone !== 0 ? null : alone;
   return (
     <p className="flex flex-col text-muted text-xs">
-      <span>{t(postageMinor === null ? "totalBeforePostage" : postageMinor > 0 ? "totalWithPostage" : "total")}</span>
+      <span>
+        {t(postageMinor === null ? "totalBeforePostage" : postageMinor > 0 ? "totalWithPostage" : "total")}
+      </span>
       <Price
         amountMinor={goodsMinor + (postageMinor ?? 0)}
         currency={sale.currency}

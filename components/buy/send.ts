@@ -34,7 +34,9 @@ export async function sendPress<Answer extends { code: string }>(
 ): Promise<Answer | NoAnswer> {
   const giveUpAt = Date.now() + MAX_AGE_MS;
   for (let sends = 1; ; sends++) {
-    const headers = key ? { "Idempotency-Key": key, ...(isRetry && { "Idempotency-Retry": "1" }) } : undefined;
+    const headers = key
+      ? { "Idempotency-Key": key, ...(isRetry && { "Idempotency-Retry": "1" }) }
+      : undefined;
     const reply = await callShop<Answer>(path, body, { timeoutMs: REQUEST_TIMEOUT_MS, headers });
     let { answer } = reply;
     let waitMs = EARLY_WAIT_MS;

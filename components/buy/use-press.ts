@@ -65,7 +65,9 @@ export function usePress(listingId: number): Controls {
 
     const refusal = { step: "refused", at: Date.now(), leaving: path.endsWith("/leave") } as const;
     if (answer.code === "OK")
-      change(key && "order" in answer ? { step: "won", order: { ...answer.order, key } } : { step: "settling" });
+      change(
+        key && "order" in answer ? { step: "won", order: { ...answer.order, key } } : { step: "settling" },
+      );
     else if (key && answer.code === "NO_ANSWER") change({ step: "checking", key, looks: 0 });
     else if (answer.code === "NO_ANSWER") change({ ...refusal, code: answer.offline ? "OFFLINE" : "BUSY" });
     else change(TOLD_BY_ME.includes(answer.code) ? { step: "settling" } : { ...refusal, code: answer.code });

@@ -16,7 +16,12 @@ export function Countdown({ until, label, className = "" }: Props): ReactNode {
   const time =
     seconds === undefined ? "--:--:--" : new Date((seconds % DAY_SECONDS) * 1000).toISOString().slice(11, 19);
   return (
-    <span role="timer" translate="no" aria-label={label} className={`whitespace-nowrap font-bold tabular-nums ${className}`}>
+    <span
+      role="timer"
+      translate="no"
+      aria-label={label}
+      className={`whitespace-nowrap font-bold tabular-nums ${className}`}
+    >
       {days > 0 ? t("daysAndTime", { days, time }) : time}
     </span>
   );

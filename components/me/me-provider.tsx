@@ -51,7 +51,12 @@ function isBarred(me: MeAnswer | undefined): boolean {
 export function MeProvider({ children }: { children: ReactNode }): ReactNode {
   const path = usePathname();
   const saleId = parseId(useParams<{ saleId?: string }>().saleId);
-  const [known, setKnown] = useState<{ path: string; me: MeAnswer; clock: ClockReading; refreshes: number }>();
+  const [known, setKnown] = useState<{
+    path: string;
+    me: MeAnswer;
+    clock: ClockReading;
+    refreshes: number;
+  }>();
   const [refreshes, refreshMe] = useReducer((count: number) => count + 1, 0);
   const readings = useRef(0);
 

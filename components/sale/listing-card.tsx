@@ -17,7 +17,13 @@ export async function ListingCard({ salePath, listing, headingLevel }: Props): P
       badge={<Badge>{t("limitShort", { count: listing.limitPerBuyer })}</Badge>}
       {...{ image, title, subtitle, headingLevel }}
     >
-      <LivePrice items={listing.items.map(({ itemId, priceMinor, listPriceMinor }) => ({ itemId, priceMinor, listPriceMinor }))} />
+      <LivePrice
+        items={listing.items.map(({ itemId, priceMinor, listPriceMinor }) => ({
+          itemId,
+          priceMinor,
+          listPriceMinor,
+        }))}
+      />
       <StockBar itemIds={listing.items.map((item) => item.itemId)} className="text-xs @xl:text-sm" />
     </ProductCard>
   );

@@ -36,9 +36,11 @@ export async function SaleTerms({ sale, listing, className }: Props): Promise<Re
         <li className="flex gap-2.5">
           <Ticket className="mt-0.5 size-4 shrink-0" />
           <span>
-            <span className="mr-1">{sale.mode === "draw"
-              ? t("draw")
-              : t("fairStart", { seconds: Math.round(fairStartMs(sale) / 1000) })}</span>
+            <span className="mr-1">
+              {sale.mode === "draw"
+                ? t("draw")
+                : t("fairStart", { seconds: Math.round(fairStartMs(sale) / 1000) })}
+            </span>
             {isPublic(sale) && (
               <Link href={`/sales/${sale.id}/draw`} className="font-medium text-ink underline">
                 {t("checkDraw")}

@@ -41,7 +41,9 @@ export function StockBar({ itemIds, className }: { itemIds: number[]; className:
         />
       </div>
       <p className="mt-1.5 flex flex-wrap justify-between gap-x-2 text-muted tabular-nums">
-        <span className="font-semibold text-ink">{t(label, { count: counts.available || counts.forLine })}</span>
+        <span className="font-semibold text-ink">
+          {t(label, { count: counts.available || counts.forLine })}
+        </span>
         {supply === "available" && percent > 0 && <span>{t("claimed", { percent })}</span>}
         {supply !== "available" && counts.waiting > 0 && (
           <span>{t("waiting", { count: counts.waiting })}</span>

@@ -33,7 +33,12 @@ const FINAL_WORDS: Partial<Record<StandingName, Message | null>> = {
 };
 
 /** The last press's refusal, while it is still the news. The counts take over once they are newer than it. */
-export function refusalOf(facts: Facts, situation: Situation, name: StandingName, mayWait: boolean): Message | undefined {
+export function refusalOf(
+  facts: Facts,
+  situation: Situation,
+  name: StandingName,
+  mayWait: boolean,
+): Message | undefined {
   const { press, sale } = facts;
   if (press.step !== "refused") return undefined;
   const mayPressAgain = ["buy", "join"].includes(ACTIONS[name] ?? "");
@@ -43,7 +48,9 @@ export function refusalOf(facts: Facts, situation: Situation, name: StandingName
     : mayPressAgain || mayWait;
   if (!(press.leaving ? situation.waiting : holds)) return undefined;
   if (press.code === "SOLD_OUT" && othersInStock(facts, situation)) return "message.lostButOthers";
-  return press.code === "DRAW_ONLY" && sale.mode === "fairStart" ? "message.stillOpen" : `refusal.${press.code}`;
+  return press.code === "DRAW_ONLY" && sale.mode === "fairStart"
+    ? "message.stillOpen"
+    : `refusal.${press.code}`;
 }
 
 function othersInStock({ sale, listing }: Facts, { itemId }: Situation): boolean {
@@ -91,7 +98,8 @@ export function messageOf(facts: Facts, situation: Situation, name: StandingName
   const { press, me } = facts;
   const { newest, waiting, entries, releasedHolds, itemId } = situation;
   if (name in FINAL_WORDS) return FINAL_WORDS[name] ?? undefined;
-  if (name === "retrying") return "offline" in press && press.offline ? "message.offline" : "message.retrying";
+  if (name === "retrying")
+    return "offline" in press && press.offline ? "message.offline" : "message.retrying";
   if (name === "checkOut") return ofWin(facts, situation);
   if (name === "ended") return entries[0]?.outcome === "notDrawn" ? "message.notDrawnAtEnd" : undefined;
 

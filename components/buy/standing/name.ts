@@ -47,8 +47,9 @@ export const ACTIONS = {
 
 export type StandingName = keyof typeof ACTIONS;
 
-export function mayHaveMore({ sale }: Facts, { room }: Situation): boolean {
-  return room > 0 && sale.phase === "live" && sale.mode !== "draw";
+export function mayHaveMore({ sale, me }: Facts, { room, releasedHolds }: Situation): boolean {
+  const mayOrder = !me?.user?.blocked && releasedHolds < MAX_RELEASED_HOLDS;
+  return mayOrder && room > 0 && sale.phase === "live" && sale.mode !== "draw";
 }
 
 export function isRemoved({ me }: Facts): boolean {
@@ -79,7 +80,10 @@ function over({ sale }: Facts): StandingName | undefined {
 }
 
 /** Before the start too, so that nobody has to log in or type an address during the rush. */
-function barred(facts: Facts, { supply, releasedHolds, byLine, waiting }: Situation): StandingName | undefined {
+function barred(
+  facts: Facts,
+  { supply, releasedHolds, byLine, waiting }: Situation,
+): StandingName | undefined {
   const { me, sale } = facts;
   if (!me) return "loading";
   if (!me.user && sale.mode === "draw") return "loginToEnter";

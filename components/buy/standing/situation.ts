@@ -58,8 +58,7 @@ export function situationOf({ sale, listing, me, choice, press }: Facts): Situat
     .filter(isHere)
     .map((entry) => ({ ...entry, outcome: outcomeNow(entry, orders, sale) }));
   const inLine = entries.filter(({ status }) => status === "waiting");
-  const itemId =
-    itemIds.find((id) => id === choice.itemId || itemIds.length === 1) ?? inLine[0]?.itemId;
+  const itemId = itemIds.find((id) => id === choice.itemId || itemIds.length === 1) ?? inLine[0]?.itemId;
   const waiting = inLine.find((entry) => sale.mode !== "race" || entry.itemId === itemId);
   const maxQuantity = Math.max(1, Math.min(room, MAX_QUANTITY_OFFERED));
   return {

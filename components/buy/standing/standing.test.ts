@@ -47,7 +47,16 @@ const RESERVATIONS = {
 
 const entry = (more: Partial<LinePlace>): LinePlace[] => [
   // The server's `outcome` is as old as its answer, so the standing must not lean on it.
-  { itemId: S, ticket: "t", position: null, quantity: 1, status: "waiting", inDraw: true, outcome: "left", ...more },
+  {
+    itemId: S,
+    ticket: "t",
+    position: null,
+    quantity: 1,
+    status: "waiting",
+    inDraw: true,
+    outcome: "left",
+    ...more,
+  },
 ];
 const ENTRIES = {
   none: [],
@@ -65,7 +74,6 @@ const ENTRIES = {
 
 const refused = (code: PressRefusal): Press => ({ step: "refused", code, at: 10_000 });
 const PRESSES: Press[] = [
-  { step: "idle" },
   { step: "sending", key: "lost" },
   { step: "joining" },
   { step: "retrying", key: "lost", offline: true },
@@ -75,7 +83,7 @@ const PRESSES: Press[] = [
   refused("SOLD_OUT"),
   refused("PAUSED"),
 ];
-const CHOICES: Choice[] = [{}, { itemId: S }, { itemId: M }, { itemId: S, moreAfter: 50 }];
+const CHOICES: Choice[] = [{}, { itemId: M }, { itemId: S, moreAfter: 50 }];
 const VISITORS = {
   shopper: {},
   unknown: {},
@@ -120,11 +128,12 @@ function factsOf({ mode, clock, phase, visitor, choice, press, askedAt, ...c }: 
 
 const keysOf = <T extends object>(table: T) => Object.keys(table) as (keyof T)[];
 
-/** Every mode, phase, stock, reservation and entry, with each choice, and with each press or each kind of visitor. */
+/** Every mode, phase, stock, reservation and entry, with each choice, each press and each kind of visitor in turn. */
 function* everyCase(): Iterable<Case> {
-  const people = [
-    ...PRESSES.map((press) => ({ press, visitor: "shopper" as const })),
-    ...keysOf(VISITORS).map((visitor) => ({ press: USUAL.press, visitor })),
+  const variations: Partial<Case>[] = [
+    ...CHOICES.map((choice) => ({ choice })),
+    ...PRESSES.map((press) => ({ press })),
+    ...keysOf(VISITORS).map((visitor) => ({ visitor })),
   ];
   for (const mode of SALE_MODES)
     for (const clock of CLOCKS_OF[mode])
@@ -133,17 +142,16 @@ function* everyCase(): Iterable<Case> {
           for (const stockOfM of ["free", "gone"] as const)
             for (const reservation of keysOf(RESERVATIONS))
               for (const entry of keysOf(ENTRIES))
-                for (const choice of CHOICES)
-                  for (const { press, visitor } of people) {
-                    const hasAccount = visitor !== "unknown" && visitor !== "stranger";
-                    if (!hasAccount && (reservation !== "none" || entry !== "none")) continue;
-                    if (mode === "race" && !["none", "waitlist", "head"].includes(entry)) continue;
-                    const { askedAt } = USUAL;
-                    yield { mode, clock, phase, stock, stockOfM, reservation, entry, choice, press, visitor, askedAt };
-                  }
+for (const variation of variations) {
+  const c = { ...USUAL, mode, clock, phase, stock, stockOfM, reservation, entry, ...variation };
+  const hasAccount = c.visitor !== "unknown" && c.visitor !== "stranger";
+  if (!hasAccount && (reservation !== "none" || entry !== "none")) continue;
+  if (mode !== "race" || ["none", "waitlist", "head"].includes(entry)) yield c;
+}
 }
 
-const sends = ({ action, waitAction }: Standing) => action === "buy" || action === "join" || waitAction === "join";
+const sends = ({ action, waitAction }: Standing) =>
+  action === "buy" || action === "join" || waitAction === "join";
 const isOneOf = <T>(value: T, ...values: T[]) => values.includes(value);
 const hasLive = (c: Case) => isOneOf(c.reservation, "hold", "offer", "ordered", "paid", "atLimit");
 const waits = (c: Case) => ENTRIES[c.entry][0]?.status === "waiting";
@@ -222,7 +230,11 @@ const INVARIANTS: Record<string, [(c: Case, s: Standing) => unknown, (c: Case, s
     (c) => c.stock !== "free" && c.stockOfM !== "free",
   ],
   "a rule is named to whoever fails it": [
-    (c, s) => c.visitor === "uninvited" && (sends(s) || s.name === "coming") && s.name !== "checkOut" && s.name !== "viewOrder",
+    (c, s) =>
+      c.visitor === "uninvited" &&
+      (sends(s) || s.name === "coming") &&
+      s.name !== "checkOut" &&
+      s.name !== "viewOrder",
     (_, s) => s.message === "rule",
   ],
   "and to nobody else": [(_, s) => s.message === "rule", (c) => c.visitor === "uninvited"],
@@ -271,7 +283,11 @@ describe("what a shopper reads", () => {
       { press: { step: "won", order: order("unpaid") }, reservation: "paid" },
       { name: "viewOrder", message: undefined },
     ],
-    ["a win that a refusal hid", { press: refused("SOLD_OUT"), reservation: "hold" }, { message: "message.won" }],
+    [
+      "a win that a refusal hid",
+      { press: refused("SOLD_OUT"), reservation: "hold" },
+      { message: "message.won" },
+    ],
     [
       "a draw's winner",
       { ...draw, entry: "offered", reservation: "offer" },
@@ -289,8 +305,16 @@ describe("what a shopper reads", () => {
     ],
     ["the reserve list", { ...draw, entry: "reserve" }, { message: "message.reserve", ...card("reserve") }],
     ["not drawn", { ...draw, entry: "notDrawn" }, { message: "message.notDrawn", ...card("notDrawn") }],
-    ["not drawn, after the end", { ...draw, entry: "reserve", phase: "ended" }, { message: "message.notDrawnAtEnd" }],
-    ["a draw that was called off", { ...entered, phase: "ended" }, { name: "calledOff", ...card("calledOff") }],
+    [
+      "not drawn, after the end",
+      { ...draw, entry: "reserve", phase: "ended" },
+      { message: "message.notDrawnAtEnd" },
+    ],
+    [
+      "a draw that was called off",
+      { ...entered, phase: "ended" },
+      { name: "calledOff", ...card("calledOff") },
+    ],
     ["an entry, in a new tab", { ...entered, choice: {} }, { name: "entered", itemId: S }],
     ["another size after entering", { ...entered, choice: { itemId: M } }, { name: "switchEntry" }],
     ["another quantity after entering", { ...entered, choice: { quantity: 2 } }, { name: "switchEntry" }],

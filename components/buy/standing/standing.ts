@@ -3,7 +3,15 @@ import type { LinePlace } from "@/lib/base/line-wire";
 import { MAX_RELEASED_HOLDS } from "@/lib/stock/reservation";
 import type { Facts } from "./facts";
 import { type Message, messageOf, refusalOf } from "./message";
-import { ACTIONS, type Action, isRemoved, lacksAddress, mayHaveMore, nameOf, type StandingName } from "./name";
+import {
+  ACTIONS,
+  type Action,
+  isRemoved,
+  lacksAddress,
+  mayHaveMore,
+  nameOf,
+  type StandingName,
+} from "./name";
 import { type Situation, situationOf } from "./situation";
 
 /** `note` takes the place of the outcome's usual explanation. */

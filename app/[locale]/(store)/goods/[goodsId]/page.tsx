@@ -35,7 +35,12 @@ export default async function GoodsPage({ params }: RouteProps<"goodsId">): Prom
           <p className="flex flex-wrap items-center gap-2 text-muted text-sm">
             <span>{t("goods.options")}</span>
             {labels.map((label) => (
-              <span key={label} className="wrap-anywhere rounded-control bg-sunken px-2.5 py-1 font-semibold text-xs">{label}</span>
+              <span
+                key={label}
+                className="wrap-anywhere rounded-control bg-sunken px-2.5 py-1 font-semibold text-xs"
+              >
+                {label}
+              </span>
             ))}
           </p>
         )}
