@@ -142,12 +142,22 @@ function* everyCase(): Iterable<Case> {
           for (const stockOfM of ["free", "gone"] as const)
             for (const reservation of keysOf(RESERVATIONS))
               for (const entry of keysOf(ENTRIES))
-for (const variation of variations) {
-  const c = { ...USUAL, mode, clock, phase, stock, stockOfM, reservation, entry, ...variation };
-  const hasAccount = c.visitor !== "unknown" && c.visitor !== "stranger";
-  if (!hasAccount && (reservation !== "none" || entry !== "none")) continue;
-  if (mode !== "race" || ["none", "waitlist", "head"].includes(entry)) yield c;
-}
+                for (const variation of variations) {
+                  const c = {
+                    ...USUAL,
+                    mode,
+                    clock,
+                    phase,
+                    stock,
+                    stockOfM,
+                    reservation,
+                    entry,
+                    ...variation,
+                  };
+                  const hasAccount = c.visitor !== "unknown" && c.visitor !== "stranger";
+                  if (!hasAccount && (reservation !== "none" || entry !== "none")) continue;
+                  if (mode !== "race" || ["none", "waitlist", "head"].includes(entry)) yield c;
+                }
 }
 
 const sends = ({ action, waitAction }: Standing) =>
