@@ -8,8 +8,8 @@ import { checkOut, endHolds, orderOf, statusOf } from "@/tests/support/paying";
 import { edited, saleTerms, until } from "@/tests/support/sales";
 import { buy, me, type TestShopper } from "@/tests/support/shoppers";
 import { logIn } from "./support/accounts";
-import { translatePages } from "./support/translator";
 import { test as base, expect } from "./support/test";
+import { translatePages } from "./support/translator";
 
 const test = base.extend<{
   /** Of the shared shop, until the test ends. */
@@ -382,7 +382,10 @@ test("on a phone Pay stays in view, and neither a long label nor large text wide
       const beyond = await page.evaluate((fontSize) => {
         document.documentElement.style.fontSize = fontSize;
         return [...document.querySelectorAll("main *")]
-          .filter((element) => element.getBoundingClientRect().right > innerWidth || element.scrollWidth > innerWidth)
+          .filter(
+            (element) =>
+              element.getBoundingClientRect().right > innerWidth || element.scrollWidth > innerWidth,
+          )
           .map((element) => element.outerHTML.slice(0, 150));
       }, size);
       expect(beyond).toEqual([]);

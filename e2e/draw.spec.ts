@@ -1,12 +1,12 @@
+import { endSale } from "@/lib/sales/edit/sale-status";
 import { readSale } from "@/lib/sales/sale-store";
 import { drawAt, drawn, drawOf, join } from "@/tests/support/line";
 import { filledForm, makeGoods, saleConsole } from "@/tests/support/sale-console";
 import { makeShoppers } from "@/tests/support/shoppers";
-import { endSale } from "@/lib/sales/edit/sale-status";
 import { logIn } from "./support/accounts";
 import { flawsOf } from "./support/flaws";
-import { translatePages } from "./support/translator";
 import { expect, test } from "./support/test";
+import { translatePages } from "./support/translator";
 
 test("a shopper enters a draw, wins, verifies it and pays; a doctored result does not verify", async ({
   page,

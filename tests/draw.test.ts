@@ -3,9 +3,14 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, afterEach, beforeAll, expect, test, vi } from "vitest";
 import { verifyDraw } from "@/components/line/verify-draw";
 import { createApiKey } from "@/lib/accounts/api-keys";
+import { reviseAccount } from "@/lib/accounts/sessions/sessions";
 import { drawOrder } from "@/lib/line/draw-order";
 import { writeEntry } from "@/lib/line/entry-writer";
+import { listMyEntries } from "@/lib/line/my-entries";
+import { smsBudget } from "@/lib/notify/sms/sms-budget";
 import { audit } from "@/lib/ops/audit/audit";
+import { quote } from "@/lib/orders/pricing";
+import type { CheckoutView } from "@/lib/payments/views/checkout-view";
 import { withConnection } from "@/lib/platform/mysql/connection";
 import { saleDb } from "@/lib/platform/mysql/db";
 import { readDrawStage } from "@/lib/sales/draw-store";
@@ -16,16 +21,11 @@ import { readTraffic } from "@/lib/sales/traffic";
 import { settings } from "@/lib/shop/settings";
 import { withListingLock } from "@/lib/stock/locks";
 import { drawAt, drawn, drawOf, join, leave, positions, verifies } from "./support/line";
+import { drained, mailable } from "./support/mail";
+import { changeSettings, checkOut, endHolds, readAs } from "./support/paying";
 import { edited, liveOrders, makeSale, saleTerms, seenBy, until } from "./support/sales";
 import { type Shop, startShop } from "./support/shop";
 import { buy, makeShoppers, me, type TestShopper } from "./support/shoppers";
-import { reviseAccount } from "@/lib/accounts/sessions/sessions";
-import { listMyEntries } from "@/lib/line/my-entries";
-import { smsBudget } from "@/lib/notify/sms/sms-budget";
-import type { CheckoutView } from "@/lib/payments/views/checkout-view";
-import { quote } from "@/lib/orders/pricing";
-import { drained, mailable } from "./support/mail";
-import { changeSettings, checkOut, endHolds, readAs } from "./support/paying";
 import { type Sms, startSms } from "./support/sms";
 import { type Smtp, startSmtp } from "./support/smtp";
 import { stockApi } from "./support/stock-api";
@@ -176,7 +176,8 @@ test.concurrent("a duplicate of a draw has a secret of its own", async () => {
   expect(await drawOf(shop.url(), saleIds[0])).toEqual({ code: "NOT_FOUND" });
 });
 
-const placeOf = async (shopper: TestShopper, saleId: number) => (await me(shop.url(), shopper, saleId)).line[0];
+const placeOf = async (shopper: TestShopper, saleId: number) =>
+  (await me(shop.url(), shopper, saleId)).line[0];
 const subjectsTo = ({ email }: TestShopper) => smtp.to(email).map(({ subject }) => subject);
 
 function reads(shopper: TestShopper, saleId: number, outcome: string) {
@@ -189,7 +190,11 @@ async function allTold(saleId: number) {
 }
 
 /** Enters them all, holds the draw, and gives them in drawn order. */
-async function drawAmong(entrants: TestShopper[], sale: Awaited<ReturnType<typeof makeDraw>>, before = async () => {}) {
+async function drawAmong(
+  entrants: TestShopper[],
+  sale: Awaited<ReturnType<typeof makeDraw>>,
+  before = async () => {},
+) {
   const entries = await Promise.all(entrants.map((shopper) => join(shop.url(), shopper, sale)));
   await before();
   await seenBy(shop, await drawAt(sale.id, Date.now()));
@@ -214,7 +219,9 @@ test.concurrent("every entrant is told once how they fared, and the reserve list
   await endHolds([{ id: offer.orderId }]);
   await reads(winner, sale.id, "lapsed");
   await reads(next, sale.id, "won");
-  await reviseAccount(line[3].id, (tx) => tx.user.updateMany({ where: { id: line[3].id }, data: { locale: "zh" } }));
+  await reviseAccount(line[3].id, (tx) =>
+    tx.user.updateMany({ where: { id: line[3].id }, data: { locale: "zh" } }),
+  );
   await seenBy(shop, edited(await endSale(sale.id, "test")));
   await allTold(sale.id);
   const onReserve = "Not drawn, but on the reserve list for Desk lamp";
@@ -235,7 +242,9 @@ test.concurrent("the winners of a paused draw are told that they won, and one wh
   await reads(winner, sale.id, "wonPaused");
   await reads(loser, sale.id, "reserve");
   expect((await smtp.mailTo(winner.email)).subject).toBe("You won the draw for Desk lamp");
-  await reviseAccount(winner.id, (tx) => tx.user.updateMany({ where: { id: winner.id }, data: { blocked: true } }));
+  await reviseAccount(winner.id, (tx) =>
+    tx.user.updateMany({ where: { id: winner.id }, data: { blocked: true } }),
+  );
   edited(await setSaleEnabled(sale.id, true, "test"));
   await reads(loser, sale.id, "won");
   expect((await smtp.mailTo(winner.email, 2)).subject).toBe("Your entry for Desk lamp was passed over");
@@ -248,7 +257,13 @@ test.concurrent("a draw that is called off says so to each of thousands once, by
   const [texted] = await mailable(1, { email: null, mailbox: null, phone });
   await join(shop.url(), first, sale);
   // More than are queued at a time.
-  const between = { saleId: sale.id, listingId: sale.listingId, itemId: sale.itemId, quantity: 1, inDraw: true };
+  const between = {
+    saleId: sale.id,
+    listingId: sale.listingId,
+    itemId: sale.itemId,
+    quantity: 1,
+    inDraw: true,
+  };
   await saleDb().lineEntry.createMany({
     data: Array.from({ length: 4998 }, (_, n) => ({
       ...{ ...between, userId: 2e6 + n, status: "left" as const },
@@ -286,7 +301,10 @@ test.concurrent("an entry moves to another size before the draw, and a loser's t
 
 test.concurrent("a winner pays no more postage by country than when they entered", async () => {
   const charge = (priceMinor: number) =>
-    changeSettings({ paymentInstructions: "IBAN", postageZones: [{ countries: [], priceMinor, freeFromMinor: null }] });
+    changeSettings({
+      paymentInstructions: "IBAN",
+      postageZones: [{ countries: [], priceMinor, freeFromMinor: null }],
+    });
   await charge(400);
   const sale = await makeDraw({ postageMode: "table" });
   const [early, late] = fresh(2);
@@ -299,7 +317,10 @@ test.concurrent("a winner pays no more postage by country than when they entered
   await enterAt(late, 900);
   await charge(700);
   await drawAt(sale.id, Date.now());
-  for (const [shopper, postageMinor] of [[early, 400], [late, 700]] as const) {
+  for (const [shopper, postageMinor] of [
+    [early, 400],
+    [late, 700],
+  ] as const) {
     const { offer } = await reads(shopper, sale.id, "won");
     const view = await readAs<CheckoutView>(`${shop.url()}/api/checkout/${sale.id}`, shopper);
     const { totalMinor } = quote(view.holds, view.sale, view.shop, { country: "DE" });

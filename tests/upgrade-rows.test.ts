@@ -108,16 +108,24 @@ async function expectReservations(sale: Connection) {
     }),
   );
   expect(await rowsIn(sale, "line_entry")).toEqual(
-    oldRows("line_entry").map(({ order_id, ...entry }) => ({ ...entry, reservation_id: order_id, postage_digest: null,
- draw_result: entry.in_draw === "1" && ["offered", "skipped"].includes(entry.status) ? "won" : null })),
+    oldRows("line_entry").map(({ order_id, ...entry }) => ({
+      ...entry,
+      reservation_id: order_id,
+      postage_digest: null,
+      draw_result: entry.in_draw === "1" && ["offered", "skipped"].includes(entry.status) ? "won" : null,
+    })),
   );
   expect(await rowsIn(sale, "seckill_goods")).toEqual(oldRows("seckill_goods"));
   expect(await rowsIn(sale, "stock_adjustment")).toEqual(
     oldRows("stock_adjustment").map((adjustment) => ({ ...adjustment, item_name: null })),
   );
   expect(await rowsIn(sale, "draw")).toEqual(
-    oldRows("draw").map((draw) => ({ ...draw, removed_count: "0", told_up_to: "0",
- told: draw.stage === "drawn" ? "all" : "nothing" })),
+    oldRows("draw").map((draw) => ({
+      ...draw,
+      removed_count: "0",
+      told_up_to: "0",
+      told: draw.stage === "drawn" ? "all" : "nothing",
+    })),
   );
 }
 

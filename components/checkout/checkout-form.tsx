@@ -149,18 +149,18 @@ export function CheckoutForm({ view, addressFields }: Props): ReactNode {
             <Totals goodsMinor={goodsMinor(lines)} price={price} pickup={pickup} currency={shop.currency} />
           </div>
           {queue && <QueueNotice ahead={queue.ahead}>{t("keptWhileWaiting")}</QueueNotice>}
-<PayBar>
-          <RefusalNotice
-            refusal={
-              problems
-                ? { code: "BAD_ADDRESS" }
-                : (refusal ?? (loggedOut ? { code: "LOGIN_REQUIRED" } : undefined))
-            }
-          />
-          <SubmitButton size="lg" pending={busy}>
-            {totalMinor === 0 ? t("button.free") : t("button.pay", { amount })}
-          </SubmitButton>
-</PayBar>
+          <PayBar>
+            <RefusalNotice
+              refusal={
+                problems
+                  ? { code: "BAD_ADDRESS" }
+                  : (refusal ?? (loggedOut ? { code: "LOGIN_REQUIRED" } : undefined))
+              }
+            />
+            <SubmitButton size="lg" pending={busy}>
+              {totalMinor === 0 ? t("button.free") : t("button.pay", { amount })}
+            </SubmitButton>
+          </PayBar>
         </div>
       </Card>
     </form>

@@ -27,7 +27,11 @@ export function CheckoutShell({ saleId, notFound, lastHoldNotice }: Props): Reac
           <CheckoutForm
             key={view.shopper.id}
             view={view}
-            addressFields={<AddressFields address={view.shopper.address ?? ({ phone: view.shopper.phone ?? "" } as Address)} />}
+            addressFields={
+              <AddressFields
+                address={view.shopper.address ?? ({ phone: view.shopper.phone ?? "" } as Address)}
+              />
+            }
           />
         </div>
       )}

@@ -1,7 +1,7 @@
 import { useState } from "react";
 import type { Refusal } from "@/components/payments/answers";
-import { callShop } from "@/components/shell/call-shop";
 import { useRefusal } from "@/components/payments/use-refusal";
+import { callShop } from "@/components/shell/call-shop";
 import type { AccountAddressAnswer } from "@/lib/base/wire";
 import type { CheckoutView } from "@/lib/payments/views/checkout-view";
 

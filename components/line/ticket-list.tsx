@@ -19,7 +19,12 @@ export function TicketList({ items, itemNames, own }: Props): ReactNode {
   });
   const drawn = items.filter(({ tickets }) => tickets.length > 0);
   const chosen = drawn.find(({ itemId }) => itemId === (view.itemId ?? own[0]?.itemId)) ?? drawn[0];
-  const search = useDeferredValue(view.search.normalize("NFKC").replace(/[\s\p{Cf}]/gu, "").toLowerCase());
+  const search = useDeferredValue(
+    view.search
+      .normalize("NFKC")
+      .replace(/[\s\p{Cf}]/gu, "")
+      .toLowerCase(),
+  );
   const found = useMemo(
     () =>
       items
@@ -29,7 +34,12 @@ export function TicketList({ items, itemNames, own }: Props): ReactNode {
         ),
     [items, chosen, search],
   );
-  if (!chosen) return <Card title={t("title")}><p>{t("nobody")}</p></Card>;
+  if (!chosen)
+    return (
+      <Card title={t("title")}>
+        <p>{t("nobody")}</p>
+      </Card>
+    );
   const from = view.page * TICKETS_PER_PAGE;
   const shown = found.slice(from, from + TICKETS_PER_PAGE);
   const turn = (by: number) => () => setView({ ...view, page: view.page + by });

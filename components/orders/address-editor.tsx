@@ -16,7 +16,12 @@ type Props = {
   children: ReactNode;
 };
 
-type Refused = { reason?: AddressRefusalReason | "notFound"; message?: string; postageMinor?: number; totalMinor?: number };
+type Refused = {
+  reason?: AddressRefusalReason | "notFound";
+  message?: string;
+  postageMinor?: number;
+  totalMinor?: number;
+};
 
 /** The route's refusals that any account form can meet. */
 const PROBLEMS: Record<string, Problem["code"]> = {

@@ -33,7 +33,9 @@ export function OrderDelivery({ view }: { view: OrderView }): ReactNode {
           {tracking.map((field) => (
             <div key={field} className="min-w-0">
               <dt className="text-muted">{t(field)}</dt>
-              <dd translate="no" className="wrap-anywhere select-all font-semibold">{order[field]}</dd>
+              <dd translate="no" className="wrap-anywhere select-all font-semibold">
+                {order[field]}
+              </dd>
             </div>
           ))}
         </dl>

@@ -15,12 +15,17 @@ export function PostalAddress({ address }: { address: Address }): ReactNode {
         ]
       : [[street], [street2], [district], [city, region, postcode], [country]];
   return (
-    <address translate="no" className="wrap-anywhere whitespace-pre-line text-muted text-sm not-italic leading-relaxed">
+    <address
+      translate="no"
+      className="wrap-anywhere whitespace-pre-line text-muted text-sm not-italic leading-relaxed"
+    >
       <span className="block font-semibold text-ink">{recipient}</span>
-      <span>{[...lines, [phone]]
-        .map((parts) => [...new Set(parts)].filter(Boolean).join(" "))
-        .filter(Boolean)
-        .join("\n")}</span>
+      <span>
+        {[...lines, [phone]]
+          .map((parts) => [...new Set(parts)].filter(Boolean).join(" "))
+          .filter(Boolean)
+          .join("\n")}
+      </span>
     </address>
   );
 }

@@ -9,7 +9,9 @@ export function StandingBadge({ order }: { order: MyOrder }): ReactNode {
   const t = useTranslations();
   const { status, standing, payBy, waitingSince } = order;
   if (standing === "unpaid")
-    return <UnpaidBadge label={t("common.orderStatus.unpaid")} payBy={waitingSince === null ? payBy : undefined} />;
+    return (
+      <UnpaidBadge label={t("common.orderStatus.unpaid")} payBy={waitingSince === null ? payBy : undefined} />
+    );
   if (standing === "collected" || standing === "refunding" || standing === "takenBack")
     return <Badge tone={ORDER_TONES[status]}>{t(`orders.badge.${standing}`)}</Badge>;
   return <OrderStatusBadge status={status} />;

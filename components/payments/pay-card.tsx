@@ -58,25 +58,27 @@ export function PayCard({ order, currency, paying }: Props): ReactNode {
               methods={methods}
               chosen={method}
               onChoose={(name) => {
- setPicked(name);
- dismiss();
- }}
+                setPicked(name);
+                dismiss();
+              }}
               transferTime={windows && transferTimeOf(windows, locale)}
             />
           )}
           {queue && <QueueNotice ahead={queue.ahead} />}
-          {!method || showsTransfer ? <RefusalNotice refusal={refusal} /> : (
-<PayBar>
-<RefusalNotice refusal={refusal} />
-            <SubmitButton
-              size="lg"
-              variant={confirming ? "secondary" : "primary"}
-              pending={busy}
-              onClick={() => pay({ orderIds: order.lines.map((line) => line.id), method, totalMinor })}
-            >
-              {t(`button.${method === "manual" || method === "free" ? method : "pay"}`, { amount })}
-            </SubmitButton>
-</PayBar>
+          {!method || showsTransfer ? (
+            <RefusalNotice refusal={refusal} />
+          ) : (
+            <PayBar>
+              <RefusalNotice refusal={refusal} />
+              <SubmitButton
+                size="lg"
+                variant={confirming ? "secondary" : "primary"}
+                pending={busy}
+                onClick={() => pay({ orderIds: order.lines.map((line) => line.id), method, totalMinor })}
+              >
+                {t(`button.${method === "manual" || method === "free" ? method : "pay"}`, { amount })}
+              </SubmitButton>
+            </PayBar>
           )}
         </div>
       )}

@@ -14,7 +14,9 @@ export function TransferDetails({ instructions, orderId, amount }: Props): React
         {(["amount", "reference"] as const).map((fact) => (
           <div key={fact}>
             <dt className="text-muted">{t(fact)}</dt>
-            <dd translate="no" className="select-all font-semibold text-base">{facts[fact]}</dd>
+            <dd translate="no" className="select-all font-semibold text-base">
+              {facts[fact]}
+            </dd>
           </div>
         ))}
       </dl>

@@ -3,9 +3,9 @@ import { useLocale } from "next-intl";
 import { useRef, useState, useTransition } from "react";
 import { usePoll } from "@/components/me/use-poll";
 import { useReload } from "@/components/orders/use-view";
+import { callShop } from "@/components/shell/call-shop";
 import type { CheckoutAnswer, CheckoutBody, PaymentAnswer } from "@/lib/base/wire";
 import type { Refusal } from "./answers";
-import { callShop } from "@/components/shell/call-shop";
 import { useRefusal } from "./use-refusal";
 
 const QUEUE_POLL_MS = 1000;

@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { useReload } from "@/components/orders/use-view";
-import type { Refusal } from "./answers";
 import { callShop } from "@/components/shell/call-shop";
+import type { Refusal } from "./answers";
 import { useRefusal } from "./use-refusal";
 
 type Release = { pending: boolean; refusal: Refusal | undefined; release: (path: string) => void };

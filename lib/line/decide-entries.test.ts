@@ -9,7 +9,19 @@ function run(wishes, terms = {}, { earlier = [], held = holdings(), removed = []
     ...{ userId, deadline, rulesRevision },
     wish: { saleId: 1, itemId: 1, quantity: 1, ...wish },
   }));
-  const entries = new Map([[1, earlier.map((entry) => ({ userId: 1, itemId: 1, ticket: "old", quantity: 1, reservationId: 7, ...entry }))]]);
+  const entries = new Map([
+    [
+      1,
+      earlier.map((entry) => ({
+        userId: 1,
+        itemId: 1,
+        ticket: "old",
+        quantity: 1,
+        reservationId: 7,
+        ...entry,
+      })),
+    ],
+  ]);
   return {
     listing,
     ...decideEntries(batch, { listing, entries, holdings: held, removedUsers: new Set(removed) }, NOW),
@@ -55,11 +67,14 @@ test.each([
   ["race", 6, true],
   ["race", 7, false],
   ["draw", 7, false],
-])("in a %s, for a caller who knows reservation %i, unpaid offer 7 is a repeat: %s", (mode, knownOrderId, repeat) => {
-  const earlier = [{ status: "offered", reservationStatus: "unpaid" }];
-  const { decisions } = run([{ knownOrderId }, { knownOrderId }], { mode, limit: 2 }, { earlier });
-  expect(decisions).toMatchObject([{ repeat }, { repeat: true }]);
-});
+])(
+  "in a %s, for a caller who knows reservation %i, unpaid offer 7 is a repeat: %s",
+  (mode, knownOrderId, repeat) => {
+    const earlier = [{ status: "offered", reservationStatus: "unpaid" }];
+    const { decisions } = run([{ knownOrderId }, { knownOrderId }], { mode, limit: 2 }, { earlier });
+    expect(decisions).toMatchObject([{ repeat }, { repeat: true }]);
+  },
+);
 
 const OPEN = { mode: "draw", drawStage: "open", drawTime: NOW + 1 };
 const DRAWN = { mode: "draw", drawStage: "drawn", drawTime: NOW };
@@ -73,12 +88,15 @@ test.each([
   [false, { itemId: 2, totalMinor: 1 }, OPEN, null],
   [false, { itemId: 2 }, { ...OPEN, drawTime: NOW }, null],
   [false, { itemId: 2 }, DRAWN, "won"],
-])("a ticket is replaced, once (%s), by %j in a sale with %j, its result being %s", (swaps, change, terms, drawResult) => {
-  const wish = { replaces: "old", ...change };
-  const earlier = [{ status: "waiting", inDraw: true, drawResult }];
-  const { added, replaced } = run([wish, wish], terms, { earlier });
-  expect([added.length, replaced.length]).toEqual(swaps ? [1, 1] : [0, 0]);
-});
+])(
+  "a ticket is replaced, once (%s), by %j in a sale with %j, its result being %s",
+  (swaps, change, terms, drawResult) => {
+    const wish = { replaces: "old", ...change };
+    const earlier = [{ status: "waiting", inDraw: true, drawResult }];
+    const { added, replaced } = run([wish, wish], terms, { earlier });
+    expect([added.length, replaced.length]).toEqual(swaps ? [1, 1] : [0, 0]);
+  },
+);
 
 test.each([
   ["IN_STOCK", {}, { stock: [1] }, {}],

@@ -1,11 +1,11 @@
 import { randomBytes } from "node:crypto";
 import type { LineRefusalCode } from "@/lib/base/codes";
-import { orderTotalMinor } from "@/lib/base/money";
 import type { JoinBody } from "@/lib/base/line-wire";
-import type { PostageZone } from "@/lib/shop/delivery";
+import { orderTotalMinor } from "@/lib/base/money";
 import { type Claims, IN_LINE, type Wish } from "@/lib/households/claims";
 import type { Household } from "@/lib/households/household-of";
 import { availableUnits, closedBecause, hasDraw, isDrawOnly } from "@/lib/sales/sale";
+import type { PostageZone } from "@/lib/shop/delivery";
 import { holdingOf, type Ledger, type LockedItem, type LockedListing } from "@/lib/stock/buying/decide";
 import type { Refusal } from "@/lib/stock/buying/purchase";
 import { MAX_RELEASED_HOLDS } from "@/lib/stock/reservation";

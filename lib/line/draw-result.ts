@@ -27,6 +27,8 @@ export async function readDrawResult(sale: ListedSale): Promise<DrawAnswer> {
   const drawn = draw.secret !== null;
   const items: DrawnItem[] = [];
   for (const { itemId } of sale.listings.flatMap((listing) => listing.items))
-    items.push(drawn ? await readDrawnItem(sale.id, itemId) : { itemId, tickets: [], winners: 0, reserves: 0 });
+    items.push(
+      drawn ? await readDrawnItem(sale.id, itemId) : { itemId, tickets: [], winners: 0, reserves: 0 },
+    );
   return { ...draw, drawTime: sale.drawTime, calledOff: !drawn && isCalledOff(sale), items };
 }

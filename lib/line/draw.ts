@@ -45,10 +45,17 @@ function freeze(saleId: number): Promise<boolean> {
 
 type Drawn = { id: number; place: number; result: Entry["drawResult"] };
 
-async function placesToWrite(saleId: number, itemId: number, units: number, secret: string): Promise<Drawn[]> {
+async function placesToWrite(
+  saleId: number,
+  itemId: number,
+  units: number,
+  secret: string,
+): Promise<Drawn[]> {
   const entries = await readDrawEntries(saleId, itemId);
   const byTicket = new Map(entries.map((entry) => [entry.ticket, entry]));
-  const drawn = (await drawOrder(secret, [...byTicket.keys()])).flatMap((ticket) => byTicket.get(ticket) ?? []);
+  const drawn = (await drawOrder(secret, [...byTicket.keys()])).flatMap(
+    (ticket) => byTicket.get(ticket) ?? [],
+  );
   const { winners, reserves } = winningPlaces(
     drawn.map(({ quantity }) => quantity),
     units,

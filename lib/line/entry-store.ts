@@ -62,7 +62,11 @@ export async function setStatus(tx: Transaction, ids: number[], status: Entry["s
   );
 }
 
-export async function setDrawResult(tx: Transaction, ids: number[], result: "won" | "reserve"): Promise<void> {
+export async function setDrawResult(
+  tx: Transaction,
+  ids: number[],
+  result: "won" | "reserve",
+): Promise<void> {
   if (ids.length === 0) return;
   await tx.$executeRawUnsafe(
     `UPDATE line_entry FORCE INDEX (PRIMARY) SET draw_result = '${result}' WHERE id IN (${ids})`,

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { JoinBody } from "@/lib/base/line-wire";
-import { settings } from "@/lib/shop/settings";
 import { firstFailedRule } from "@/lib/sales/admission";
 import { closedBecause } from "@/lib/sales/sale";
 import { currentSale, findSale, isSnapshotTrusted, refreshSnapshot } from "@/lib/sales/snapshot";
+import { settings } from "@/lib/shop/settings";
 import type { Buyer, Refusal } from "@/lib/stock/buying/purchase";
 import type { Joined } from "./decide-entries";
 import { hasLine } from "./entry";

@@ -1,9 +1,9 @@
 import { groupBy } from "@/lib/base/group-by";
-import { once } from "@/lib/base/once";
 import type { DrawResult, LinePlace } from "@/lib/base/line-wire";
-import { isCalledOff } from "@/lib/sales/called-off";
+import { once } from "@/lib/base/once";
 import { Batcher } from "@/lib/platform/batcher";
 import { saleDb } from "@/lib/platform/mysql/db";
+import { isCalledOff } from "@/lib/sales/called-off";
 import { readDrawStage } from "@/lib/sales/draw-store";
 import { FIRST_OFFERS_MS, hasDraw, type ListedSale, phaseAt } from "@/lib/sales/sale";
 import { type Entry, hasLine } from "./entry";
@@ -128,7 +128,9 @@ export async function readPlacedEntries(
 async function readPlaces(sale: ListedSale, userIds: number[]): Promise<LinePlace[][]> {
   const open = phaseAt(sale, Date.now()) !== "ended";
   const shown = (await readPlacedEntries(sale, userIds, itemsBeingOffered(sale)))
-    .filter(({ place: { status, inDraw } }) => inDraw || status === "removed" || (open && status === "waiting"))
+    .filter(
+      ({ place: { status, inDraw } }) => inDraw || status === "removed" || (open && status === "waiting"),
+    )
     .sort((a, b) => b.id - a.id);
   const byUser = groupBy(shown, ({ userId }) => userId);
   return userIds.map((userId) => (byUser.get(userId) ?? []).map(({ place }) => place));

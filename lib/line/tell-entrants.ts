@@ -39,7 +39,9 @@ async function queuePage(tx: Transaction, saleId: number): Promise<boolean> {
       WHERE sale_id = ${saleId} AND in_draw = TRUE AND id > ${due.toldUpTo} ORDER BY id LIMIT ${ENTRIES_PER_PAGE}
     ) page JOIN line_entry USING (id) ORDER BY id`;
   // For those far back, "not drawn" was the last word.
-  const owed = page.filter(({ status, result }) => status === "waiting" && (kind === "drawn" || !held || result));
+  const owed = page.filter(
+    ({ status, result }) => status === "waiting" && (kind === "drawn" || !held || result),
+  );
   await queueMail(
     tx,
     kind,

@@ -1,5 +1,5 @@
-import { type Call, json, REFUSALS, type Reply, type Route, readBody } from "@/lib/api/http";
 import { z } from "zod";
+import { type Call, json, REFUSALS, type Reply, type Route, readBody } from "@/lib/api/http";
 import { MAX_QUANTITY } from "@/lib/base/bounds";
 import type { JoinBody } from "@/lib/base/line-wire";
 import type { Joined } from "@/lib/line/decide-entries";

@@ -14,7 +14,8 @@ const AUTOMATIC = { "Auto-Submitted": "auto-generated" };
 const sender = once("mailSender", () => {
   const user = decodeURIComponent(new URL(config().SMTP_URL as string).username);
   const candidates = [config().MAIL_FROM, user, `no-reply@${new URL(publicUrl()).hostname}`];
-  const address = candidates.map((email) => normalizeEmail(email ?? "")).find(isEmail) ?? "no-reply@localhost";
+  const address =
+    candidates.map((email) => normalizeEmail(email ?? "")).find(isEmail) ?? "no-reply@localhost";
   return { address, domain: address.split("@")[1] };
 });
 

@@ -16,7 +16,10 @@ type Wording = { [Key in keyof Words]: Words[Key] extends { subject: string } ? 
 type Fact = [label: string, value: string | false | null | undefined];
 type Sold = Pick<OrderLine, "name" | "label" | "quantity" | "refundedQuantity" | "unitPriceMinor">;
 type Values = Partial<
-  Record<"status" | "outcome" | "pickup" | "payBy" | "amount" | "parcel" | "item" | "position" | "endsAt", string>
+  Record<
+    "status" | "outcome" | "pickup" | "payBy" | "amount" | "parcel" | "item" | "position" | "endsAt",
+    string
+  >
 >;
 
 /** `values` go into the sentences. `facts` are the table of a mail, for which a text has no room. */

@@ -5,7 +5,17 @@ import { wordsIn } from "@/lib/notify/words";
 import { publicUrl } from "@/lib/platform/config";
 import type { News } from "./sale-news";
 
-const NO_VALUES = { status: "", outcome: "", pickup: "", payBy: "", amount: "", parcel: "", item: "", position: "", endsAt: "" };
+const NO_VALUES = {
+  status: "",
+  outcome: "",
+  pickup: "",
+  payBy: "",
+  amount: "",
+  parcel: "",
+  item: "",
+  position: "",
+  endsAt: "",
+};
 
 function linkOf({ buyer, id, entryPath: path = `/orders/${id}` }: News): string {
   return `${publicUrl()}/${buyer.locale}${path}`;

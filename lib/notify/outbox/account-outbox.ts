@@ -25,7 +25,10 @@ async function write(kind: LinkKind, userIds: number[]): Promise<Map<number, Sen
       subject: t(`${kind}.subject`, values),
       lead: t(`${kind}.lead`, values),
       facts: [],
-      link: { label: t(`${kind}.link`), url: await makeLink(shopDb(), { ...user, locale }, kind, "mail", next) },
+      link: {
+        label: t(`${kind}.link`),
+        url: await makeLink(shopDb(), { ...user, locale }, kind, "mail", next),
+      },
       footer: t(`${kind}.footer`),
     };
     const composed = await composeMail(mail, values.shop);

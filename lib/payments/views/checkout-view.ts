@@ -17,7 +17,8 @@ import type { OtherView, PayWindows } from "./view";
 
 /** With `quote`, all that the total needs. */
 type Terms = {
-  sale: PostageTerms & PayWindows & { id: number; name: string; isLive: boolean; endTime: number; perHousehold: boolean };
+  sale: PostageTerms &
+    PayWindows & { id: number; name: string; isLive: boolean; endTime: number; perHousehold: boolean };
   shop: Delivery & { currency: string; methods: Method[] };
 };
 
@@ -65,7 +66,10 @@ const termsReads = once(
         const terms = await readTerms(saleId);
         if (terms.sale.postageMode !== "table") return userIds.map(() => terms);
         const tablesOf = await readEntryPostage(saleDb(), saleId, userIds);
-        return userIds.map((userId) => ({ ...terms, sale: { ...terms.sale, entryTables: tablesOf(userId) } }));
+        return userIds.map((userId) => ({
+          ...terms,
+          sale: { ...terms.sale, entryTables: tablesOf(userId) },
+        }));
       },
     }),
 );

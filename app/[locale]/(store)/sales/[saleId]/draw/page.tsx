@@ -28,11 +28,7 @@ export default async function DrawPage({ params }: RouteProps<"saleId">): Promis
       <PageHeading title={t("title")}>{t("intro")}</PageHeading>
       <div className="space-y-5">
         <ClientMessages namespaces={["line"]}>
-          <DrawResults
-            key={id}
-            saleId={id}
-            itemNames={Object.fromEntries(names)}
-          />
+          <DrawResults key={id} saleId={id} itemNames={Object.fromEntries(names)} />
         </ClientMessages>
         <Card title={t("how.title")}>
           <ol className="list-decimal space-y-1.5 pl-5 text-sm">
