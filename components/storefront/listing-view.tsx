@@ -9,8 +9,9 @@ import { ClientMessages } from "@/components/ui/client-messages";
 import { waysIn } from "@/lib/accounts/login/ways-in";
 import { describeGoods } from "@/lib/catalog/browse";
 import type { Messages } from "@/lib/i18n/messages";
-import { RULES } from "@/lib/sales/rules/registry";
+import { ruleRefusals } from "@/lib/sales/rules/refusals";
 import type { ListedSale, Listing } from "@/lib/sales/sale";
+import { currentSale } from "@/lib/sales/snapshot";
 import { settings } from "@/lib/shop/settings";
 
 /** The page on which a listing is bought. */
@@ -31,20 +32,20 @@ export async function ListingView({
     listPriceMinor,
   }));
   const ways = waysIn();
-  const namespaces: (keyof Messages)[] = ["store"];
+  const namespaces: (keyof Messages)[] = ["store", "line"];
   if (ways.email || ways.phone) namespaces.push("login");
   if (sale.perHousehold) namespaces.push("account");
   return (
     <ClientMessages namespaces={namespaces}>
       <SaleScope sale={sale} shown={[listing]}>
-        <ProductLayout {...{ image, title, subtitle, detail }}>
+        <ProductLayout compact {...{ image, title, subtitle, detail }}>
           <SaleBanner shape="slim">
             <p className="wrap-anywhere line-clamp-2 break-keep font-semibold text-sm">{sale.name}</p>
           </SaleBanner>
           <BuyPanel
             key={listing.id}
             listing={{ id: listing.id, limitPerBuyer: listing.limitPerBuyer, items }}
-            ruleRefusals={Object.fromEntries(RULES.map((rule) => [rule.kind, rule.text[locale].refusal]))}
+            ruleRefusals={ruleRefusals(currentSale(sale.id)?.admission, locale)}
             offersPickup={(await settings()).pickupPlace !== ""}
             ways={ways}
             hasMore={sale.listings.length > 1}
