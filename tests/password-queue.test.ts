@@ -167,3 +167,18 @@ test("an instance that stops sends a form without scripts off with its place, an
   expect(page).not.toMatch(/http-equiv|correct horse/);
   expect(placeIn(cookiesOf(response))).toBeDefined();
 });
+
+test("of several who register one mailbox together, one gets the account, and their password opens it", async () => {
+  const name = randomUUID().replaceAll("-", "");
+  const rivals = [`${name}@gmail.com`, `${name}@gmail.com`, `${name}+two@gmail.com`, `${name}@gmail.com`].map(
+    (email, n) => ({ email, password: `${PASSWORD} ${n}` }),
+  );
+  // The first starts a wave, so that the others share the next.
+  const [, ...answers] = await Promise.all(
+    [newcomer(), ...rivals].map((fields) => accountForm(shop.url(0), "register", fields)),
+  );
+  const codes = answers.map(({ value }) => value.problems?.email.code ?? value.saved);
+  expect(codes.toSorted()).toEqual(["emailTaken", "emailTaken", "emailTaken", true]);
+  const { value } = await accountForm(shop.url(0), "logIn", rivals[codes.indexOf(true)]);
+  expect(value).toEqual({ saved: true });
+});

@@ -1,6 +1,6 @@
 import type { Address } from "@/lib/base/address";
 import type { Prisma } from "@/lib/platform/generated/client";
-import { shopDb } from "@/lib/platform/mysql/db";
+import { shopDb, type Transaction } from "@/lib/platform/mysql/db";
 
 /** All that a purchase needs to know of an account. Redis keeps a copy beside the account's sessions. */
 export type Shopper = {
@@ -24,8 +24,11 @@ export type Shopper = {
   revision: number;
 };
 
-export async function findShoppers(where: Prisma.UserWhereInput): Promise<Shopper[]> {
-  const users = await shopDb().user.findMany({
+export async function findShoppers(
+  where: Prisma.UserWhereInput,
+  db: Transaction = shopDb(),
+): Promise<Shopper[]> {
+  const users = await db.user.findMany({
     where,
     omit: { passwordHash: true, lastLoginAt: true, loginCount: true, revisedAt: true },
     include: { address: { omit: { userId: true } } },

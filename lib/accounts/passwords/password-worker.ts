@@ -1,4 +1,5 @@
-import { compareSync, hashSync } from "bcryptjs";
+// The await makes Piscina import this file. Loaded with require(), it hashes a tenth slower on Node 20.
+const { compareSync, hashSync } = await import("bcryptjs");
 
 export function hash({ digest, cost }: { digest: string; cost: number }): string {
   return hashSync(digest, cost);

@@ -19,9 +19,9 @@ function threads(): number {
   return Math.min(MAX_THREADS, Math.ceil(availableParallelism() / config().WORKERS));
 }
 
-/** How many logins and registrations under way keep every thread busy, while the others are with MySQL. */
+/** How many logins and registrations under way keep every thread busy, while a wave of others waits for MySQL. */
 export function passwordSlots(): number {
-  return 2 * threads() + 1;
+  return 8 * threads();
 }
 
 const hashing = once("passwordHashing", () => ({

@@ -17,11 +17,11 @@ export const PASSWORD_PATH = new RegExp(`^/(?:${LOCALES.join("|")})/(?:login|reg
 const ROOM = 4000;
 const BYTES_PER_WEIGHT = 8192;
 /** About two seconds of hashing. */
-export const NEAR_PER_SLOT = 10;
+export const NEAR_PER_SLOT = 3;
 /** Soon, so that the shopper sees that they are waiting. */
 const FIRST_HOLD_MS = 1000;
-/** Spread, so that those who came together do not keep coming back together. */
-const LATER_HOLD_MS = [9000, 14_000] as const;
+/** Long, since each return takes CPU from the hashing. Spread, so that those who came together do not return together. */
+const LATER_HOLD_MS = [22_000, 34_000] as const;
 /** Leaves time for the hash within a proxy's usual minute. */
 const MAX_HOLD_MS = 40_000;
 const NO_ROOM_SECONDS = 5;

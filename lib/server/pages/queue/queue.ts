@@ -81,7 +81,13 @@ export class Queue {
   }
 
   #indexOf({ order }: Place): number {
-    return this.#entries.findLastIndex((entry) => entry.place.order < order) + 1;
+    let [low, high] = [0, this.#entries.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((this.#entries[middle] as Entry).place.order < order) low = middle + 1;
+      else high = middle;
+    }
+    return low;
   }
 
   /** Two workers may have given out the same time. */
