@@ -9,7 +9,8 @@ type Options<Key, In, Out> = {
   maxWaiting: number;
   /**
    * The least time from one batch's start to the next's, unless that is full. Without it even a trickle keeps
-   * batches running back to back, and with them the thread and any lock that they take.
+   * batches running back to back, and with them the thread and any lock that they take. A slow batch has had to
+   * compete for those, so it is followed by a rest as long as itself.
    */
   everyMs?: number;
   /** One output per input, in the same order. */
@@ -21,6 +22,7 @@ const OVERLOADED = new Error("Too many requests are waiting");
 
 /** A batch stuck on a dead connection holds up the next for no longer than this. */
 const STUCK_MS = 3000;
+const LONGEST_REST_MS = 300;
 
 /**
  * Runs one batch at a time per key, and gathers the next meanwhile.
@@ -56,9 +58,11 @@ export class Batcher<Key, In, Out> {
   async #drain(key: Key, queue: Waiting<In, Out>[]): Promise<void> {
     const { maxBatch, everyMs } = this.#options;
     while (queue.length > 0) {
-      const paced = everyMs && sleep(everyMs);
+      const startedAt = performance.now();
       await waitAtMost(STUCK_MS, this.#run(key, queue.splice(0, maxBatch)));
-      if (paced && queue.length < maxBatch) await paced;
+      const tookMs = performance.now() - startedAt;
+      if (everyMs && queue.length < maxBatch)
+        await sleep(Math.max(everyMs - tookMs, Math.min(tookMs, LONGEST_REST_MS)));
     }
     this.#queues.delete(key);
   }

@@ -7,11 +7,15 @@ import { SESSION_SECONDS } from "./cookie";
 
 /** Covers a change that commits a while after its time was taken, and clocks that differ. */
 const OVERLAP_MS = 30_000;
+/** Most polls look back only this far, or a crowd's changes would each be read sixty times. */
+const SHORT_OVERLAP_MS = 1000;
+const FULL_OVERLAP_EVERY_MS = 5000;
 
 const known = once("accountRevisions", () => ({
   /** In the order of change, so that the oldest are dropped first. */
   revisions: new Map<number, { revision: number; at: number }>(),
   polledAt: 0,
+  fullyPolledAt: 0,
 }));
 
 export function latestRevision(userId: number): number {
@@ -32,11 +36,15 @@ export async function pollRevisions(): Promise<void> {
   const now = Date.now();
   // No session is older than this, so no earlier change can be undone.
   const horizon = now - SESSION_SECONDS * 1000;
+  const { polledAt, fullyPolledAt } = known();
+  const isFull = now - fullyPolledAt >= FULL_OVERLAP_EVERY_MS;
+  const since = isFull ? fullyPolledAt - OVERLAP_MS : polledAt - SHORT_OVERLAP_MS;
   const rows = await shopDb().$queryRaw<{ id: number; revision: number; revised_at: Date }[]>`
     SELECT id, revision, revised_at FROM seckill_user
-    WHERE revised_at > ${new Date(Math.max(horizon, known().polledAt - OVERLAP_MS))} ORDER BY revised_at`;
+    WHERE revised_at > ${new Date(Math.max(horizon, since))} ORDER BY revised_at`;
   for (const row of rows) noteRevision(row.id, row.revision, row.revised_at.getTime());
   known().polledAt = now;
+  if (isFull) known().fullyPolledAt = now;
   for (const [userId, { at }] of known().revisions) {
     if (at > horizon) break;
     known().revisions.delete(userId);

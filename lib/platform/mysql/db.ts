@@ -31,6 +31,8 @@ function createClient(group: TableGroup): PrismaClient {
       // The pool closes idle connections before MySQL would.
       minimumIdle: 0,
       idleTimeout: SILENT_SECONDS / 2,
+      // Jobs come back every half second, which by default would cost each a ping.
+      minDelayValidation: 1000,
       acquireTimeout: 2500,
       connectTimeout: 2500,
       socketTimeout: 10_000,

@@ -15,6 +15,8 @@ import { type PageSource, renderCopy } from "./render-copy";
 // A crowd never waits for the new one. Where the copy may be far off, visitors give the render a second.
 
 const FRESH_MS = 1000;
+/** A copy that so many have asked for lasts longer: a crowd needs the cores, and has the live figures from the routes. */
+const CROWD = { visits: 10, freshMs: 5000 };
 /** A crowd asks for its page the moment that it is due. One that is found later than this has lain unvisited. */
 const UNVISITED_MS = 500;
 const PATIENCE_MS = 1000;
@@ -26,7 +28,7 @@ const PACE = { everyMs: 100, burstMs: 3000, maxBacklogMs: 30_000 };
 /** Renewals go after first renders, and share one sender's slots. */
 const RENEWAL: Claim = { sender: "renewals", rank: 1 };
 
-type Entry = { copy: Copy; version: number | undefined; checkedAt: number };
+type Entry = { copy: Copy; version: number | undefined; checkedAt: number; visits: number };
 type Outcome = Copy | "missing" | "failed";
 type Render = { outcome: Promise<Outcome>; awaitedUntil: number };
 
@@ -54,7 +56,8 @@ export class PageCache {
     const now = performance.now();
     const last = this.#storeOf(page).get(page.key);
     const backlogMs = Math.max(0, this.#paidAt - now - PACE.burstMs);
-    const overdueMs = last ? now - last.checkedAt - FRESH_MS - backlogMs : 0;
+    const freshMs = last && ++last.visits >= CROWD.visits ? CROWD.freshMs : FRESH_MS;
+    const overdueMs = last ? now - last.checkedAt - freshMs - backlogMs : 0;
     const changed = last?.version !== page.version;
     if (last && overdueMs < 0 && !changed) return replyFrom(last.copy, request);
 
@@ -107,7 +110,12 @@ export class PageCache {
         this.#storeOf(page).delete(page.key);
         return "missing";
       }
-      this.#storeOf(page).set(page.key, { copy, version: page.version, checkedAt: performance.now() });
+      this.#storeOf(page).set(page.key, {
+        copy,
+        version: page.version,
+        checkedAt: performance.now(),
+        visits: 0,
+      });
       return copy;
     } catch {
       return "failed";
