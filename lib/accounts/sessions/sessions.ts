@@ -105,62 +105,48 @@ export async function isRecentLogin(cookieHeader: string | null | undefined): Pr
 }
 
 /**
- * The one way to change an account: `change` runs under the account's row lock, and every process then sees
- * the result. Raising `sessionEpoch` in it ends all the account's sessions.
+ * The one way to change accounts: `change` runs under their row locks, and every process then sees the result.
+ * Raising `sessionEpoch` in it ends all an account's sessions.
  */
-export async function reviseAccount<T>(userId: number, change: (tx: Transaction) => Promise<T>): Promise<T> {
+export async function reviseAccounts<T>(ids: number[], change: (tx: Transaction) => Promise<T>): Promise<T> {
   const result = await transact(shopDb(), async (tx) => {
-    await tx.user.updateMany({
-      where: { id: userId },
-      data: { revision: { increment: 1 }, revisedAt: new Date() },
-    });
+    await tx.$executeRawUnsafe(
+      `UPDATE seckill_user FORCE INDEX (PRIMARY) SET revision = revision + 1, revised_at = ${timeSql(Date.now())}
+       WHERE id IN (${ids.map(Number)})`,
+    );
     return change(tx);
   });
-  await refreshCopy(userId);
+  await Promise.all(ids.map((id) => refreshCopy(id)));
   return result;
+}
+
+export function reviseAccount<T>(userId: number, change: (tx: Transaction) => Promise<T>): Promise<T> {
+  return reviseAccounts([userId], change);
 }
 
 /** Who asked for a change: an account, under the epoch of their session. */
 export type Holder = Pick<Shopper, "id" | "sessionEpoch">;
 
-/** A shopper's change to their own account. It is not made if their session ended while it was on its way. */
-export function reviseOwnAccount<T>(
-  { id, sessionEpoch }: Holder,
-  change: (tx: Transaction) => Promise<T>,
-): Promise<T | "loggedOut"> {
-  return reviseAccount(id, async (tx) =>
-    (await tx.user.count({ where: { id, sessionEpoch } })) > 0 ? change(tx) : "loggedOut",
-  );
-}
-
-/** reviseAccount for many accounts, in one transaction. */
-export async function reviseAccounts(
-  ids: number[],
-  change: (tx: Transaction) => Promise<unknown>,
-): Promise<void> {
-  await transact(shopDb(), async (tx) => {
-    await tx.$executeRawUnsafe(
-      `UPDATE seckill_user FORCE INDEX (PRIMARY) SET revision = revision + 1, revised_at = ${timeSql(Date.now())}
-       WHERE id IN (${ids})`,
-    );
-    await change(tx);
-  });
-  await Promise.all(ids.map((id) => refreshCopy(id)));
-}
-
-/** reviseOwnAccount for many accounts. `change` is given those whose session has not ended. */
-export async function reviseOwnAccounts<Asker extends Holder>(
+/** Shoppers' changes to their own accounts. `change` is given those whose session did not end while it was on its way. */
+export function reviseOwnAccounts<Asker extends Holder, T>(
   askers: Asker[],
-  change: (tx: Transaction, loggedIn: Asker[]) => Promise<unknown>,
-): Promise<void> {
+  change: (tx: Transaction, loggedIn: Asker[]) => Promise<T>,
+): Promise<T | "loggedOut"> {
   const ids = [...new Set(askers.map(({ id }) => id))];
-  await reviseAccounts(ids, async (tx) => {
+  return reviseAccounts(ids, async (tx) => {
     const rows = await tx.user.findMany({
       where: { id: { in: ids } },
       select: { id: true, sessionEpoch: true },
     });
     const epochs = new Map(rows.map(({ id, sessionEpoch }) => [id, sessionEpoch]));
     const loggedIn = askers.filter(({ id, sessionEpoch }) => epochs.get(id) === sessionEpoch);
-    if (loggedIn.length > 0) await change(tx, loggedIn);
+    return loggedIn.length > 0 ? change(tx, loggedIn) : "loggedOut";
   });
+}
+
+export function reviseOwnAccount<T>(
+  holder: Holder,
+  change: (tx: Transaction) => Promise<T>,
+): Promise<T | "loggedOut"> {
+  return reviseOwnAccounts([holder], change);
 }
