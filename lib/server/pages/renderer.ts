@@ -9,6 +9,7 @@ import {
 } from "node:http";
 import { devNull } from "node:os";
 import { pipeline } from "node:stream";
+import { returnPath } from "@/lib/accounts/login/return-path";
 import { send } from "@/lib/api/http";
 import { OperatorError } from "@/lib/base/operator-error";
 import { log, logTrouble } from "@/lib/platform/log";
@@ -55,6 +56,15 @@ function killIfFrozen(child: ChildProcess): void {
     child.kill("SIGKILL");
   }, 1000);
   child.on("message", () => (silentSeconds = 0)).once("close", () => clearInterval(watch));
+}
+
+/**
+ * A form that was sent without scripts must not be sent again to where a redirect leads. One from before an upgrade
+ * names an action that is gone, and goes back to its page instead of ending on Next.js's bare refusal.
+ */
+function leadPlainFormOn(request: IncomingMessage, answer: IncomingMessage): void {
+  if (answer.headers["x-nextjs-action-not-found"]) answer.headers.location = returnPath(request.url) ?? "/";
+  if (answer.headers.location) answer.statusCode = 303;
 }
 
 /**
@@ -125,6 +135,7 @@ export class Renderer {
         if (answer.statusCode === 500 && !IS_DEV)
           return void answer.resume().once("close", () => answerBusy(response));
         for (const name of [...HOP_HEADERS, ...withheldHeaders]) delete answer.headers[name];
+        if (request.method === "POST" && !headers["next-action"]) leadPlainFormOn(request, answer);
         pipeline(answer, response.writeHead(answer.statusCode ?? 502, answer.headers), () => {});
       });
       passed.once("close", done).on("error", (error) => {
