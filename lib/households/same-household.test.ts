@@ -193,3 +193,12 @@ test.each([
 ])("the same street and number with %j is the same dwelling: %s", (more, same) => {
   expect(isFound(at("US", "12 Maple St", FIRST), at("US", "12 Maple St", { ...OTHER, ...more }))).toBe(same);
 });
+
+test.each([
+  ["阳光小区3号楼2单元501", "13800138000", true],
+  ["阳光小区3号楼2单元501", "13900139000", false],
+  ["阳光小区3号楼2单元502", "13800138000", false],
+])("a Chinese home by its road, and %s with the phone %s, are one household: %s", (estate, phone, same) => {
+  const byRoad = at("CN", "示例路88号3栋2单元501室", { recipient: "张三", phone: "13800138000" });
+  expect(isFound(byRoad, at("CN", estate, { recipient: "李四", phone }))).toBe(same);
+});

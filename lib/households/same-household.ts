@@ -53,9 +53,18 @@ function isSamePhone({ phone: a }: Home, { phone: b }: Home): boolean {
   return Math.min(a.length, b.length) >= PHONE_DIGITS && (a.endsWith(b) || b.endsWith(a));
 }
 
+function hasChineseRoom({ country, door }: Home): boolean {
+  return country === "CN" && door !== "";
+}
+
+/** A Chinese home goes by its road and number, or by its estate's name. The room and the phone say that the two are one. */
+function isSameRoomAndPhone(a: Home, b: Home): boolean {
+  return hasChineseRoom(a) && hasChineseRoom(b) && isSameArea(a, b) && isSameFlat(a, b) && isSamePhone(a, b);
+}
+
 /** The same dwelling, or the same building with the same recipient or phone. */
 export function isSameHousehold(a: Home, b: Home): boolean {
-  if (!hasSameStreetAndNumber(a, b)) return false;
+  if (!hasSameStreetAndNumber(a, b)) return isSameRoomAndPhone(a, b);
   const sameArea = isSameArea(a, b);
   if (sameArea && isSameFlat(a, b)) return true;
   // For the same person, a changed postcode does not make it another building.
@@ -65,23 +74,16 @@ export function isSameHousehold(a: Home, b: Home): boolean {
 }
 
 /** Two homes of one household share at least one of these, and few others do. So they serve as an index. */
-export function lookupKeys({
-  country,
-  city,
-  area,
-  street,
-  number,
-  block,
-  door,
-  name,
-  phone,
-}: Home): string[] {
+export function lookupKeys(home: Home): string[] {
+  const { country, city, area, street, number, block, door, name, phone } = home;
   const initials = name.map((word) => (name.length > 1 ? word[0] : word.slice(0, 3))).sort();
   const dwelling = `${street.at(-1)?.[0]} ${block} ${door}`;
-  return [
+  const phoneEnd = phone.slice(-PHONE_DIGITS);
+  const inBuilding = [
     `city ${city.slice(0, 2)} ${dwelling}`,
     ...(area && country !== "CN" ? [`area ${area} ${dwelling}`] : []),
     `name ${initials}`,
-    `phone ${phone.slice(-PHONE_DIGITS)}`,
+    `phone ${phoneEnd}`,
   ].map((key) => `${country} ${number} ${key}`);
+  return hasChineseRoom(home) ? [...inBuilding, `${country} room ${door} ${phoneEnd}`] : inBuilding;
 }
