@@ -28,7 +28,6 @@ const SLOPPINESS: slip.Rewrites = [
   [slip.districtInStreet, 12],
   [slip.cityForm, 10],
   [slip.postcodeForm, 8],
-  [slip.noPostcode, 4],
   [slip.letterCase, 14],
 ];
 const CHINESE_SLOPPINESS: slip.Rewrites = [...SLOPPINESS, [slip.noPostcode, 55], [slip.fullWidth, 3]];

@@ -20,6 +20,22 @@ const PERSONAL_PAGE = "/en/account";
 
 type Winner = { cookie: string; reservationId: number };
 
+type Connected<Person> = Person & { browser: Browser };
+
+/** Each has a page of the shop open. Connecting in the rush would hold their load back, since a worker accepts one a tick. */
+function connect<Person extends { cookie: string }>(
+  traffic: Traffic,
+  people: Person[],
+): Promise<Connected<Person>[]> {
+  return Promise.all(
+    people.map(async (person) => {
+      const browser = new Browser(traffic, person.cookie);
+      await browser.call("/api/me");
+      return { ...person, browser };
+    }),
+  );
+}
+
 /** Some of `cookies` buy, for `seconds` or until each has a unit. */
 async function winnersOf(
   { bench, shop }: Scene,
@@ -110,7 +126,8 @@ export const orderPages: Scenario = (scene) => {
 /** Payments take the lock that buyers wait for, so a payment that waited for a page would hold them up. */
 export const buyingWhilePaying: Scenario = async (scene) => {
   const { bench, shop, crowd } = scene;
-  const payers = crowd.slice(0, PAYMENTS_PER_SECOND * (bench.plan.seconds + 5));
+  const loadSeconds = bench.plan.seconds + 5;
+  const payers = crowd.slice(0, PAYMENTS_PER_SECOND * loadSeconds);
   const buyers = crowd.slice(payers.length);
   const p99Of = (run: Run): Run => ({ ...run, value: run.p99Ms ?? 0, cpuUs: undefined });
 
@@ -118,33 +135,31 @@ export const buyingWhilePaying: Scenario = async (scene) => {
     const sale = await bench.sale(shop);
     const winners = await winnersOf(scene, sale, payers, 1);
     const traffic = new Traffic(shop.url);
-    let visitors = 0;
-    const inNewBrowser = (
-      cookie: string | undefined,
-      act: (browser: Browser) => Promise<string>,
-    ): Promise<string> => {
-      const browser = new Browser(traffic, cookie);
-      return act(browser)
-        .catch(() => "failed")
-        .finally(() => browser.close());
+    const paying = await connect(traffic, winners);
+    const visiting = await connect(
+      traffic,
+      buyers.slice(-RENDERS_PER_SECOND * loadSeconds).map((cookie) => ({ cookie })),
+    );
+    const pay = async (): Promise<string> => {
+      const { browser, reservationId } = paying.pop() as Connected<Winner>;
+      await payByTestCard(browser, reservationId).finally(() => browser.close());
+      return "paid";
     };
-    const pay = (winner = winners.pop()): Promise<string> =>
-      inNewBrowser(winner?.cookie, (browser) =>
-        payByTestCard(browser, winner?.reservationId ?? 0).then(() => "paid"),
-      );
-    const render = (): Promise<string> =>
-      inNewBrowser(buyers.at(-++visitors), async (browser) => {
-        const { status } = await browser.send({ path: PERSONAL_PAGE, unread: true });
-        // Turning some away is what the shop should do in an overload.
-        return { 200: "pages", 503: "pages told busy" }[status] ?? "failed";
-      });
+    const render = async (): Promise<string> => {
+      const { browser } = visiting.pop() as Connected<object>;
+      const { status } = await browser.send({ path: PERSONAL_PAGE, unread: true });
+      browser.close();
+      // Turning some away is what the shop should do in an overload.
+      return { 200: "pages", 503: "pages told busy" }[status] ?? "failed";
+    };
 
     const buying = reserveUnits(scene, sale, buyers);
     const [payments, pages] = await Promise.all([
-      paced(PAYMENTS_PER_SECOND, buying, pay),
-      paced(RENDERS_PER_SECOND, buying, render),
+      paced(PAYMENTS_PER_SECOND, buying, () => pay().catch(() => "failed")),
+      paced(RENDERS_PER_SECOND, buying, () => render().catch(() => "failed")),
     ]);
     const run = await buying;
+    for (const { browser } of [...paying, ...visiting]) browser.close();
     const paid = await saleDb().order.count({ where: { saleId: sale.id, status: "paid" } });
     const shed = traffic.failures.get(`503 GET ${PERSONAL_PAGE}`) ?? 0;
     const unexpected =
@@ -158,8 +173,9 @@ export const buyingWhilePaying: Scenario = async (scene) => {
     });
   };
 
-  // Warms the pages' process up.
-  await new Browser(new Traffic(shop.url), payers[0]).open(PERSONAL_PAGE, "document");
+  // Warms all of it up, so that the figure does not depend on which scenarios ran before.
+  await overloaded();
+  await bench.auditAndClear();
   const quiet = await bench.figure("p99 of buying, quiet", "ms", async () =>
     p99Of(await reserveUnits(scene, undefined, buyers)),
   );

@@ -1,10 +1,13 @@
 import { randomInt } from "node:crypto";
-import { Agent, type IncomingHttpHeaders, type OutgoingHttpHeaders, request } from "node:http";
+import type { IncomingHttpHeaders } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gunzipSync } from "node:zlib";
+import { Client } from "undici";
 import type { Traffic } from "./traffic";
 
 const SILENCE_MS = 60_000;
+/** A browser asks for all of a page's files together. Here they share the one connection. */
+const FILES_AT_ONCE = 32;
 const MAX_SENDS = 12;
 const FIRST_WAIT_MS = 250;
 const MAX_WAIT_MS = 4000;
@@ -15,7 +18,10 @@ const FALLBACK_SCRIPT = /<script[^>]* noModule[^>]*>/gi;
 /** Status 0 means that no answer came. */
 export type Answer = { status: number; headers: IncomingHttpHeaders; body: Buffer };
 
-type Call = { path: string; headers?: OutgoingHttpHeaders; body?: string; unread?: true };
+const NO_ANSWER: Answer = { status: 0, headers: {}, body: Buffer.alloc(0) };
+
+type Headers = Record<string, string>;
+type Call = { path: string; headers?: Headers; body?: string; unread?: true };
 
 /** From a random start, so that one crowd does not use up the hourly limits of the next. */
 let addresses = randomInt(2 ** 21);
@@ -47,30 +53,36 @@ function filesNamedBy(page: Answer, { filesByEtag }: Traffic): string[] {
 
 /** What the shop sees of one browser: an IP address, a connection, cookies and a cache of files. It runs no script. */
 export class Browser {
-  readonly #connection = new Agent({ keepAlive: true, maxSockets: 1, localAddress: newAddress() });
+  readonly #connection: Client;
   readonly #cookies = new Map<string, string>();
   readonly #cached = new Set<string>();
   /** Counts the pages that were left. */
   #page = 0;
-  #closed = false;
 
   /** `cookie` is a name and a value, as in a Cookie header. */
   constructor(
     readonly traffic: Traffic,
     cookie?: string,
   ) {
+    this.#connection = new Client(traffic.origin, {
+      localAddress: newAddress(),
+      pipelining: FILES_AT_ONCE,
+      connectTimeout: SILENCE_MS,
+      headersTimeout: SILENCE_MS,
+      bodyTimeout: SILENCE_MS,
+    });
     if (cookie) this.#keep(cookie);
   }
 
   /** Loads a page and the files that it names. As a `link`, it comes in the form in which Next.js's router asks for it. */
   async open(path: string, as: "document" | "link"): Promise<void> {
     this.#page++;
-    const headers = as === "link" ? { rsc: "1" } : {};
+    const headers: Headers = as === "link" ? { rsc: "1" } : {};
     const page = await this.#load({
       path: as === "link" ? `${path}${path.includes("?") ? "&" : "?"}_rsc` : path,
       headers,
     });
-    for (const file of filesNamedBy(page, this.traffic)) await this.fetchFile(file);
+    await Promise.all(filesNamedBy(page, this.traffic).map((file) => this.fetchFile(file)));
   }
 
   async fetchFile(path: string): Promise<void> {
@@ -80,7 +92,7 @@ export class Browser {
   }
 
   /** A route's JSON, whatever its status. With a body, it is a POST. */
-  async call<Json>(path: string, body?: object, headers?: OutgoingHttpHeaders): Promise<Json> {
+  async call<Json>(path: string, body?: object, headers?: Headers): Promise<Json> {
     const post = body && {
       body: JSON.stringify(body),
       headers: { "content-type": "application/json", ...headers },
@@ -100,58 +112,41 @@ export class Browser {
   }
 
   close(): void {
-    this.#closed = true;
     this.#page++;
-    this.#connection.destroy();
+    void this.#connection.destroy();
   }
 
   /** Sends once. */
-  send({ path, headers, body, unread }: Call): Promise<Answer> {
+  async send({ path, headers, body, unread }: Call): Promise<Answer> {
     const { traffic } = this;
     const method = body === undefined ? "GET" : "POST";
-    const all: OutgoingHttpHeaders = { "accept-encoding": "gzip", ...headers };
+    const all: Headers = { "accept-encoding": "gzip", ...headers };
     if (this.#cookies.size > 0) all.cookie = [...this.#cookies.values()].join("; ");
     if (method === "POST") all.origin = traffic.origin;
-    return new Promise((resolve, reject) => {
-      let settled = false;
-      const settle = (answer: Answer = { status: 0, headers: {}, body: Buffer.alloc(0) }): void => {
-        if (settled) return;
-        settled = true;
-        if (this.#closed) reject(new Error("The browser was closed"));
-        else {
-          traffic.count(method, path, answer);
-          resolve(answer);
-        }
-      };
-      if (this.#closed) return settle();
-      const { host, port } = traffic;
-      const options = {
-        host,
-        port,
-        agent: this.#connection,
-        method,
-        path,
-        headers: all,
-        timeout: SILENCE_MS,
-      };
-      const sending = request(options, (response) => {
-        const chunks: Buffer[] = [];
-        response.on("data", (chunk: Buffer) => {
-          traffic.bytes += chunk.length;
-          if (!unread) chunks.push(chunk);
-        });
-        response.on("error", () => settle());
-        response.on("end", () => {
-          const { statusCode: status = 0, headers } = response;
-          for (const line of headers["set-cookie"] ?? []) this.#keep(line);
-          settle({ status, headers, body: Buffer.concat(chunks) });
-        });
-      });
-      sending
-        .on("timeout", () => sending.destroy())
-        .on("error", () => settle())
-        .end(body);
+    // The lowest level of undici, because streams would cost the crowd as much as the answer costs the shop.
+    const answer = await new Promise<Answer>((resolve) => {
+      const chunks: Buffer[] = [];
+      let head = NO_ANSWER;
+      this.#connection.dispatch(
+        { method, path, headers: all, body, blocking: !unread },
+        {
+          onRequestStart: () => {},
+          onResponseStart: (_, status, headers) => {
+            head = { ...NO_ANSWER, status, headers };
+          },
+          onResponseData: (_, chunk) => {
+            traffic.bytes += chunk.length;
+            if (!unread) chunks.push(chunk);
+          },
+          onResponseEnd: () => resolve({ ...head, body: Buffer.concat(chunks) }),
+          onResponseError: () => resolve(NO_ANSWER),
+        },
+      );
     });
+    if (this.#connection.destroyed) throw new Error("The browser was closed");
+    for (const line of [answer.headers["set-cookie"] ?? []].flat()) this.#keep(line);
+    traffic.count(method, path, answer);
+    return answer;
   }
 
   #keep(setCookie: string): void {

@@ -5,7 +5,7 @@ import { packagePath } from "@/lib/platform/paths";
 // What a browser learns by running a page's scripts, and the crowd reads from the build.
 
 /** Scripts that no page names, because they are loaded when they are needed, each by a text that only it holds. */
-const LATE_SCRIPTS = { loginDialog: '"noCookies"', solver: "counterStart" };
+const LATE_SCRIPTS = { loginDialog: '"noCookies"' };
 
 const actionIds = once("actionIds", () => {
   const { node }: { node: Record<string, { exportedName: string }> } = JSON.parse(

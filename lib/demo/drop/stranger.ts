@@ -56,9 +56,8 @@ async function getInByPassword(stranger: Stranger, seen: Visit): Promise<MeAnswe
     await browser.open(`/en/${page}?next=${encodeURIComponent(listingPath(sale))}`, "link");
     await askWhoIsLooking(browser);
   }
-  // Not solved, which would take the shop's cores. An IP address's first registrations need no solution.
-  await browser.call("/api/login/challenge");
-  await browser.fetchFile(lateScript("solver"));
+  // There is none for an IP address's first registrations.
+  await browser.call("/api/login/challenge?for=register");
   seen.turn = await sendPasswordForm(browser, "register", { email, password: randomUUID() });
   await askWhoIsLooking(browser);
   return openListing(stranger);

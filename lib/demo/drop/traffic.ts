@@ -9,8 +9,6 @@ export function isWaiting({ status, body }: Counted): boolean {
 
 /** What a crowd's browsers share: where the shop is, and the count of all that it has answered. */
 export class Traffic {
-  readonly host: string;
-  readonly port: number;
   readonly filesByEtag = new Map<string, string[]>();
   /** Answers of 429 or 5xx, and requests that got none, by texts such as "503 GET /en/orders/N". */
   readonly failures = new Map<string, number>();
@@ -20,11 +18,7 @@ export class Traffic {
   /** Answers of the queue for passwords. */
   waits = 0;
 
-  constructor(readonly origin: string) {
-    const { hostname, port } = new URL(origin);
-    this.host = hostname;
-    this.port = Number(port);
-  }
+  constructor(readonly origin: string) {}
 
   count(method: string, path: string, answer: Counted): void {
     const { status } = answer;
