@@ -31,7 +31,7 @@ test("a shopper enters a draw, wins, verifies it and pays; a doctored result doe
 
   await page.goBack();
   await drawAt(sale.id, Date.now() + 2000);
-  await expect(page.getByRole("status")).toContainText("It's your turn!");
+  await expect(page.getByRole("status")).toContainText("You won the draw!");
   await ticketLink.click();
   await expect(page.getByText("Verified in your browser")).toBeVisible();
   await expect(page.getByText("You won the draw")).toBeVisible();

@@ -73,7 +73,7 @@ test.concurrent("a real draw verifies and is served in its order; swapped ticket
   expect(await positions(shop.url(), entrants.slice(0, 1), sale.id)).toEqual([null]);
   expect(await liveOrders(sale.id)).toEqual([]);
 
-  await drawAt(sale.id, Date.now());
+  await seenBy(shop, await drawAt(sale.id, Date.now()));
   const draw = await drawn(shop.url(1), sale.id);
   const { tickets } = draw.items[0];
   expect(draw.commitment).toBe(before.commitment);
