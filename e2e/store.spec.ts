@@ -91,10 +91,14 @@ test("the home page groups public sales and notices a reopened one, and the othe
   await expect(liveNow.getByRole("heading", { name: "Just begun" })).toBeVisible();
   await expect(liveNow.getByText("Just over")).toHaveCount(0);
   await expect(page.getByText("Hidden")).toHaveCount(0);
+
+  const ended = page.locator("section", { has: page.getByRole("heading", { name: "Recently ended" }) });
+  // Ended sales come after all the open ones that other tests have left.
+  for (let next = 2; (await ended.getByText("Just over").count()) === 0; next++) await page.goto(`/en?page=${next}`);
   edited(await updateSale(over.id, (current) => ({ ...current, endTime: Date.now() + 600_000 }), "test"));
   await expect(async () => {
     await page.clock.fastForward(40_000);
-    await expect(liveNow.getByText("Just over")).toBeVisible({ timeout: 1500 });
+    await expect(ended.getByText("Just over")).toHaveCount(0, { timeout: 1500 });
   }).toPass();
   for (const path of hidden
     .flatMap(({ id, listingId }) => [`/${id}`, `/${id}/${listingId}`])

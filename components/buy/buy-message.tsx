@@ -25,7 +25,6 @@ const LOOKS: Partial<Record<Message, Look>> = {
   "message.lostButOthers": { tone: "warning", remedy: "choose" },
   "message.othersInStock": { tone: "info", remedy: "choose" },
   "message.notDrawnButOthers": { tone: "info", remedy: "choose" },
-  "message.chooseEarly": { tone: "info", remedy: "choose" },
   "refusal.ADDRESS_REQUIRED": { tone: "info", remedy: "askAddress" },
   "refusal.HOUSEHOLD_LIMIT": { tone: "warning", remedy: "askAddress" },
 };

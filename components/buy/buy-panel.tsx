@@ -106,9 +106,8 @@ export function BuyPanel({ listing, ruleRefusals, offersPickup, hasMore, ways }:
 
   return (
     <div className="flex flex-col gap-4 md:gap-5">
-      <div className="space-y-2 text-[length:min(1.875rem,10vw)] md:space-y-3 md:text-4xl">
+      <div className="text-[length:min(1.875rem,10vw)] md:text-4xl">
         <LivePrice items={shown} />
-        <StockBar itemIds={shown.map(({ itemId }) => itemId)} className="text-sm" />
       </div>
       <fieldset disabled={isBusy} className="flex min-w-0 flex-wrap gap-x-8 gap-y-4 empty:hidden">
         {items.length > 1 && (
@@ -134,6 +133,7 @@ export function BuyPanel({ listing, ruleRefusals, offersPickup, hasMore, ways }:
           </Select>
         )}
       </fieldset>
+      <StockBar itemIds={shown.map(({ itemId }) => itemId)} className="text-sm" />
       {/* All else opens above the button in a phone's bottom bar, and otherwise below, so that the button stays put. */}
       <div
         ref={bar}

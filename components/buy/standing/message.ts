@@ -96,7 +96,7 @@ function ofStanding(facts: Facts, situation: Situation, name: StandingName): Mes
 /** Why the button is as it is, or what else the shopper should know first. */
 export function messageOf(facts: Facts, situation: Situation, name: StandingName): Message | undefined {
   const { press, me } = facts;
-  const { newest, waiting, entries, releasedHolds, itemId } = situation;
+  const { newest, waiting, entries, releasedHolds } = situation;
   if (name in FINAL_WORDS) return FINAL_WORDS[name] ?? undefined;
   if (name === "retrying")
     return "offline" in press && press.offline ? "message.offline" : "message.retrying";
@@ -109,6 +109,5 @@ export function messageOf(facts: Facts, situation: Situation, name: StandingName
   if (me?.postage?.priceMinor === null) return "message.notShipped";
   if (name === "address") return "refusal.ADDRESS_REQUIRED";
   if (releasedHolds === MAX_RELEASED_HOLDS - 1) return "message.lastHold";
-  if (newest?.status === "expired" && !waiting) return "message.released";
-  return name === "coming" && itemId === undefined ? "message.chooseEarly" : undefined;
+  return newest?.status === "expired" && !waiting ? "message.released" : undefined;
 }
