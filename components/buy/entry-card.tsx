@@ -20,7 +20,7 @@ export function EntryCard({ card, label, onLeave }: Props): ReactNode {
   const wayOut = outcome === "entered" ? "withdraw" : "leave";
   return (
     <section className="space-y-2 rounded-control border bg-surface p-4 text-sm">
-      <div className="flex flex-wrap items-baseline justify-between gap-x-3">
+      <div className="flex flex-wrap items-center justify-between gap-x-3">
         <h2 className="flex gap-2 font-semibold text-base">
           <Ticket className="mt-0.5 size-5 shrink-0 text-brand" />
           <span>{tOutcome(`${outcome}.title`, values)}</span>
