@@ -1,12 +1,15 @@
-import type { Page } from "@playwright/test";
+import type { Page, Route } from "@playwright/test";
 import sharp from "sharp";
+import { saleDb } from "@/lib/platform/mysql/db";
 import { readRules, readSale } from "@/lib/sales/sale-store";
 import { filledForm, makeGoods, saleConsole } from "@/tests/support/sale-console";
+import { logIn } from "./support/accounts";
 import { expect, test } from "./support/test";
+import { translatePages } from "./support/translator";
 
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 const link = (page: Page, name: string) => page.getByRole("link", { name, exact: true });
-const total = (page: Page, name: string) => page.locator(`dt:text-is("${name}") + dd`);
+const total = (page: Page, name: string) => page.locator(`dt:has-text("${name}") + dd`);
 
 async function enter(page: Page, email: string, password: string, submit: string) {
   await page.getByLabel("Email").fill(email);
@@ -27,6 +30,7 @@ test("in an empty shop an admin lists goods and publishes a sale, a shopper buys
   // A browser far from the shop's zone: the times that the form suggests must still mean now.
   const admin = await openBrowser(undefined, { timezoneId: "America/Los_Angeles" });
 
+  await translatePages(admin);
   await admin.goto(`${shop.url()}/en/admin/goods/new`);
   await enter(admin, "admin@shop.example", password, "Log in");
   await expect(admin.getByLabel("Choose a picture")).toBeEnabled();
@@ -86,6 +90,7 @@ test("an admin restocks, pauses, pastes an allow-list, ends and duplicates a sal
   adminPage: page,
 }) => {
   const sale = await saleConsole(shop, admin).publish(await filledForm((await makeGoods([100])).id, 5));
+  await translatePages(page);
   await page.goto(`/en/admin/sales/${sale.id}`);
 
   await button(page, "Change stock").click();
@@ -104,9 +109,10 @@ test("an admin restocks, pauses, pastes an allow-list, ends and duplicates a sal
   await page.getByLabel("Add from the catalogue").fill("mitt");
   await button(page, "Add Mittens").click();
   const mittens = page.getByRole("group", { name: "Mittens" });
-  await mittens.getByLabel("Sale price").first().fill("7");
+  await mittens.getByLabel("Sale price").first().fill("3.99");
   for (const stock of await mittens.getByLabel("Stock").all()) await stock.fill("10");
-  await expect(mittens.getByLabel("Sale price").last()).toHaveValue("7");
+  await mittens.getByLabel("Sale price").first().fill("39.90");
+  await expect(mittens.getByLabel("Sale price").last()).toHaveValue("39.90");
   await page.getByRole("checkbox", { name: "Invited buyers" }).check();
   const guests = Array.from({ length: 100_000 }, (_, row) => `guest.${row}@mail.example`);
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
@@ -119,7 +125,7 @@ test("an admin restocks, pauses, pastes an allow-list, ends and duplicates a sal
 
   await button(page, "End now").first().click();
   await button(page, "End now").last().click();
-  await expect(page.getByText("Ended early")).toBeVisible();
+  await expect(page.getByRole("listitem").getByText("Ended early")).toBeVisible();
 
   await link(page, "Duplicate").click();
   await page.getByLabel("Starts").fill("2098-01-15T20:00");
@@ -134,4 +140,85 @@ test("an admin restocks, pauses, pastes an allow-list, ends and duplicates a sal
   await button(page, "Delete").last().click();
   await expect(page.getByRole("row", { name: /Tea time Draft Jan 1[56], 2098, 8:00/ })).toHaveCount(1);
   expect(await readRules(sale.id + 2)).toEqual([]);
+});
+
+test("the sale's form outlasts the sidebar, Back, a lapsed login and a lost answer, and makes one draft", async ({
+  admin,
+  adminPage: page,
+  consoleErrors,
+}) => {
+  consoleErrors.allow(/ERR_FAILED|status of 403/);
+  await makeGoods([50], "Scarf");
+  await translatePages(page);
+  await page.goto("/en/admin/sales");
+  await link(page, "New sale").click();
+  await page.getByLabel("Name", { exact: true }).fill("Made once");
+  await page.getByLabel("Add from the catalogue").fill("scarf");
+  await button(page, "Add Scarf").click();
+  await page.getByLabel("Sale price").fill("3.99");
+  await page.getByLabel("Stock", { exact: true }).fill("5");
+
+  const questions: string[] = [];
+  page.on("dialog", (dialog) => {
+    questions.push(dialog.message());
+    return dialog.dismiss();
+  });
+  await link(page, "Goods").click();
+  await page.evaluate(() => history.back());
+  await expect.poll(() => questions).toEqual(Array(2).fill(expect.stringContaining("not saved")));
+
+  await page.context().clearCookies();
+  await button(page, "Save draft").click();
+  await expect(link(page, "Log in in a new tab")).toHaveAttribute("target", "_blank");
+  await logIn(page, admin);
+
+  const loseAnswer = (route: Route) => route.fetch().then(() => route.abort());
+  await page.route("**/sales/new", loseAnswer, { times: 1 });
+  await button(page, "Save draft").click();
+  await expect(page.getByText("check your connection")).toBeVisible();
+  await button(page, "Save draft").click();
+
+  await button(page, "Publish").click();
+  await expect(page.getByRole("dialog")).toContainText("$3.99, far below its regular price of $49.00");
+  await button(page, "Publish anyway").click();
+  await expect(button(page, "Pause")).toBeVisible();
+  expect(await saleDb().sale.count({ where: { name: "Made once" } })).toBe(1);
+
+  await button(page, "End now").first().click();
+  await button(page, "End now").last().click();
+  await expect(button(page, "Pause")).toBeHidden();
+  await link(page, "Edit").click();
+  await page.getByLabel("Ends").fill("2098-01-15T21:00");
+  await button(page, "Save").click();
+  await expect(page.getByRole("dialog")).toContainText("puts it on sale again");
+  await button(page, "Save anyway").click();
+  await expect(button(page, "Pause")).toBeVisible();
+  expect(questions).toHaveLength(2);
+});
+
+test("the goods' form outlasts the sidebar, and never says that it was saved beside an error", async ({
+  adminPage: page,
+}) => {
+  const { id } = await makeGoods([5], "Cap");
+  await translatePages(page);
+  await page.goto(`/en/admin/goods/${id}?added`);
+  const picture = page.getByLabel("Choose a picture");
+  await expect(picture).toBeEnabled();
+  await page.getByLabel("Regular price").fill("dear");
+  // A question that nobody listens for is answered with no.
+  await link(page, "Sales").click();
+  await button(page, "Save").click();
+  await expect(page.getByLabel("Regular price")).toHaveAccessibleDescription(/in digits/);
+  await expect(page.getByText("Added to the catalogue")).toBeHidden();
+
+  await picture.setInputFiles({ name: "list.jpg", mimeType: "image/jpeg", buffer: Buffer.from("A list") });
+  await expect(page.getByText("isn't a picture")).toBeVisible();
+  await page.getByLabel("Regular price").fill("49");
+  await button(page, "Save").click();
+  await expect(page.getByText("Saved.")).toBeVisible();
+  await expect(page.getByRole("main").getByRole("alert")).toHaveCount(0);
+  await link(page, "Settings").click();
+  await page.getByLabel("Time zone").selectOption("Pacific/Auckland");
+  await button(page, "Save").click();
+  await expect(page.getByRole("dialog")).toContainText("their clock times change");
 });

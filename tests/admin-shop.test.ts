@@ -337,6 +337,9 @@ test("a page past the end of a list shows its first page", async () => {
     );
     expect([html.includes("<table"), html.includes("Page 99")], list).toEqual([true, false]);
   }
+  const shopper = await makeShopper();
+  await buy(shop.url(), shopper, await makeSale(shop));
+  expect(await (await page("/en/orders?page=9", shopper)).text()).toContain("Desk lamp");
 });
 
 describe("whoever is no admin", () => {

@@ -1,5 +1,6 @@
 import { useTranslations } from "next-intl";
 import type { Address } from "@/lib/base/address";
+import { postalLines } from "@/lib/base/address-layout";
 
 export function lineName({ name, label }: { name: string; label: string }): string {
   return [name, label].filter(Boolean).join(" · ");
@@ -11,10 +12,9 @@ export function unitsText(line: { name: string; label: string }, quantity: numbe
 
 /** Every field, one line of a label each. */
 export function addressLines(address: Address, locale: string): string[] {
-  const { recipient, phone, street, street2, district, city, region, postcode } = address;
+  const { recipient, phone } = address;
   const country = new Intl.DisplayNames(locale, { type: "region" }).of(address.country);
-  const place = [district, city, region, postcode].filter(Boolean).join(", ");
-  return [recipient, street, street2, place, country, phone].filter((line): line is string => Boolean(line));
+  return [recipient, ...postalLines(address), country, phone].filter((line): line is string => Boolean(line));
 }
 
 /** Names whoever did something, or a way to pay. An admin comes already named, by withAccountNames. */
