@@ -99,7 +99,7 @@ test("every rule of the registry is in the form", async () => {
   const page = await (
     await fetch(`${shop.url()}/zh/admin/sales/new`, { headers: { cookie: admin.cookie } })
   ).text();
-  for (const { text } of RULES) expect(page).toContain(`${text.zh.label}</label>`);
+  for (const { text } of RULES) expect(page).toContain(`>${text.zh.label}<`);
 });
 
 test("all rules must pass, and the order ships only to an address that does", async () => {
@@ -151,7 +151,7 @@ test("an email with stray dots makes no account, and one that has it keeps its l
   expect((await postJson(`${shop.url()}/api/login/code`, { to: email })).problem).toBe("email");
 
   const anna = await registered(shop.url());
-  await revise(anna, { email });
+  await revise(anna, { email, emailVerified: true });
   for (const login of [await send("logIn"), await logInByCode(shop.url(), email)])
     expect((await me(shop.url(), login)).user.id).toBe(anna.id);
 });
