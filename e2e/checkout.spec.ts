@@ -37,7 +37,7 @@ const test = base.extend<{
 
 const button = (page: Page, name: string) => page.getByRole("button", { name });
 const heading = (page: Page, name: string) => page.getByRole("heading", { name });
-const amount = (page: Page, name: string) => page.locator(`dt:text-is("${name}") + dd`);
+const amount = (page: Page, name: string) => page.locator(`dt:is(:text-is("${name}"), :has(:text-is("${name}"))) + dd`);
 const alert = (page: Page) => page.getByRole("main").getByRole("alert");
 const ordersOf = ({ id }: TestShopper) => saleDb().order.count({ where: { userId: id } });
 const moveTo = ({ id }: TestShopper, country: string) =>
@@ -454,7 +454,7 @@ test("a lapsed login's refusal goes with the next login, and what was typed goes
   await page.goto("/en/account");
   expect(await kept()).toContain("Private Lane");
   await page.getByRole("button", { name: "Log out", exact: true }).click();
-  await expect(page).not.toHaveURL(/account$/);
+  await expect(heading(page, "Log in")).toBeVisible();
   expect(await kept()).not.toContain("Private Lane");
 });
 

@@ -6,7 +6,6 @@ import { AddressFields } from "@/components/account/address-fields";
 import { ViewLoader } from "@/components/orders/view-loader";
 import { Notice } from "@/components/ui/notice";
 import { PageHeading } from "@/components/ui/page-heading";
-import type { Address } from "@/lib/base/address";
 import type { CheckoutView } from "@/lib/payments/views/checkout-view";
 import { CheckoutForm } from "./checkout-form";
 
@@ -29,7 +28,7 @@ export function CheckoutShell({ saleId, notFound, lastHoldNotice }: Props): Reac
             view={view}
             addressFields={
               <AddressFields
-                address={view.shopper.address ?? ({ phone: view.shopper.phone ?? "" } as Address)}
+                address={view.shopper.address ?? { phone: view.shopper.phone ?? "" }}
               />
             }
           />

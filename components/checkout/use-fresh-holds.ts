@@ -1,8 +1,8 @@
 import { useEffect, useEffectEvent } from "react";
-import { awaitsCheckout } from "@/components/buy/open-holds";
 import { useMe } from "@/components/me/me-provider";
 import { useReload } from "@/components/orders/use-view";
 import type { MyHold } from "@/lib/orders/my-holds";
+import { awaitsCheckout } from "@/lib/stock/reservation";
 
 /** Loads the checkout anew when a hold has ended, or another tab has won, dropped or ordered one. */
 export function useFreshHolds(holds: MyHold[], paused: boolean): void {

@@ -1,31 +1,17 @@
 import { useLocale } from "next-intl";
 import type { ReactNode } from "react";
 import type { Address } from "@/lib/base/address";
+import { postalLines } from "@/lib/base/address-layout";
 
-/** Chinese addresses run from the country down to the street, English ones the other way. */
 export function PostalAddress({ address }: { address: Address }): ReactNode {
-  const locale = useLocale();
-  const { recipient, phone, street, street2, district, city, region, postcode } = address;
-  const country = new Intl.DisplayNames(locale, { type: "region" }).of(address.country);
-  const lines =
-    locale === "zh"
-      ? [
-          [country, region, city, district],
-          [street, street2, postcode],
-        ]
-      : [[street], [street2], [district], [city, region, postcode], [country]];
+  const country = new Intl.DisplayNames(useLocale(), { type: "region" }).of(address.country);
   return (
     <address
       translate="no"
       className="wrap-anywhere whitespace-pre-line text-muted text-sm not-italic leading-relaxed"
     >
-      <span className="block font-semibold text-ink">{recipient}</span>
-      <span>
-        {[...lines, [phone]]
-          .map((parts) => [...new Set(parts)].filter(Boolean).join(" "))
-          .filter(Boolean)
-          .join("\n")}
-      </span>
+      <span className="block font-semibold text-ink">{address.recipient}</span>
+      <span>{[...postalLines(address), country, address.phone].filter(Boolean).join("\n")}</span>
     </address>
   );
 }

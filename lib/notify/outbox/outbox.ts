@@ -1,6 +1,8 @@
+import { once } from "@/lib/base/once";
 import type { Channel, Urgency } from "@/lib/notify/channels/channel";
 import type { Delivery } from "@/lib/notify/channels/delivery";
 import { backoffMs } from "@/lib/platform/backoff";
+import { Batcher } from "@/lib/platform/batcher";
 import type { PrismaClient } from "@/lib/platform/generated/client";
 import { identity } from "@/lib/platform/identity";
 import { log, logTrouble } from "@/lib/platform/log";
@@ -71,9 +73,23 @@ function claim(
   });
 }
 
-async function remove({ db, table }: Outbox, rows: Claimed[]): Promise<void> {
-  if (rows.length > 0)
-    await db().$executeRawUnsafe(`DELETE FROM ${table} WHERE id IN (${rows.map(({ id }) => id)})`);
+const removals = once(
+  "outboxRemovals",
+  () =>
+    new Batcher<Outbox, Claimed[], void>({
+      maxBatch: 500,
+      maxWaiting: 20_000,
+      everyMs: 50,
+      async run({ db, table }, lists) {
+        await db().$executeRawUnsafe(`DELETE FROM ${table} WHERE id IN (${lists.flat().map(({ id }) => id)})`);
+        return [];
+      },
+    }),
+);
+
+/** Many messages to a statement. */
+async function remove(outbox: Outbox, rows: Claimed[]): Promise<void> {
+  if (rows.length > 0) await removals().add(outbox, rows);
 }
 
 async function putBack({ db, table }: Outbox, { id, attempts, dueAt }: Claimed): Promise<void> {
