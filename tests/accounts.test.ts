@@ -1,7 +1,7 @@
 import sharp from "sharp";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { triesOf } from "@/lib/accounts/login/login-source";
-import { checkPassword, NO_PASSWORD } from "@/lib/accounts/passwords/passwords";
+import { checkPassword, NO_PASSWORD, passwordSlots } from "@/lib/accounts/passwords/passwords";
 import { accountKey } from "@/lib/accounts/sessions/read-session";
 import { reviseAccount } from "@/lib/accounts/sessions/sessions";
 import { THROTTLES, type Try, take } from "@/lib/accounts/throttle";
@@ -97,9 +97,9 @@ describe("registering and logging in", () => {
 
   test("checks past the queue's bound are told busy", async () => {
     const cheap = NO_PASSWORD.replace("$10$", "$04$");
-    const verdicts = await Promise.all(Array.from({ length: 40 }, () => checkPassword("a", cheap)));
-    expect(verdicts.slice(0, 6)).toEqual(Array(6).fill("wrong"));
-    expect(verdicts.slice(32)).toEqual(Array(8).fill("busy"));
+    const bound = passwordSlots() + 24;
+    const verdicts = await Promise.all(Array.from({ length: bound + 8 }, () => checkPassword("a", cheap)));
+    expect(verdicts).toEqual([...Array(bound).fill("wrong"), ...Array(8).fill("busy")]);
     expect(await checkPassword("a", cheap)).toBe("wrong");
   });
 

@@ -16,7 +16,7 @@ import { type PageSource, renderCopy } from "./render-copy";
 
 const FRESH_MS = 1000;
 /** A copy that so many have asked for lasts longer: a crowd needs the cores, and has the live figures from the routes. */
-const CROWD = { visits: 10, freshMs: 5000 };
+const CROWD = { visits: 10, freshMs: 3000 };
 /** A crowd asks for its page the moment that it is due. One that is found later than this has lain unvisited. */
 const UNVISITED_MS = 500;
 const PATIENCE_MS = 1000;
