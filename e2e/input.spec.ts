@@ -12,7 +12,9 @@ test("an address follows its country, starts in the shop's, and keeps the flat t
   page,
   shopper,
   makeSale,
+  consoleErrors,
 }) => {
+  consoleErrors.allow(/status of 400.*\/api\/checkout/);
   await reviseAccount(shopper.id, (tx) => tx.address.deleteMany({ where: { userId: shopper.id } }));
   await changeSettings({ country: "AU" });
   try {

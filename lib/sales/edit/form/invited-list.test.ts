@@ -86,6 +86,7 @@ test.each([
   "Name;Email;Invited by\nAnna;anna@shop.example;cy@shop.example\nBo;bo@shop.example;meet @ 5",
   'Name,Address,Email\nAnna,"1 Example Road\r\nBerlin",anna@shop.example\nBo,"The ""Mill""",bo@shop.example',
   "anna@shop.example\n-----\nbo@shop.example",
+  "Name,Email,Note\nAnna,anna@shop.example,\nBo,bo@shop.example\nCy,,@cy\nDi,,di.example\nEd,,via cy@shop.example",
   "Name,Email\nLee, Anna,anna@shop.example\nName,Email\nBo,bo@shop.example",
   "Guests of 2027-01-01 10:00\n\nName,Email\nAnna,anna@shop.example\n,\nBo,bo@shop.example",
 ])("%j invites two emails, and nothing of the other columns", async (typed) => {

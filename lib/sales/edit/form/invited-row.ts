@@ -50,10 +50,10 @@ export function readRow(
   if (!heading || (columns.length === 1 && heading.width > 1)) return readLoose(cells, isRow, context);
   const under = (positions: number[]): string[] => positions.flatMap((at) => columns[at] ?? []);
 
-  // In a row with more cells than headings, or with none for emails, an email may stand anywhere.
-  const isAligned = heading.emails.length > 0 && columns.length <= heading.width;
+  // In a row that does not fit the heading, or with no column for emails, an email may stand anywhere.
+  const isAligned = heading.emails.length > 0 && columns.length === heading.width;
   const meant = under(heading.emails);
-  const addressed = (isAligned && meant.length > 0 ? meant : cells).filter(hasAddress);
+  const addressed = (isAligned ? meant : cells).filter(hasAddress);
   if (addressed.length > 0) return addressed;
   const stray = meant.find((cell) => /[\p{L}\d]/u.test(cell) && !mayBePhone(cell));
   if (stray) return notEmail(stray);
@@ -63,7 +63,7 @@ export function readRow(
   const read =
     heading.phones.length > 0
       ? firstPhone(under(heading.phones), context.countries)
-      : readLoose(rest, isRow, context);
+      : readCells(rest, isRow, context);
   // The other columns are names and notes.
   return Array.isArray(read) ? [...ids, ...read.filter((entry) => entry.startsWith("+"))] : read;
 }
