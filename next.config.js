@@ -20,6 +20,8 @@ const config = {
   experimental: {
     // Pages load when first asked for, so that a start, or a restart in a rush, takes little of the cores.
     preloadEntriesOnStart: false,
+    // A crowd pays for each request, so a page has few scripts.
+    turbopackChunking: { minChunkSize: 100_000, maxMergeChunkSize: 300_000, requestCost: 200_000 },
     // For admins. The front server holds everybody else to far less (lib/server/pages/page-requests.ts).
     serverActions: { bodySizeLimit: "26mb" },
   },

@@ -55,7 +55,7 @@ test("a stranger on a phone logs in by mailed code on the listing's page, and bu
   await page.setViewportSize(PHONE);
   await page.goto(`/en/sales/${sale.id}`);
   await expect(button(page, "Log in to buy")).toBeVisible();
-  await page.getByText("M", { exact: true }).click();
+  await page.getByRole("radio", { name: "M", exact: true }).check();
   await page.getByLabel("Quantity").selectOption("2");
   await button(page, "Log in to buy").click();
 

@@ -14,28 +14,40 @@ type FoundLink = { state: "open" | "used"; login: string; link: AccountLink };
 
 export type LinkState = { state: "void" } | FoundLink;
 
-/** Returns the URL. Its token is 256 random bits, of which only a hash is kept. */
+type Wish = { user: Pick<Shopper, "id" | "locale" | "sessionEpoch">; returnPath?: string };
+
+/** Returns the URLs, in order. A token is 256 random bits, of which only a hash is kept. */
+export async function makeLinks(
+  db: Transaction,
+  kind: LinkKind,
+  way: "mail" | "admin",
+  wishes: Wish[],
+): Promise<string[]> {
+  const mailed = way === "mail";
+  const expiresAt = new Date(Date.now() + LINK_HOURS[mailed ? kind : "fromAdmin"] * 3_600_000);
+  const links = wishes.map((wish) => ({ ...wish, token: randomBytes(32).toString("hex") }));
+  await db.accountLink.createMany({
+    data: links.map(({ user: { id: userId, sessionEpoch }, returnPath, token }) => ({
+      tokenHash: hash("sha256", token),
+      userId,
+      kind,
+      mailed,
+      returnPath,
+      sessionEpoch,
+      expiresAt,
+    })),
+  });
+  return links.map(({ user, token }) => `${publicUrl()}/${localeOf(user)}/${kind}/${token}`);
+}
+
 export async function makeLink(
   db: Transaction,
-  user: Pick<Shopper, "id" | "locale" | "sessionEpoch">,
+  user: Wish["user"],
   kind: LinkKind,
   way: "mail" | "admin",
   returnPath?: string,
 ): Promise<string> {
-  const token = randomBytes(32).toString("hex");
-  const mailed = way === "mail";
-  await db.accountLink.createMany({
-    data: {
-      tokenHash: hash("sha256", token),
-      userId: user.id,
-      kind,
-      mailed,
-      returnPath,
-      sessionEpoch: user.sessionEpoch,
-      expiresAt: new Date(Date.now() + LINK_HOURS[mailed ? kind : "fromAdmin"] * 3_600_000),
-    },
-  });
-  return `${publicUrl()}/${localeOf(user)}/${kind}/${token}`;
+  return (await makeLinks(db, kind, way, [{ user, returnPath }]))[0] as string;
 }
 
 /** Changes nothing, so a mail scanner that opens the link does not use it up. */
