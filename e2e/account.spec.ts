@@ -6,6 +6,7 @@ import { expect, test } from "@/e2e/support/test";
 import { THROTTLES } from "@/lib/accounts/throttle";
 import { shopDb } from "@/lib/platform/mysql/db";
 import { newAddress, PASSWORD, registered } from "@/tests/support/accounts";
+import { makeShopper } from "@/tests/support/shoppers";
 import { tooWideWithLargeText } from "./support/flaws";
 import { translatePages } from "./support/translator";
 
@@ -210,13 +211,13 @@ test("logging in, logging out and registering work before any script has loaded"
 });
 
 test("a form without scripts ends on a page, after a lapsed login and after an upgrade", async ({
-  admin,
   openBrowser,
 }) => {
-  const page = await openBrowser(admin, { javaScriptEnabled: false });
-  await page.goto("/en/admin/settings");
+  const shopper = await makeShopper();
+  const page = await openBrowser(shopper, { javaScriptEnabled: false });
+  await page.goto("/en/account");
   await page.context().clearCookies();
-  await page.getByRole("button", { name: "Save" }).click();
+  await page.getByRole("button", { name: "Save profile" }).click();
   await expect(page.getByRole("heading", { name: "Log in" })).toBeVisible();
 
   // Another build's actions have other ids.
@@ -230,6 +231,6 @@ test("a form without scripts ends on a page, after a lapsed login and after an u
     { times: 1 },
   );
   await page.goto("/en/login");
-  await logIn(page, admin.email, PASSWORD);
+  await logIn(page, shopper.email, PASSWORD);
   await expect(page.getByRole("textbox", { name: "Email" })).toBeEmpty();
 });

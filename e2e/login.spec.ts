@@ -194,7 +194,7 @@ test("a registration waits in the queue for passwords, meets a challenge, and ge
   consoleErrors.allow(/status of 503/);
   await useUp(page, "freeRegistrations");
   // So that the form has no solution ready.
-  await page.route("/api/login/challenge", (route) => route.fulfill({ body: "" }));
+  await page.route("/api/login/challenge?*", (route) => route.fulfill({ body: "" }));
   await page.goto("/en/register?next=/en/account&with=password");
   await page.locator("[name=email]").fill(newEmail());
   await page.getByLabel("Password", { exact: true }).fill(PASSWORD);
@@ -211,7 +211,7 @@ test("a registration solves its challenge while it is typed, and so is sent only
   const posts: string[] = [];
   page.on("request", (request) => request.method() === "POST" && posts.push(request.url()));
   await page.goto("/en/register?with=password");
-  const asked = page.waitForRequest("**/api/login/challenge");
+  const asked = page.waitForRequest("**/api/login/challenge?*");
   await page.locator("[name=email]").fill(newEmail());
   await asked;
   await page.getByLabel("Password", { exact: true }).fill(PASSWORD);
@@ -291,7 +291,7 @@ test("a shopper whom a sale's rule sent to verify their email is brought back", 
   page,
   sending: { url, smtp },
 }) => {
-  const sale = await makeSale({ urls: [url] }, { admission: [{ kind: "verifiedEmail", value: true }] });
+  const sale = await makeSale({ urls: [url] }, { rules: [{ kind: "verifiedEmail", value: "true" }] });
   const [shopper] = await mailable(1, { emailVerified: false });
   await logIn(page, shopper);
   await page.goto(`/en/sales/${sale.id}`);

@@ -206,6 +206,14 @@ describe("the challenge", () => {
   const newChallenge = async () =>
     (await (await fetch(`${shop.url(1)}/api/login/challenge`)).json()).challenge;
 
+  test("is given to a registration form only after an address's first five", async () => {
+    const headers = { "x-forwarded-for": newAddress() };
+    const answers = await times(7, async () =>
+      (await fetch(`${shop.url()}/api/login/challenge?for=register`, { headers })).json(),
+    );
+    expect(answers.filter(({ challenge }) => challenge)).toHaveLength(2);
+  });
+
   test("follows an address's first five codes, and a solution counts once", async () => {
     const browser = { address: newAddress() };
     const answers = await times(7, () => ask({ to: newEmail() }, browser));

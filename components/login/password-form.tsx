@@ -26,8 +26,10 @@ type Props = {
 /** Without one the form is sent anyway: the shop may not ask. */
 async function solveAhead(signal: AbortSignal): Promise<string | undefined> {
   try {
-    const answer = canSolve() ? await getJson<ChallengeAnswer>("/api/login/challenge") : undefined;
-    return answer && (await solve(answer.challenge, signal));
+    const answer = canSolve()
+      ? await getJson<Partial<ChallengeAnswer>>("/api/login/challenge?for=register")
+      : undefined;
+    return answer?.challenge && (await solve(answer.challenge, signal));
   } catch {
     return undefined;
   }

@@ -18,6 +18,8 @@ export const THROTTLES = {
   /** Past these two, a challenge must be solved. */
   freeRegistrations: { points: 5, duration: 60 * MINUTE },
   freeCodes: { points: 5, duration: 60 * MINUTE },
+  /** Past this, a registration form solves one while it is filled in. */
+  freeForms: { points: 5, duration: 60 * MINUTE },
   codesByAddress: { points: 1000, duration: 60 * MINUTE },
   /** For one email or phone. As with passwords, no single stranger can use up what its owner needs. */
   codesBySource: { points: 5, duration: 60 * MINUTE },

@@ -1,11 +1,12 @@
-/** A running browser with one page. Each step waits for the element that its XPath names. */
+/** A running browser with one page, and the few WebDriver commands that a purchase needs. */
 export type Engine = {
   version: string;
   open: (url: string) => Promise<unknown>;
-  type: (xpath: string, text: string) => Promise<unknown>;
-  click: (xpath: string) => Promise<unknown>;
-  waitFor: (xpath: string) => Promise<unknown>;
-  text: () => Promise<string>;
+  /** The element's id. Rejects if there is none yet. */
+  find: (xpath: string) => Promise<string>;
+  type: (id: string, text: string) => Promise<unknown>;
+  click: (id: string) => Promise<unknown>;
+  textOf: (id: string) => Promise<string>;
   stop: () => Promise<unknown>;
 };
 
@@ -13,3 +14,6 @@ export type Engine = {
 export type Launch = (surroundings: { home: string; proxyPort: number }) => Promise<Engine>;
 
 export const STEP_TIMEOUT_MS = 30_000;
+
+/** The key under which WebDriver gives an element's id. */
+export const ELEMENT = "element-6066-11e4-a52e-4f735466cecf";

@@ -6,11 +6,11 @@ import { hashPassword } from "@/lib/accounts/passwords/passwords";
 import { aptDistribution } from "@/lib/local/debian";
 import { saleDb, shopDb } from "@/lib/platform/mysql/db";
 import { freePort } from "@/tests/support/program";
-import { makeSale } from "@/tests/support/sales";
+import { makeSale, until } from "@/tests/support/sales";
 import startTestServers from "@/tests/support/servers";
 import { type Shop, startShop } from "@/tests/support/shop";
 import { makeShopper } from "@/tests/support/shoppers";
-import type { Engine } from "./engine";
+import { type Engine, STEP_TIMEOUT_MS } from "./engine";
 import { launchFirefox } from "./firefox";
 import { launchWebKit } from "./webkit";
 
@@ -23,12 +23,15 @@ const button = (label: string) =>
 async function purchase(engine: Engine, shop: Shop) {
   const [sale, { id: userId, email }] = [await makeSale(shop), await makeShopper()];
   await shopDb().user.updateMany({ where: { id: userId }, data: await hashPassword(PASSWORD) });
+  // Not the drivers' own wait, which fails when the page is left meanwhile.
+  const find = (xpath: string) => until(() => engine.find(xpath).catch(() => ""), STEP_TIMEOUT_MS);
   await engine.open(`${shop.url()}/en/sales/${sale.id}`);
-  await engine.click(button("Log in to buy"));
-  await engine.type('//input[@name="email"]', email);
-  await engine.type('//input[@name="password"]', PASSWORD);
-  for (const label of ["Log in", "Buy now", "Check out", "Order and pay"]) await engine.click(button(label));
-  await engine.waitFor(`//*[text()="Thank you, it's paid"]`);
+  await engine.click(await find(button("Log in to buy")));
+  await engine.type(await find('//input[@name="email"]'), email);
+  await engine.type(await find('//input[@name="password"]'), PASSWORD);
+  for (const label of ["Log in", "Buy now", "Check out", "Order and pay"])
+    await engine.click(await find(button(label)));
+  await find(`//*[text()="Thank you, it's paid"]`);
   const orders = await saleDb().order.findMany({ where: { userId }, select: { status: true } });
   assert.deepEqual(orders, [{ status: "paid" }]);
 }
@@ -41,7 +44,9 @@ async function purchaseInEach(names: string[], shop: Shop) {
       await purchase(engine, shop);
       console.log(`Bought and paid in ${name} ${engine.version}`);
     } catch (error) {
-      console.error(`The purchase in ${name} failed. Its page says:\n${await engine.text().catch(String)}`);
+      console.error(
+        `The purchase in ${name} failed. Its page says:\n${await engine.find("//body").then(engine.textOf).catch(String)}`,
+      );
       throw error;
     } finally {
       await engine.stop();

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { unpackPackages } from "@/lib/local/debian";
 import { freePort } from "@/tests/support/program";
 import { until } from "@/tests/support/sales";
-import { type Launch, STEP_TIMEOUT_MS } from "./engine";
+import { ELEMENT, type Launch, STEP_TIMEOUT_MS } from "./engine";
 
 const PACKAGES = ["webkit2gtk-driver", "xvfb"];
 
@@ -79,18 +79,13 @@ export const launchWebKit: Launch = async ({ home, proxyPort }) => {
     },
   });
   const session = `/session/${sessionId}`;
-  // Not the driver's own wait, which fails when the page is left meanwhile.
-  const find = async (value: string) => {
-    const look = () => command("POST", `${session}/element`, { using: "xpath", value }).catch(() => false);
-    return `${session}/element/${Object.values(await until(look, STEP_TIMEOUT_MS))}`;
-  };
   return {
     version: capabilities.browserVersion,
     open: (url) => command("POST", `${session}/url`, { url }),
-    type: async (xpath, text) => command("POST", `${await find(xpath)}/value`, { text }),
-    click: async (xpath) => command("POST", `${await find(xpath)}/click`, {}),
-    waitFor: find,
-    text: async () => command("GET", `${await find("//body")}/text`),
+    find: async (value) => (await command("POST", `${session}/element`, { using: "xpath", value }))[ELEMENT],
+    type: (id, text) => command("POST", `${session}/element/${id}/value`, { text }),
+    click: (id) => command("POST", `${session}/element/${id}/click`, {}),
+    textOf: (id) => command("GET", `${session}/element/${id}/text`),
     stop: () => command("DELETE", session).finally(stopChildren),
   };
 };

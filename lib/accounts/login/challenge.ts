@@ -1,7 +1,7 @@
 import { randomInt } from "node:crypto";
 import { type Challenge, createChallenge, verifySolution } from "altcha-lib";
 import { deriveKey } from "altcha-lib/algorithms/pbkdf2";
-import { take } from "@/lib/accounts/throttle";
+import { isUsedUp, take } from "@/lib/accounts/throttle";
 import { derivedSecret } from "@/lib/platform/identity";
 import { redis } from "@/lib/platform/redis";
 import { settings } from "@/lib/shop/settings";
@@ -58,4 +58,16 @@ export async function challengeIfDue(
   if (solution && (await spendSolution(solution))) return undefined;
   if (!(await settings()).alwaysChallenge && !(await take([[free, address]]))) return undefined;
   return { refused: "challenge", challenge: await makeChallenge() };
+}
+
+/**
+ * Whether a registration form that has just been opened should solve one. Forms are counted, so that a campus which
+ * opens them together is challenged before the queue for passwords, and not at its head.
+ */
+export async function formNeedsChallenge(address: string): Promise<boolean> {
+  return (
+    (await settings()).alwaysChallenge ||
+    (await isUsedUp(["freeRegistrations", address])) ||
+    (await take([["freeForms", address]])) !== undefined
+  );
 }

@@ -6,7 +6,7 @@ import { enterByProof } from "@/lib/accounts/identities/enter-by-proof";
 import { readContact } from "@/lib/accounts/identities/read-contact";
 import { isRefusedThrowaway } from "@/lib/accounts/identities/throwaway";
 import { admit } from "@/lib/accounts/login/admit";
-import { makeChallenge } from "@/lib/accounts/login/challenge";
+import { formNeedsChallenge, makeChallenge } from "@/lib/accounts/login/challenge";
 import { type Call, json, REFUSALS, type Reply, type Route, readBody } from "@/lib/api/http";
 import { jsonBodyParser, MAX_BODY_BYTES } from "@/lib/api/shop/shopper-call";
 import type { Contact } from "@/lib/base/contact";
@@ -21,6 +21,7 @@ import type {
 import { localeOf } from "@/lib/i18n/locales";
 import { obstacleTo, sendCode } from "@/lib/notify/codes/send-code";
 import { takeFromSmsBudget } from "@/lib/notify/sms/sms-budget";
+import { clientAddress } from "@/lib/platform/limits/client-address";
 import { canMail, smsIsOn } from "@/lib/platform/mail";
 import { settings } from "@/lib/shop/settings";
 import {
@@ -108,7 +109,9 @@ async function tellDelivery({ params: [loginId = ""] }: Call): Promise<Reply> {
   return json(200, { delivery: await readDelivery(loginId) } satisfies CodeDeliveryAnswer);
 }
 
-async function giveChallenge(): Promise<Reply> {
+async function giveChallenge({ request, query }: Call): Promise<Reply> {
+  const isForForm = new URLSearchParams(query).get("for") === "register";
+  if (isForForm && !(await formNeedsChallenge(clientAddress(request)))) return json(200, {});
   return json(200, { challenge: await makeChallenge() } satisfies ChallengeAnswer);
 }
 
