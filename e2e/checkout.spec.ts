@@ -37,7 +37,8 @@ const test = base.extend<{
 
 const button = (page: Page, name: string) => page.getByRole("button", { name });
 const heading = (page: Page, name: string) => page.getByRole("heading", { name });
-const amount = (page: Page, name: string) => page.locator(`dt:is(:text-is("${name}"), :has(:text-is("${name}"))) + dd`);
+const amount = (page: Page, name: string) =>
+  page.locator(`dt:is(:text-is("${name}"), :has(:text-is("${name}"))) + dd`);
 const alert = (page: Page) => page.getByRole("main").getByRole("alert");
 const ordersOf = ({ id }: TestShopper) => saleDb().order.count({ where: { userId: id } });
 const moveTo = ({ id }: TestShopper, country: string) =>

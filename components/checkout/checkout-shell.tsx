@@ -27,9 +27,7 @@ export function CheckoutShell({ saleId, notFound, lastHoldNotice }: Props): Reac
             key={view.shopper.id}
             view={view}
             addressFields={
-              <AddressFields
-                address={view.shopper.address ?? { phone: view.shopper.phone ?? "" }}
-              />
+              <AddressFields address={view.shopper.address ?? { phone: view.shopper.phone ?? "" }} />
             }
           />
         </div>

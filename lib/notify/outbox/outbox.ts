@@ -81,7 +81,9 @@ const removals = once(
       maxWaiting: 20_000,
       everyMs: 50,
       async run({ db, table }, lists) {
-        await db().$executeRawUnsafe(`DELETE FROM ${table} WHERE id IN (${lists.flat().map(({ id }) => id)})`);
+        await db().$executeRawUnsafe(
+          `DELETE FROM ${table} WHERE id IN (${lists.flat().map(({ id }) => id)})`,
+        );
         return [];
       },
     }),
