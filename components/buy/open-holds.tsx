@@ -9,8 +9,6 @@ import { Link } from "@/components/ui/link";
 import type { ReservationSummary } from "@/lib/base/wire";
 import { awaitsCheckout } from "@/lib/stock/reservation";
 
-export { awaitsCheckout };
-
 type Props = {
   saleId: number;
   /** Left out, those that the me route knows. */
