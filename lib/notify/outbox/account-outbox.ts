@@ -1,5 +1,5 @@
 import { linkOrigins } from "@/lib/accounts/login/ask-for-link";
-import { LINK_HOURS, makeLink } from "@/lib/accounts/login/links";
+import { LINK_HOURS, makeLinks } from "@/lib/accounts/login/links";
 import { composeMail } from "@/lib/notify/mail/compose-mail";
 import { mailChannel, sendMail } from "@/lib/notify/mail/send-mail";
 import { wordsIn } from "@/lib/notify/words";
@@ -14,10 +14,16 @@ import { loadRecipients } from "./recipients";
 async function write(kind: LinkKind, userIds: number[]): Promise<Map<number, Send>> {
   const values = { shop: (await settings()).name, hours: LINK_HOURS[kind] };
   const origins = await linkOrigins(kind, userIds);
+  const wishes = (await loadRecipients("mail", userIds))
+    .filter(({ blocked, emailVerified }) => !blocked && !(kind === "verify" && emailVerified))
+    .map((user) => {
+      const { locale = user.locale, next } = origins.get(user.id) ?? {};
+      return { user: { ...user, locale }, returnPath: next };
+    });
+  const urls = await makeLinks(shopDb(), kind, "mail", wishes);
   const sends = new Map<number, Send>();
-  for (const user of await loadRecipients("mail", userIds)) {
-    if (user.blocked || (kind === "verify" && user.emailVerified)) continue;
-    const { locale = user.locale, next } = origins.get(user.id) ?? {};
+  for (const [index, { user }] of wishes.entries()) {
+    const { locale } = user;
     const t = wordsIn(locale);
     const mail = {
       to: user.to,
@@ -25,10 +31,7 @@ async function write(kind: LinkKind, userIds: number[]): Promise<Map<number, Sen
       subject: t(`${kind}.subject`, values),
       lead: t(`${kind}.lead`, values),
       facts: [],
-      link: {
-        label: t(`${kind}.link`),
-        url: await makeLink(shopDb(), { ...user, locale }, kind, "mail", next),
-      },
+      link: { label: t(`${kind}.link`), url: urls[index] as string },
       footer: t(`${kind}.footer`),
     };
     const composed = await composeMail(mail, values.shop);

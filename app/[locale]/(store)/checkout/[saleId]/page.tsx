@@ -3,7 +3,7 @@ import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import NotFound from "@/app/[locale]/(store)/not-found";
 import { findOr404, type RouteProps } from "@/app/[locale]/(store)/route-input";
-import { CheckoutShell } from "@/components/checkout/checkout-shell";
+import { CheckoutShell } from "@/components/checkout/shells";
 import { LastHoldNotice } from "@/components/orders/last-hold-notice";
 import { ClientMessages } from "@/components/ui/client-messages";
 

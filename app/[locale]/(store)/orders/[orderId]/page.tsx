@@ -3,8 +3,8 @@ import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import NotFound from "@/app/[locale]/(store)/not-found";
 import type { RouteProps } from "@/app/[locale]/(store)/route-input";
+import { OrderShell } from "@/components/checkout/shells";
 import { LastHoldNotice } from "@/components/orders/last-hold-notice";
-import { OrderShell } from "@/components/orders/order-shell";
 import { ClientMessages } from "@/components/ui/client-messages";
 import { settings } from "@/lib/shop/settings";
 
