@@ -1,8 +1,6 @@
 import { countryCode } from "@/lib/base/country-names";
 import { listEntries, type Rule } from "./rule";
 
-export { countryCode };
-
 export const country: Rule = {
   kind: "country",
   input: "line",
