@@ -39,7 +39,8 @@ export class FieldReader<Problem> {
   }
 
   protected bounded(field: string, untrimmed: string, { max, required }: TextBounds): string {
-    const text = untrimmed.toWellFormed().normalize("NFC").trim();
+    // Half of a surrogate pair cannot be stored.
+    const text = untrimmed.replace(/\p{Cs}/gu, "\ufffd").normalize("NFC").trim();
     if (required && text === "") this.refuse(field, { code: "problem.required" });
     if (text.length > max) this.refuse(field, { code: "problem.tooLong", values: { limit: max } });
     return text;
