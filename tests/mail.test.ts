@@ -210,7 +210,7 @@ describe("links", () => {
           [formOf({ id: String(user.id) })],
           fromShopPage(caller),
         );
-      expect((await make({})).redirect).toContain("/login");
+      expect((await make({})).value).toEqual({ refusal: { code: "problem.loggedOut" } });
       expect((await make(user)).status).toBe(404);
       expect(await shopDb().accountLink.count({ where: { userId: user.id } })).toBe(0);
       expect(await reset((await make(admin)).value.made, url)).toBe("saved");

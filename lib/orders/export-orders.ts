@@ -1,5 +1,6 @@
 import { stringify } from "csv-stringify/sync";
 import { toDecimal } from "@/lib/base/money";
+import { zoneName } from "@/lib/base/zone-name";
 import { toWallTime } from "@/lib/base/zoned-time";
 import type { Locale } from "@/lib/i18n/locales";
 import { MESSAGES, type Messages } from "@/lib/i18n/messages";
@@ -110,7 +111,7 @@ export function exportOrders(
 ): ReadableStream<Uint8Array> {
   const columns = Object.entries(cellsOf(locale, settings));
   const headers = columns.map(([name]) =>
-    MESSAGES[locale].adminOrders.csv[name as Column].replace("{timeZone}", settings.timeZone),
+    MESSAGES[locale].adminOrders.csv[name as Column].replace("{timeZone}", zoneName(settings.timeZone)),
   );
   const chunks = chunksOf(filter);
   return new ReadableStream({
