@@ -24,7 +24,11 @@ type Props = {
 };
 
 /** A sale as shoppers see it, also before it is published. A lone listing is bought right here. */
-export async function SaleView({ sale, page: asked = 1, path = `/sales/${sale.id}` }: Props): Promise<ReactNode> {
+export async function SaleView({
+  sale,
+  page: asked = 1,
+  path = `/sales/${sale.id}`,
+}: Props): Promise<ReactNode> {
   const [first, second] = sale.listings;
   if (first && !second) return <ListingView sale={sale} listing={first} />;
   const t = await getTranslations("store.sale");
