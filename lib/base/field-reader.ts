@@ -40,7 +40,10 @@ export class FieldReader<Problem> {
 
   protected bounded(field: string, untrimmed: string, { max, required }: TextBounds): string {
     // Half of a surrogate pair cannot be stored.
-    const text = untrimmed.replace(/\p{Cs}/gu, "\ufffd").normalize("NFC").trim();
+    const text = untrimmed
+      .replace(/\p{Cs}/gu, "\ufffd")
+      .normalize("NFC")
+      .trim();
     if (required && text === "") this.refuse(field, { code: "problem.required" });
     if (text.length > max) this.refuse(field, { code: "problem.tooLong", values: { limit: max } });
     return text;
