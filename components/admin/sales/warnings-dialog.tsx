@@ -18,17 +18,15 @@ export function WarningsDialog({ warnings, currency, action, ...dialog }: Props)
   const t = useTranslations("adminSales.warning");
   const locale = useLocale();
   const money = (amountMinor: number): string => formatMoney(amountMinor, currency, locale);
-  const lines = warnings
-    .slice(0, MAX_SHOWN)
-    .map((warning) =>
-      warning.code === "reopens"
-        ? t("reopens")
-        : t(warning.code, {
-            name: warning.name,
-            price: money(warning.priceMinor),
-            regular: money(warning.listPriceMinor),
-          }),
-    );
+  const lines = warnings.slice(0, MAX_SHOWN).map((warning) =>
+    warning.code === "reopens"
+      ? t("reopens")
+      : t(warning.code, {
+          name: warning.name,
+          price: money(warning.priceMinor),
+          regular: money(warning.listPriceMinor),
+        }),
+  );
   if (warnings.length > MAX_SHOWN) lines.push(t("more", { count: warnings.length - MAX_SHOWN }));
   return (
     <QuestionDialog {...dialog} text={t(`${action}Text`)} yes={t(action)}>

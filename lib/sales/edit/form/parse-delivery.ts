@@ -1,5 +1,5 @@
-import { plainText } from "@/lib/base/typed-number";
 import { countryCode } from "@/lib/base/country-names";
+import { plainText } from "@/lib/base/typed-number";
 import { listEntries } from "@/lib/sales/rules/rule";
 import { WHOLE_RATE } from "@/lib/shop/delivery";
 
