@@ -3,7 +3,6 @@
 import { CloudOff } from "lucide-react";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { Button } from "./button";
 import { EmptyState } from "./empty-state";
 
 /** The default export of an error.tsx. */
@@ -14,7 +13,16 @@ export function ErrorPage(): ReactNode {
       as="h1"
       icon={CloudOff}
       title={t("title")}
-      action={<Button onClick={() => location.reload()}>{t("retry")}</Button>}
+      action={
+        // Not Button, whose file would bring a second copy of next/link to every page.
+        <button
+          type="button"
+          onClick={() => location.reload()}
+          className="min-h-11 cursor-pointer rounded-control bg-brand px-4 font-semibold text-sm text-white hover:bg-brand-strong"
+        >
+          {t("retry")}
+        </button>
+      }
     >
       {t("text")}
     </EmptyState>
