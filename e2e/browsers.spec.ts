@@ -59,3 +59,15 @@ test("a browser that is too old, or whose scripts do not start, is told so", asy
   await expect(tooOld).toBeVisible();
   await expect(noScripts).toBeHidden();
 });
+
+test("the translator's check sees text that React holds", async ({ page, consoleErrors }) => {
+  consoleErrors.allow(/Bare text "or"/);
+  await translatePages(page);
+  await page.goto("/en/login");
+  const link = page.getByRole("link", { name: "Create an account" });
+  await link.locator("font font").waitFor();
+  const report = page.waitForEvent("console", (message) => message.text().includes('Bare text "or"'));
+  // The space before it is such text, which a translator leaves alone while it is blank.
+  await link.evaluate(({ previousSibling }) => Object.assign(previousSibling as Text, { data: "or" }).length);
+  expect((await report).type()).toBe("error");
+});
