@@ -53,7 +53,16 @@ export const launchWebKit: Launch = async ({ home, proxyPort }) => {
   process.once("exit", stopChildren);
 
   // Without -noreset it restarts whenever its last client leaves, and refuses one that comes just then.
-  const screen = start("Xvfb", ["-noreset", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x1024x24"]);
+  const screen = start("Xvfb", [
+    "-noreset",
+    "-displayfd",
+    "1",
+    "-nolisten",
+    "tcp",
+    "-screen",
+    "0",
+    "1280x1024x24",
+  ]);
   const [display] = await once(screen.stdout, "data", { signal: AbortSignal.timeout(STEP_TIMEOUT_MS) });
   const port = await freePort();
   start("WebKitWebDriver", [`--port=${port}`], { DISPLAY: `:${Number(display)}` });

@@ -52,10 +52,12 @@ export default async function AccountPage({ searchParams }: Props): Promise<Reac
             <h1 className="truncate text-title">{shopper.nickname}</h1>
             <p className="truncate text-muted text-sm">{shopper.email ?? shopper.phone}</p>
           </div>
-          <ButtonLink variant="ghost" href="/entries">
+          <div className="flex flex-wrap items-start gap-3">
+<ButtonLink variant="secondary" href="/entries">
             {nav("entries")}
           </ButtonLink>
           <LogOutForm action={logOutAction} />
+</div>
         </div>
         {shopper.blocked && <Notice tone="warning">{t("problem.blocked")}</Notice>}
         <ContactsCard shopper={shopper} recentLogin={recentLogin} next={next} />
