@@ -128,14 +128,16 @@ describe("a code by mail", () => {
     await shopDb().accountMail.create({ data: { userId: forgetful.id, kind: "reset", dueAt: new Date() } });
     const codes = await askInTurn(30);
     await healthShows("have waited for more than 5 seconds");
-    expect(await saleDb().saleMail.count({ where: { attempts: 1 } })).toBeGreaterThan(0);
+    const inLine = await saleDb().saleMail.count({ where: { attempts: 1 } });
+    expect(inLine).toBeGreaterThan(0);
     resume();
     await drained();
     await becomes(codes.at(-1), "sent");
 
     const mails = smtp.inbox.slice(start + 1);
     const kinds = mails.map(({ subject }) => (/^\d/.test(subject) ? "c" : subject[0])).join("");
-    expect(kinds).toMatch(/^c{9}RY(c{1,12}Y)+c*Y+$/);
+    // Only the winners whom the outbox had claimed by then have turns, and that may be one. Codes pass while it claims more.
+    expect(kinds).toMatch(new RegExp(`^c{9}RY(c{1,12}Y){${Math.min(inLine - 1, 2)}}[cY]*Y$`));
     expect(kinds).toHaveLength(30 + 1 + 40);
     expect(mails.filter(({ link }) => !link).map(({ to }) => to.text)).toEqual(codes.map(({ to }) => to));
     expect(smtp.logins.length - logins).toBeLessThanOrEqual(1);
