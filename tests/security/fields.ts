@@ -37,7 +37,7 @@ const FIELDS = {
 };
 
 function statedLength(label: string) {
-  const manual = readFileSync(packagePath("docs/settings.md"), "utf8").toLowerCase();
+  const manual = readFileSync(packagePath("docs/settings.md"), "utf8").toLowerCase().split("## limits")[1];
   for (const [, labels, limits] of manual.matchAll(/^\| (.+) \| (.+) \|$/gm)) {
     const index = labels.split("; ").indexOf(label);
     if (index >= 0) return Number(limits.split("; ")[index].replace(/^\d+ to |,/g, ""));

@@ -53,11 +53,11 @@ export default async function AccountPage({ searchParams }: Props): Promise<Reac
             <p className="truncate text-muted text-sm">{shopper.email ?? shopper.phone}</p>
           </div>
           <div className="flex flex-wrap items-start gap-3">
-<ButtonLink variant="secondary" href="/entries">
-            {nav("entries")}
-          </ButtonLink>
-          <LogOutForm action={logOutAction} />
-</div>
+            <ButtonLink variant="secondary" href="/entries">
+              {nav("entries")}
+            </ButtonLink>
+            <LogOutForm action={logOutAction} />
+          </div>
         </div>
         {shopper.blocked && <Notice tone="warning">{t("problem.blocked")}</Notice>}
         <ContactsCard shopper={shopper} recentLogin={recentLogin} next={next} />
