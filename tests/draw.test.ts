@@ -7,7 +7,7 @@ import { reviseAccount } from "@/lib/accounts/sessions/sessions";
 import { drawOrder } from "@/lib/line/draw-order";
 import { writeEntry } from "@/lib/line/entry-writer";
 import { listMyEntries } from "@/lib/line/my-entries";
-import { smsBudget } from "@/lib/notify/sms/sms-budget";
+import { smsBudget, takeFromSmsBudget } from "@/lib/notify/sms/sms-budget";
 import { audit } from "@/lib/ops/audit/audit";
 import { quote } from "@/lib/orders/pricing";
 import type { CheckoutView } from "@/lib/payments/views/checkout-view";
@@ -250,11 +250,13 @@ test.concurrent("the winners of a paused draw are told that they won, and one wh
   expect((await smtp.mailTo(winner.email, 2)).subject).toBe("Your entry for Desk lamp was passed over");
 });
 
-test.concurrent("a draw that is called off says so to each of thousands once, by a text that costs no login code", async () => {
+test.concurrent("a draw that is called off says so to each of thousands once, by texts within a budget of their own", async () => {
   const sale = await makeDraw();
   const [first, last] = await mailable(2);
   const phone = "+12025550147";
   const [texted] = await mailable(1, { email: null, mailbox: null, phone });
+  const [untexted] = await mailable(1, { email: null, mailbox: null, phone: "+12025550148" });
+  for (let left = (await smsBudget()).limit; left > 1; left--) await takeFromSmsBudget("entries");
   await join(shop.url(), first, sale);
   // More than are queued at a time.
   const between = {
@@ -270,7 +272,7 @@ test.concurrent("a draw that is called off says so to each of thousands once, by
       ...{ ticket: sha256(`off ${n}`).slice(0, 20), createdAt: new Date() },
     })),
   });
-  for (const shopper of [texted, last]) await join(shop.url(), shopper, sale);
+  for (const shopper of [texted, untexted, last]) await join(shop.url(), shopper, sale);
   await reads(first, sale.id, "entered");
 
   await seenBy(shop, edited(await endSale(sale.id, "test")));
@@ -278,7 +280,7 @@ test.concurrent("a draw that is called off says so to each of thousands once, by
   expect(await drawOf(shop.url(), sale.id)).toMatchObject({ calledOff: true, secret: null });
   await allTold(sale.id);
   expect([first, last].map(subjectsTo)).toEqual(Array(2).fill(["The draw for Desk lamp is called off"]));
-  expect(sms.to(phone)).toMatchObject([{ kind: "drawCalledOff" }]);
+  expect([...sms.to(phone), ...sms.to("+12025550148")]).toMatchObject([{ kind: "drawCalledOff" }]);
   expect((await smsBudget()).used).toBe(0);
 });
 

@@ -4,7 +4,7 @@ import { ENTRY_KINDS, isAboutEntry } from "@/lib/notify/news/entry-news";
 import { readNews } from "@/lib/notify/news/read-news";
 import { newsMail, newsText } from "@/lib/notify/news/write-news";
 import { sendText, smsChannel } from "@/lib/notify/sms/send-text";
-import { countInSmsBudget } from "@/lib/notify/sms/sms-budget";
+import { countInSmsBudget, takeFromSmsBudget } from "@/lib/notify/sms/sms-budget";
 import { mailIsOn, smsIsOn } from "@/lib/platform/mail";
 import { saleDb } from "@/lib/platform/mysql/db";
 import { settings } from "@/lib/shop/settings";
@@ -63,10 +63,9 @@ export const saleTextOutbox: Outbox = {
     const sends = new Map<number, Send>();
     for (const [aboutId, news] of await readNews(kind, ids, "sms", shop)) {
       const text = newsText(news, shop.name);
-      if (!text) continue;
+      if (!text || (isAboutEntry(kind) && !(await takeFromSmsBudget("entries")))) continue;
       sends.set(aboutId, async (id) => {
         const delivery = await sendText(id, text);
-        // A large draw's texts would use the budget up, and its winners would get no code to log in with.
         if (!delivery.fault && !isAboutEntry(kind)) await countInSmsBudget();
         return delivery;
       });

@@ -2,16 +2,19 @@ import { logTrouble } from "@/lib/platform/log";
 import { redis } from "@/lib/platform/redis";
 import { settings } from "@/lib/shop/settings";
 
-// One count for the whole shop and each day of its time zone. Codes and news of orders count, but only codes are
-// refused: anybody can ask for those, and must not silence the winners by it.
+// Counts for the whole shop and each day of its time zone. Codes and news of orders share one, but only codes are
+// refused: anybody can ask for those, and must not silence the winners by it. News of entries has a count of its own,
+// or a large draw's results would leave its winners no code to log in with.
 
 const KEPT_SECONDS = 3 * 24 * 3600;
 
 export type SmsBudget = { used: number; limit: number };
 
-async function today(): Promise<{ key: string; limit: number }> {
+type Count = "used" | "entries";
+
+async function today(count: Count = "used"): Promise<{ key: string; limit: number }> {
   const { timeZone, smsPerDay } = await settings();
-  return { key: `sms:used:${new Date().toLocaleDateString("en", { timeZone })}`, limit: smsPerDay };
+  return { key: `sms:${count}:${new Date().toLocaleDateString("en", { timeZone })}`, limit: smsPerDay };
 }
 
 async function countOne(key: string): Promise<number> {
@@ -24,15 +27,15 @@ export async function smsBudget(): Promise<SmsBudget> {
   return { used: Number(await redis().get(key)), limit };
 }
 
-/** Counts a code before it is sent, so that requests at the same time cannot slip past. False if none is left. */
-export async function takeFromSmsBudget(): Promise<boolean> {
-  const { key, limit } = await today();
+/** Counts a text before it is sent, so that requests at the same time cannot slip past. False if none is left. */
+export async function takeFromSmsBudget(count?: Count): Promise<boolean> {
+  const { key, limit } = await today(count);
   if ((await countOne(key)) <= limit) return true;
   await redis().decr(key);
   return false;
 }
 
-/** For news that has been sent. Never fails. */
+/** For news of an order that has been sent. Never fails. */
 export async function countInSmsBudget(): Promise<void> {
   await today()
     .then(({ key }) => countOne(key))
