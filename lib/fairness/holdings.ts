@@ -1,9 +1,7 @@
 import { groupBy } from "@/lib/base/group-by";
 import type { OrderStatus } from "@/lib/base/wire";
 import { saleDb } from "@/lib/platform/mysql/db";
-import { LIVE_STATUSES } from "@/lib/stock/reservation";
-
-export const LIVE_SQL = LIVE_STATUSES.map((status) => `'${status}'`).join();
+import { LIVE_SQL } from "@/lib/stock/reservation";
 
 /** A live order, or a hold that has not been checked out. */
 export type Holding = {

@@ -4,9 +4,9 @@ import { chunks } from "@/lib/base/chunks";
 import { groupBy } from "@/lib/base/group-by";
 import { saleDb, shopDb } from "@/lib/platform/mysql/db";
 import { isRushOn } from "@/lib/sales/snapshot";
+import { LIVE_SQL } from "@/lib/stock/reservation";
 import { type AccountFacts, type Sign, signsOf } from "./account-signs";
 import { Buildings } from "./buildings";
-import { LIVE_SQL } from "./holdings";
 import { type SharedSign, SIGN_KINDS, Signs } from "./signs";
 
 // Plain reads in pages: they take no lock, and other requests are served between them. Each names its index, because

@@ -1,14 +1,12 @@
 import { groupBy } from "@/lib/base/group-by";
 import type { Transaction } from "@/lib/platform/mysql/db";
 import { textSql } from "@/lib/platform/mysql/sql";
-import { LIVE_STATUSES } from "@/lib/stock/reservation";
+import { LIVE_SQL } from "@/lib/stock/reservation";
 import { type Claim, Claims, IN_LINE, lookupsOf, type Wish } from "./claims";
 
 // Claims are read and written under their listings' locks, so two of one household never both find room. A claim
 // stays when its order is released: what it holds is read from the reservations. That of an entry which the merchant
 // removed goes on standing, or the household would enter again with its next account.
-
-const LIVE = LIVE_STATUSES.map((status) => `'${status}'`).join();
 
 type Holder = Pick<Claim, "listingId" | "userId" | "orderId">;
 type Row = Holder & { home: string };
@@ -30,7 +28,7 @@ async function readUnits(tx: Transaction, saleId: number, claims: Claim[]): Prom
   const rows = await tx.$queryRawUnsafe<(Holder & { units: unknown })[]>(
     `SELECT listing_id AS listingId, user_id AS userId, order_id AS orderId, SUM(quantity - refunded_quantity) AS units
      FROM reservation r FORCE INDEX (reservation_request) JOIN order_line l ON l.id = r.id
-     WHERE user_id IN (${userIds}) AND sale_id = ${saleId} AND status IN (${LIVE})
+     WHERE user_id IN (${userIds}) AND sale_id = ${saleId} AND status IN (${LIVE_SQL})
      GROUP BY listing_id, user_id, order_id
      UNION ALL
      SELECT e.listing_id, e.user_id, ${IN_LINE}, 1
@@ -66,6 +64,18 @@ export async function readOrderClaims(tx: Transaction, userId: number, orderId: 
   );
 }
 
+/** For holders that have none yet, such as new orders. */
+export async function insertClaims(tx: Transaction, claims: Claim[]): Promise<void> {
+  if (claims.length === 0) return;
+  const rows = claims.flatMap(({ listingId, userId, orderId, home }) => {
+    const stored = textSql(JSON.stringify(home));
+    return lookupsOf(home).map((lookup) => `(${listingId},'${lookup}',${userId},${orderId},${stored})`);
+  });
+  await tx.$executeRawUnsafe(
+    `INSERT INTO household_claim (listing_id, lookup, user_id, order_id, home) VALUES ${rows}`,
+  );
+}
+
 /** Each takes the place of its holder's earlier one. */
 export async function writeClaims(tx: Transaction, { added }: Claims): Promise<void> {
   const claims = [...new Map(added.map((claim) => [nameOf(claim), claim])).values()];
@@ -77,11 +87,5 @@ export async function writeClaims(tx: Transaction, { added }: Claims): Promise<v
   await tx.$executeRawUnsafe(
     `DELETE c FROM household_claim c FORCE INDEX (claim_holder) WHERE ${holders.join(" OR ")}`,
   );
-  const rows = claims.flatMap(({ listingId, userId, orderId, home }) => {
-    const stored = textSql(JSON.stringify(home));
-    return lookupsOf(home).map((lookup) => `(${listingId},'${lookup}',${userId},${orderId},${stored})`);
-  });
-  await tx.$executeRawUnsafe(
-    `INSERT INTO household_claim (listing_id, lookup, user_id, order_id, home) VALUES ${rows}`,
-  );
+  await insertClaims(tx, claims);
 }

@@ -16,8 +16,15 @@ export type Claim = Wish & {
   units: number;
 };
 
+const knownLookups = new WeakMap<Home, string[]>();
+
+/** Remembered, because a checkout asks five times under the listing's lock. */
 export function lookupsOf(home: Home): string[] {
-  return lookupKeys(home).map((key) => hash("sha256", key, "base64url").slice(0, LOOKUP_LENGTH));
+  const lookups =
+    knownLookups.get(home) ??
+    lookupKeys(home).map((key) => hash("sha256", key, "base64url").slice(0, LOOKUP_LENGTH));
+  knownLookups.set(home, lookups);
+  return lookups;
 }
 
 /** The claims that a batch could meet, and those that it makes. */
@@ -30,7 +37,7 @@ export class Claims {
   }
 
   #index(claim: Claim): void {
-    for (const key of lookupKeys(claim.home)) this.#byKey.set(key, [...(this.#byKey.get(key) ?? []), claim]);
+    for (const key of lookupsOf(claim.home)) this.#byKey.set(key, [...(this.#byKey.get(key) ?? []), claim]);
   }
 
   add(claim: Claim): void {
@@ -39,7 +46,7 @@ export class Claims {
   }
 
   of({ listingId, home }: Wish): Claim[] {
-    const near = new Set(lookupKeys(home).flatMap((key) => this.#byKey.get(key) ?? []));
+    const near = new Set(lookupsOf(home).flatMap((key) => this.#byKey.get(key) ?? []));
     return [...near].filter((claim) => claim.listingId === listingId && isSameHousehold(claim.home, home));
   }
 

@@ -5,6 +5,7 @@ export const API_SCOPE = 0;
 
 /** Reservations that hold units, and count against their buyer's limit. An unpaid one is a hold. */
 export const LIVE_STATUSES: OrderStatus[] = ["unpaid", "paid", "shipped"];
+export const LIVE_SQL = LIVE_STATUSES.map((status) => `'${status}'`).join();
 
 /** Holds that ended unpaid. */
 export const RELEASED_STATUSES: OrderStatus[] = ["cancelled", "expired"];

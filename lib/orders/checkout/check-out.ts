@@ -1,5 +1,5 @@
 import { once } from "@/lib/base/once";
-import { writeClaims } from "@/lib/households/claim-store";
+import { insertClaims } from "@/lib/households/claim-store";
 import { type Home, homeAt } from "@/lib/households/home";
 import { readEntryPostage } from "@/lib/line/entry-postage";
 import { readDestinationRules } from "@/lib/orders/destination-rules";
@@ -105,7 +105,7 @@ async function commit(saleId: number, batch: Queued[]): Promise<CheckoutDecision
       };
       const decisions = decideCheckouts(batch, state, Date.now());
       await writeCheckouts(tx, decisions);
-      if (state.households) await writeClaims(tx, state.households.claims);
+      if (state.households) await insertClaims(tx, state.households.claims.added);
       return decisions;
     },
   );
