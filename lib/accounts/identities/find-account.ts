@@ -8,6 +8,7 @@ import type { Locale } from "@/lib/i18n/locales";
 import { Batcher } from "@/lib/platform/batcher";
 import type { Prisma } from "@/lib/platform/generated/client";
 import { shopDb, transact } from "@/lib/platform/mysql/db";
+import { insertAccounts } from "./insert-accounts";
 
 // Which account an email or a phone belongs to. A crowd of newcomers shares its statements.
 
@@ -53,15 +54,14 @@ async function findOrMakeAll(_: 0, newcomers: Newcomer[]): Promise<(Shopper | un
   const data = newcomers
     .filter(({ contact }) => !accountOf(contact, accounts))
     .map(({ contact, locale }) => ({
-      ...columnsOf(contact),
-      emailVerified: contact.kind === "email",
+      contact,
+      isProved: true,
       nickname: nicknameFrom(contact),
       passwordHash: NO_PASSWORD,
       locale,
-      registeredAt: new Date(),
     }));
   if (data.length > 0) {
-    await transact(shopDb(), (tx) => tx.user.createMany({ data, skipDuplicates: true }));
+    await transact(shopDb(), (tx) => insertAccounts(tx, data));
     accounts = await findShoppers(wanted);
   }
   return newcomers.map(({ contact }) => accountOf(contact, accounts));

@@ -1,4 +1,4 @@
-import { columnsOf } from "@/lib/accounts/identities/find-account";
+import { insertAccounts } from "@/lib/accounts/identities/insert-accounts";
 import { findShoppers, type Shopper } from "@/lib/accounts/shopper";
 import { once } from "@/lib/base/once";
 import type { Locale } from "@/lib/i18n/locales";
@@ -17,16 +17,15 @@ const WAVE_MS = 500;
 type Newcomer = { email: string; passwordHash: string; nickname: string; locale: Locale; next?: string };
 
 function makeAll(_: 0, newcomers: Newcomer[]): Promise<(Shopper | undefined)[]> {
-  const now = new Date();
   return transact(shopDb(), async (tx) => {
-    await tx.user.createMany({
-      data: newcomers.map(({ email, next: _, ...rest }) => ({
+    await insertAccounts(
+      tx,
+      newcomers.map(({ email, ...rest }) => ({
         ...rest,
-        ...columnsOf({ kind: "email", value: email }),
-        registeredAt: now,
+        contact: { kind: "email", value: email },
+        isProved: false,
       })),
-      skipDuplicates: true,
-    });
+    );
     // A hash is salted, so only a row that was made here has one of these.
     const made = await findShoppers(
       {
@@ -41,7 +40,7 @@ function makeAll(_: 0, newcomers: Newcomer[]): Promise<(Shopper | undefined)[]> 
     const shoppers = newcomers.map(({ email, next }) => {
       const shopper = unclaimed.get(email);
       unclaimed.delete(email);
-      if (shopper) mails.push({ userId: shopper.id, kind: "verify", dueAt: now, returnPath: next });
+      if (shopper) mails.push({ userId: shopper.id, kind: "verify", dueAt: new Date(), returnPath: next });
       return shopper;
     });
     if (mailIsOn()) await tx.accountMail.createMany({ data: mails });
