@@ -13,11 +13,11 @@ const replies = new WeakMap<KnownSale, { reply: Reply; madeAt: number }>();
 let pollMs = MIN_POLL_MS;
 let lastLoad = performance.eventLoopUtilization();
 
-/** Run once a second: pages are asked to poll less while this process is nearly always busy. */
-export function adjustPollInterval(): void {
+/** Run once a second: pages are asked to poll less while this process is nearly always busy, or the machine is. */
+export function adjustPollInterval(coresAreShort: boolean): void {
   const { utilization } = performance.eventLoopUtilization(lastLoad);
   lastLoad = performance.eventLoopUtilization();
-  if (utilization > 0.8) pollMs = Math.min(MAX_POLL_MS, pollMs * 2);
+  if (coresAreShort || utilization > 0.8) pollMs = Math.min(MAX_POLL_MS, pollMs * 2);
   else if (utilization < 0.4) pollMs = Math.max(MIN_POLL_MS, pollMs / 2);
 }
 

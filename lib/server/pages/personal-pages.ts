@@ -7,6 +7,7 @@ import { derivedSecret } from "@/lib/platform/identity";
 import { clientAddress } from "@/lib/platform/limits/client-address";
 import { addressLimit } from "@/lib/platform/limits/rate-limit";
 import { poolSize } from "@/lib/platform/mysql/connection-budget";
+import { isRushOn } from "@/lib/sales/snapshot";
 import { BUSY_PAGE, RATE_LIMITED_PAGE } from "./busy-page";
 import { dropIfUnread, isOver, whenOver } from "./connection";
 import { hotReloadHeaders, IS_DEV } from "./dev-mode";
@@ -22,6 +23,8 @@ import { type Claim, Slots } from "./slots";
 // and the rest wait here, where they take no memory or connection of its.
 
 const MAX_RENDERS = 8;
+/** A low priority still takes cores from buyers, and makes MySQL wait for one at every statement. */
+const RENDERS_IN_RUSH = 1;
 const UNREAD_TIMEOUT_MS = 15_000;
 const OWN_CALL_HEADER = "x-seckill-own-call";
 /** The actions that log in and register refuse a post without it. */
@@ -37,7 +40,14 @@ function renderSlots(): Slots {
   const { DATABASE_CONNECTIONS: connections = Number.POSITIVE_INFINITY, WORKERS: workers } = config();
   const running = Math.min(MAX_RENDERS, poolSize("sale", { connections, workers }));
   const half = Math.ceil(running / 2);
-  return new Slots({ running, perSender: half, waiting: 2000, long: half });
+  return new Slots({
+    get running() {
+      return isRushOn() ? RENDERS_IN_RUSH : running;
+    },
+    perSender: half,
+    waiting: 2000,
+    long: half,
+  });
 }
 
 /** An account has a share of its own, so strangers behind the same IP address do not hold it up. */
@@ -102,7 +112,11 @@ export class PersonalPages {
   #renderQueued(request: IncomingMessage, response: ServerResponse): Promise<undefined> {
     answerIfStuck(response, { needsSales: false });
     request.headers[QUEUED_HEADER] = "1";
-    if (request.headers["next-action"]) request.headers[NO_RENDER.ask] = "1";
+    if (request.headers["next-action"]) {
+      request.headers[NO_RENDER.ask] = "1";
+      // The answer is a line or two.
+      request.headers["accept-encoding"] = "identity";
+    }
     return this.#render(request, response, [NO_RENDER.withhold]);
   }
 

@@ -72,3 +72,15 @@ test("long work gives its slot back, up to a bound", async () => {
   await vi.advanceTimersByTimeAsync(1000);
   expect(started).toEqual(["a", "b", "c"]);
 });
+
+test("a limit that falls starts nothing new, and one that rises is filled at the next finish", async () => {
+  const limits = { running: 2, perSender: 1, waiting: 10 };
+  const { ask, finish, started } = scene(limits);
+  await ask(["a", "b", "c", "d", "e", "f"]);
+  limits.running = 1;
+  await finish("a");
+  expect(started).toEqual(["a", "b"]);
+  limits.running = 3;
+  await finish("b");
+  expect(started).toEqual(["a", "b", "c", "d", "e"]);
+});

@@ -90,6 +90,11 @@ export class Slots {
   }
 
   #passOn(): void {
-    this.#waiters.find(({ share }) => this.#take(share))?.settle(true);
+    // More than one where the limit has risen.
+    while (this.#running < this.limits.running) {
+      const next = this.#waiters.find(({ share }) => this.#take(share));
+      if (!next) return;
+      next.settle(true);
+    }
   }
 }

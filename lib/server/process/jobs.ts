@@ -9,6 +9,7 @@ import { expireOrders } from "@/lib/orders/release-orders";
 import { paymentJobs } from "@/lib/payments/jobs";
 import type { Job } from "@/lib/platform/job";
 import { flushTraffic } from "@/lib/sales/traffic";
+import { isPasswordQueueLong } from "@/lib/server/pages/queue/password-queue";
 import { STATE_JOBS } from "@/lib/server/pages/state";
 import { expireHolds } from "@/lib/stock/expire-holds";
 import { syncOpenSales } from "@/lib/stock/sync";
@@ -20,7 +21,7 @@ export const JOBS: Job[] = [
   { name: "hold expiry", everyMs: 500, run: expireHolds },
   { name: "order expiry", everyMs: 500, run: expireOrders },
   { name: "traffic", everyMs: 500, run: flushTraffic },
-  { name: "poll interval", everyMs: 1000, run: adjustPollInterval },
+  { name: "poll interval", everyMs: 1000, run: () => adjustPollInterval(isPasswordQueueLong()) },
   { name: "presence", everyMs: 1000, run: holdPresenceLock },
   { name: "pictures", everyMs: COLLECT_EVERY_MS, run: collectImages },
   { name: "login signs", everyMs: 600_000, run: deleteOldSigns },

@@ -25,6 +25,7 @@ const LATER_HOLD_MS = [22_000, 34_000] as const;
 /** Leaves time for the hash within a proxy's usual minute. */
 const MAX_HOLD_MS = 40_000;
 const NO_ROOM_SECONDS = 5;
+const LONG_QUEUE_MS = LATER_HOLD_MS[0];
 
 type Post = {
   request: IncomingMessage;
@@ -35,11 +36,19 @@ type Post = {
   receive: () => Promise<Reply | PassOn>;
 };
 
+let someoneSentBackAt = 0;
+
+/** Whether a crowd waits for its hashes, which then take every core that is left. */
+export function isPasswordQueueLong(): boolean {
+  return Date.now() - someoneSentBackAt < LONG_QUEUE_MS;
+}
+
 function isFromScript({ headers }: IncomingMessage): boolean {
   return headers["next-action"] !== undefined;
 }
 
 function comeAgain(request: IncomingMessage, place: Place, ahead: number, afterSeconds: number): Reply {
+  someoneSentBackAt = Date.now();
   const headers = ["set-cookie", placeCookie(place), "retry-after", String(afterSeconds)];
   // New connections go to the workers in turn, so the longest waiters spread over all their queues.
   if (config().WORKERS > 1) headers.push(...CLOSE_AFTER);
