@@ -94,7 +94,8 @@ test("the home page groups public sales and notices a reopened one, and the othe
 
   const ended = page.locator("section", { has: page.getByRole("heading", { name: "Recently ended" }) });
   // Ended sales come after all the open ones that other tests have left.
-  for (let next = 2; (await ended.getByText("Just over").count()) === 0; next++) await page.goto(`/en?page=${next}`);
+  for (let next = 2; (await ended.getByText("Just over").count()) === 0; next++)
+    await page.goto(`/en?page=${next}`);
   edited(await updateSale(over.id, (current) => ({ ...current, endTime: Date.now() + 600_000 }), "test"));
   await expect(async () => {
     await page.clock.fastForward(40_000);
