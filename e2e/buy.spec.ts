@@ -98,7 +98,7 @@ test("a click just before the server's start goes through by itself", async ({ p
   await page.unrouteAll({ behavior: "wait" });
 });
 
-test("a reload while the order is on its way shows the win, also when that commits after the first look", async ({
+test("a reload while the order is on its way shows the win, also when that commits long after the first look", async ({
   page,
   shop,
   shopper,
@@ -117,6 +117,7 @@ test("a reload while the order is on its way shows the win, also when that commi
   await until(() => keys[0]);
   await page.reload();
   await expect(button(page, "Checking")).toBeDisabled();
+  await expect(button(page, "Try again")).toBeEnabled();
   const { order } = await buy(shop.url(), shopper, { ...sale, key: keys[0] });
 
   await expect(page.getByRole("status")).toContainText("You got it!");

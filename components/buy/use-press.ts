@@ -17,6 +17,8 @@ const PAGE_CACHE_MS = 1500;
 /** Together longer than the shop lets a request wait for its commit. */
 const LOOKS = 3;
 const LOOK_MS = 1000;
+/** A slow line can deliver the request later still, so the page looks on, ever more rarely. */
+const RAREST_LOOK_MS = 30_000;
 /** The me route tells what is behind these, and also when that has stopped being true. */
 const TOLD_BY_ME = ["LOGIN_REQUIRED", "NOT_ELIGIBLE", "KEY_REUSED"];
 /** These mean that the page's `me` is behind. */
@@ -111,6 +113,19 @@ export function usePress(listingId: number): Controls {
     const timer = setTimeout(() => look(press.key, press.looks), LOOK_MS);
     return () => clearTimeout(timer);
   }, [press, isRefreshing]);
+
+  useEffect(() => {
+    if (press.step !== "unconfirmed") return;
+    let timer: ReturnType<typeof setTimeout>;
+    const lookAfter = (waitMs: number): void => {
+      timer = setTimeout(() => {
+        refreshMe();
+        lookAfter(Math.min(waitMs * 1.5, RAREST_LOOK_MS));
+      }, waitMs);
+    };
+    lookAfter(2 * LOOK_MS);
+    return () => clearTimeout(timer);
+  }, [press.step, refreshMe]);
 
   return {
     press,
