@@ -241,6 +241,7 @@ test.concurrent("the winners of a paused draw are told that they won, and one wh
   const [winner, loser] = await drawAmong(await mailable(2), sale, pause);
   await reads(winner, sale.id, "wonPaused");
   await reads(loser, sale.id, "reserve");
+  expect((await me(shop.url(), loser, sale.id)).line).toMatchObject([{ position: 1 }]);
   expect((await smtp.mailTo(winner.email)).subject).toBe("You won the draw for Desk lamp");
   await reviseAccount(winner.id, (tx) =>
     tx.user.updateMany({ where: { id: winner.id }, data: { blocked: true } }),

@@ -16,7 +16,7 @@ export function EntryCard({ card, label, onLeave }: Props): ReactNode {
   const sale = useLiveSale();
   const { outcome, note, ticket, quantity, inDraw, canLeave } = card;
   // After the end, a place that the page still knows means nothing.
-  const values = { position: (canLeave && card.position) || 0, inDraw: String(inDraw) };
+  const values = { position: (canLeave && card.position) || 0, drawn: String(card.drawResult === "won") };
   const wayOut = outcome === "entered" ? "withdraw" : "leave";
   return (
     <section className="space-y-2 rounded-control border bg-surface p-4 text-sm">

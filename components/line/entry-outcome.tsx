@@ -17,8 +17,8 @@ const TONES: Partial<Record<Outcome, "success" | "info">> = {
 /** What became of an entry, and the way to what it won. Needs the `line` messages. */
 export function EntryOutcome({ place }: { place: LinePlace }): ReactNode {
   const t = useTranslations("line");
-  const { outcome, position, inDraw, offer } = place;
-  const values = { position: position ?? 0, inDraw: String(inDraw) };
+  const { outcome, position, drawResult, offer } = place;
+  const values = { position: position ?? 0, drawn: String(drawResult === "won") };
   return (
     <Notice tone={TONES[outcome] ?? "neutral"}>
       <p className="font-semibold">{t(`outcome.${outcome}.title`, values)}</p>

@@ -37,6 +37,8 @@ export type EntryOutcome =
   | "calledOff"
   /** Drawn while the sale is paused. The units are kept, and offered when it goes on. */
   | "wonPaused"
+  /** Drawn, but the sale ended before it was offered its units, as when it was ended while paused. */
+  | "wonTooLate"
   /** Its units are held, and wait to be paid. */
   | "won"
   | "bought"

@@ -13,7 +13,7 @@ test.each([
   ["calledOff", {}, { phase: "ended", calledOff: true, beforeDraw: true }],
   ["calledOff", {}, { phase: "ended", calledOff: true }],
   ["wonPaused", { drawResult: "won", position: 1 }, { phase: "paused" }],
-  ["closed", { drawResult: "won" }, { phase: "ended" }],
+  ["wonTooLate", { drawResult: "won" }, { phase: "ended" }],
   ["reserve", { drawResult: "reserve", position: 2 }, {}],
   ["reserve", { drawResult: "reserve", position: 2 }, { phase: "paused" }],
   ["notDrawn", { drawResult: "reserve" }, { phase: "ended" }],

@@ -20,7 +20,8 @@ export function entryOutcome(entry: EntryFacts, { phase, beforeDraw, calledOff }
   if (status === "offered") return OFFER_OUTCOMES[offer?.state ?? "unpaid"];
   if (status !== "waiting") return status;
   if (calledOff) return "calledOff";
-  if (phase === "ended") return drawResult && drawResult !== "won" ? "notDrawn" : "closed";
+  if (phase === "ended" && drawResult) return drawResult === "won" ? "wonTooLate" : "notDrawn";
+  if (phase === "ended") return "closed";
   if (!inDraw) return position === null ? "drawing" : "waiting";
   if (!drawResult) return beforeDraw ? "entered" : "drawing";
   if (drawResult !== "won") return drawResult;

@@ -66,6 +66,22 @@ async function readPositions(saleId: number, waiting: Placed[]): Promise<Map<num
   return positions;
 }
 
+/** While a sale is paused its winners still head the line. Their units are set aside, so the others' positions leave them out. */
+async function leaveOutWinners(
+  sale: ListedSale,
+  waiting: Entry[],
+  positions: Map<number, number>,
+): Promise<void> {
+  const others = waiting.filter(({ id, drawResult }) => drawResult !== "won" && positions.has(id));
+  for (const [itemId, own] of groupBy(others, (entry) => entry.itemId)) {
+    const [{ winners }] = await saleDb().$queryRawUnsafe<[{ winners: unknown }]>(
+      `SELECT COUNT(*) AS winners FROM (SELECT draw_result FROM ${lineSql(sale.id, itemId, "waiting")}
+       ORDER BY place LIMIT ${freeUnits(sale).get(itemId) ?? 0}) head WHERE draw_result = 'won'`,
+    );
+    for (const { id } of own) positions.set(id, Math.max(1, (positions.get(id) as number) - Number(winners)));
+  }
+}
+
 /** From memory, which may be behind. */
 function freeUnits({ listings }: ListedSale): Map<number, number> {
   return new Map(listings.flatMap(({ items }) => items.map((item) => [item.itemId, item.stockCount])));
@@ -108,6 +124,7 @@ export async function readPlacedEntries(
     ({ status, itemId }) => status === "waiting" && !(isFairStart && beingOffered.has(itemId)),
   );
   const positions = await readPositions(sale.id, ordered && phase !== "ended" ? (waiting as Placed[]) : []);
+  if (phase === "paused" && hasDraw(sale)) await leaveOutWinners(sale, waiting, positions);
 
   return entries.map((entry) => {
     const { id, userId, listingId, itemId, ticket, quantity, status } = entry;

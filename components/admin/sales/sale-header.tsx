@@ -25,6 +25,7 @@ type Props = {
   isPublic: boolean;
   /** The way of selling, while its draw is still to come. */
   comingDraw?: SaleMode;
+  isDrawn: boolean;
   currency: string;
   changeStatus: (sent: SentStatusChange) => Promise<Answer>;
 };
@@ -35,6 +36,7 @@ export function SaleHeader({
   phase,
   isPublic,
   comingDraw,
+  isDrawn,
   currency,
   changeStatus,
 }: Props): ReactNode {
@@ -67,6 +69,7 @@ export function SaleHeader({
   ];
   const ending = phase === "draft" ? "delete" : "end";
   const callsOff = ending === "end" && comingDraw;
+  const consequence = isDrawn && phase === "paused" ? "endPaused" : ending;
   const actions = (
     <>
       {links.map(({ href, icon: Icon, label }) => (
@@ -89,7 +92,9 @@ export function SaleHeader({
             value={ending}
             question={t(callsOff ? "action.callOffQuestion" : `action.${ending}Question`, { name })}
             consequence={
-              callsOff ? t("action.callOffConsequence", { mode: callsOff }) : t(`action.${ending}Consequence`)
+              callsOff
+                ? t("action.callOffConsequence", { mode: callsOff })
+                : t(`action.${consequence}Consequence`)
             }
           >
             {ending === "end" ? <CircleStop /> : <Trash2 />}

@@ -53,6 +53,7 @@ export default async function SalePage(props: SaleProps): Promise<ReactNode> {
         phase={phase}
         isPublic={isPublic(sale)}
         comingDraw={report.drawIsToCome ? sale.mode : undefined}
+        isDrawn={sale.drawTime !== null && !report.drawIsToCome}
         currency={currency}
         changeStatus={changeStatusAction}
       />
