@@ -86,8 +86,8 @@ function editFields(goods: Goods, variants: Row[], fields?: Fields) {
 
 const edit = (...args: Parameters<typeof editFields>) => act("saveGoodsAction", editFields(...args));
 
-async function list(goods: Goods, stock: number) {
-  const terms = saleTerms({ stock });
+async function list(goods: Goods, stock: number, more = {}) {
+  const terms = { ...saleTerms({ stock }), ...more };
   const listings = terms.listings.map((listing) => ({
     ...listing,
     goodsId: goods.id,
@@ -203,6 +203,19 @@ describe("goods", () => {
     });
     const stale = await act("saveGoodsAction", goodsFields([{ label: "", stock: 1 }], { currency: "USD" }));
     expect(stale.refusal?.code).toBe("problem.currencyChanged");
+  });
+
+  test("a new regular price that makes a coming sale's price odd is asked about first", async () => {
+    const goods = await addGoods([{ label: "", stock: 5 }]);
+    await list(goods, 1, { startTime: Date.now() + 3_600_000, endTime: Date.now() + 7_200_000 });
+    const reprice = async (price: string, more = {}) =>
+      edit(await stored(goods.id), goods.variants as Row[], { price, ...more });
+    for (const price of ["2000", "1"])
+      expect((await reprice(price)).question).toMatchObject({ code: "problem.oddInComingSale" });
+    expect((await stored(goods.id)).priceMinor).toBe(goods.priceMinor);
+    expect(await reprice("30")).toEqual({});
+    expect(await reprice("2000", { confirmed: "true" })).toEqual({});
+    expect(await reprice("2000", { name: "Asked once" })).toEqual({});
   });
 
   test("keep their variants' ids, and of two edits from one version only one is saved", async () => {

@@ -45,3 +45,13 @@ export async function carryGoodsToSales(goodsId: number, goods: CopiedGoods, act
 export function catchUpWithGoods(draft: ListedSale, actor: string): Promise<void> {
   return withCatalogLock(async () => follow(draft.id, await goodsOfListings(draft.listings), actor));
 }
+
+/** The goods' items in sales that are published and have not started. */
+export function comingItemsOf(
+  goodsId: number,
+): Promise<{ saleName: string; priceMinor: number; listPriceMinor: number }[]> {
+  return saleDb().$queryRaw`
+    SELECT sale.name AS saleName, seckill_price AS priceMinor, list_price AS listPriceMinor
+    FROM listing JOIN sale ON sale.id = listing.sale_id JOIN seckill_goods ON listing_id = listing.id
+    WHERE goods_id = ${goodsId} AND status <> 'draft' AND start_time > ${new Date()}`;
+}

@@ -10,7 +10,7 @@ type Priced = { priceMinor: number; listPriceMinor: number };
 
 export type SaleWarning = { code: "reopens" } | ({ code: "farBelow" | "above"; name: string } & Priced);
 
-function oddPrice({ priceMinor, listPriceMinor }: Priced): "farBelow" | "above" | undefined {
+export function oddPrice({ priceMinor, listPriceMinor }: Priced): "farBelow" | "above" | undefined {
   if (listPriceMinor === 0) return undefined;
   if (priceMinor > listPriceMinor) return "above";
   return priceMinor < listPriceMinor * LOWEST_USUAL_SHARE ? "farBelow" : undefined;

@@ -8,6 +8,7 @@ import { setArchived } from "@/lib/catalog/goods-store";
 import { keepImages, MAX_IMAGE_BYTES, saveImage } from "@/lib/catalog/images";
 import { saveGoods } from "@/lib/sales/edit/save-goods";
 import { settings } from "@/lib/shop/settings";
+import { priceQuestion } from "./price-question";
 import { readTerms } from "./read-terms";
 
 export async function saveGoodsAction(data: FormData): Promise<FormState> {
@@ -22,6 +23,8 @@ export async function saveGoodsAction(data: FormData): Promise<FormState> {
     if (!(await keepImages([terms.image]))) return { refusal: { code: "problem.pictureGone" } };
 
     const id = form.id("id");
+    const question = id && !form.typed("confirmed") && (await priceQuestion(id, terms.priceMinor, currency));
+    if (question) return { question };
     const edits = id ? { id, version: form.typed("version") } : undefined;
     const result = await saveGoods({ edits, formKey: form.formKey(), terms, currency, actor: admin.actor });
     if ("id" in result) {
