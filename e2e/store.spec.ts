@@ -213,3 +213,24 @@ test("the sale page's scripts weigh less than 180 kB gzipped", async ({ page, ma
   expect(bytes).toBeGreaterThan(0);
   expect(bytes).toBeLessThan(180_000);
 });
+
+test("a page that was lost with its hidden sale comes back with it", async ({
+  page,
+  makeSale,
+  consoleErrors,
+}) => {
+  consoleErrors.allow(/status of 404/);
+  const sale = await makeSale();
+  const show = async (storefront: boolean) =>
+    edited(await updateSale(sale.id, (current) => ({ ...current, storefront }), "test"));
+  await page.goto(`/en/sales/${sale.id}`);
+  await expect(page.getByRole("button", { name: "Log in to buy" })).toBeVisible();
+  await show(false);
+  await expect(page.getByRole("heading", { name: "We can't find that page" })).toBeVisible();
+  await show(true);
+  // As when the tab comes back into view, which spares the wait for the next poll.
+  await expect(async () => {
+    await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+    await expect(page.getByRole("button", { name: "Log in to buy" })).toBeVisible({ timeout: 1000 });
+  }).toPass();
+});
