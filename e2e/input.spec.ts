@@ -62,6 +62,21 @@ test("an address follows its country, starts in the shop's, and keeps the flat t
   }
 });
 
+test("another country does not inherit the saved address's state and postcode", async ({
+  page,
+  shopper: _,
+}) => {
+  await page.goto("/en/account");
+  const fields = ["address-level1", "postal-code"].map((token) =>
+    page.locator(`[autocomplete="shipping ${token}"]`),
+  );
+  for (const field of fields) await expect(field).not.toHaveValue("");
+  await expect(async () => {
+    await page.getByLabel("Country or region").selectOption("AU");
+    for (const field of fields) await expect(field).toHaveValue("", { timeout: 500 });
+  }).toPass();
+});
+
 test("the sale form says what it reads in an invited list", async ({ adminPage: page }) => {
   await translatePages(page);
   await page.goto("/en/admin/sales/new");
@@ -70,7 +85,10 @@ test("the sale form says what it reads in an invited list", async ({ adminPage: 
   const rows = "Name\tHandle\tEmail\nAnna\t@anna\tanna@shop.example\nBo\t@bo\t\nCara\t\tcara";
   await list.fill(`${rows}.example.com`);
   await expect(page.getByText("Row 4: “cara.example.com” is not an email address.")).toBeVisible();
+  await button(page, "Save draft").click();
+  await expect(page.getByText("Nothing was saved")).toBeVisible();
   await list.fill(`${rows}@example.com`);
+  await expect(page.getByText("is not an email address")).toBeHidden();
   await expect(page.getByText("Read 2 emails.")).toBeVisible();
   await expect(page.getByText(/Left out 1 row .* row 3: “Bo, @bo”/)).toBeVisible();
 });

@@ -316,7 +316,7 @@ describe("partial refunds", () => {
 
 test.for([
   ["USD", { priceMinor: 1999, postageMinor: 450 }, 3, "$64.47", 6447, "3,19.99,4.50,64.47,USD"],
-  ["JPY", { priceMinor: 500 }, 1, "¥500", 500, "1,500,0,500,JPY"],
+  ["JPY", { priceMinor: 500 }, 1, "JPY\u00a0500", 500, "1,500,0,500,JPY"],
   ["HUF", { priceMinor: 1990 }, 1, "1,990", 199_000, "1,1990,0,1990,HUF"],
   ["ISK", { priceMinor: 500 }, 1, "500", 50_000, "1,500,0,500,ISK"],
 ] as const)("an order in %s agrees on the page, at Stripe, in the refund and in the CSV", async (row) => {

@@ -20,6 +20,9 @@ const AUTOFILL: Record<keyof Address, string> = {
   postcode: "postal-code",
 };
 
+/** Those of a saved address make no sense in another country, and are easily overlooked. What was just typed stays. */
+const OF_ONE_COUNTRY = ["district", "region", "postcode"] as const;
+
 /** `filled` are the fields that have held text since the country was chosen. They show whatever the country. */
 type Shape = { country: string; filled: PlaceField[] };
 
@@ -43,9 +46,14 @@ export function AddressInputs({
 
   const box = useRef<HTMLDivElement>(null);
   function follow(): void {
-    const textOf = (name: string): string =>
-      box.current?.querySelector<HTMLInputElement>(`[name=${name}]`)?.value ?? "";
+    const inputOf = (name: string) => box.current?.querySelector<HTMLInputElement>(`[name=${name}]`);
+    const textOf = (name: string): string => inputOf(name)?.value ?? "";
     const country = textOf("country");
+    if (country !== shape.country && shape.country === address?.country)
+      for (const name of OF_ONE_COUNTRY) {
+        const input = inputOf(name);
+        if (input && input.value === address[name]) input.value = "";
+      }
     const filled = PLACE_FIELDS.filter(textOf);
     setShape((before) => ({
       country,

@@ -11,6 +11,7 @@ const OTHER_NAMES: Record<string, string[]> = {
   CN: ["Mainland China", "PRC", "中国大陆"],
   CV: ["Cabo Verde"],
   GB: ["Britain"],
+  KR: ["Korea"],
   MK: ["Macedonia"],
   MM: ["Burma"],
   MO: ["Macau"],
@@ -43,12 +44,18 @@ const codes = once("countryCodes", () => {
     ];
     for (const key of new Set(names.map(keyOf))) byKey.set(key, byKey.has(key) ? undefined : code);
   }
+  // Last, so that a country's own name for itself takes none of the above away.
+  for (const code of COUNTRIES) {
+    const { language } = new Intl.Locale("und", { region: code }).maximize();
+    const key = keyOf(new Intl.DisplayNames([language, "en"], { type: "region" }).of(code) ?? code);
+    if (!byKey.has(key)) byKey.set(key, code);
+  }
   return byKey;
 });
 
 const CODES = new Set(COUNTRIES);
 
-/** The two-letter code for a code or a name, in English or Chinese. */
+/** The two-letter code for a code or a name, in English, Chinese or the country's own language. */
 export function countryCode(name: string): string | undefined {
   const code = name.toUpperCase();
   return CODES.has(code) ? code : codes().get(keyOf(name));

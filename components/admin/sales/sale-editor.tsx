@@ -27,6 +27,12 @@ type Props = {
   save: (data: FormData) => Promise<Saved>;
 };
 
+/** What a rule or one of the sale's own fields holds, by the name that its problem has. */
+function textOf(form: SaleForm, field: string): unknown {
+  const rules = form.rules.filter(({ kind }) => `rule.${kind}` === field);
+  return rules.length > 0 ? rules.map(({ value }) => value).join() : form[field as keyof SaleForm];
+}
+
 export function SaleEditor({ initial, isDraft, ruleKinds, save }: Props): ReactNode {
   const t = useTranslations();
   const locale = useLocale();
@@ -41,8 +47,16 @@ export function SaleEditor({ initial, isDraft, ruleKinds, save }: Props): ReactN
     [],
   );
 
-  const { problems, warnings, dismissWarnings, pending, onSubmit } = useSend(
+  const [sent, setSent] = useState(initial);
+  const {
+    problems: answered,
+    warnings,
+    dismissWarnings,
+    pending,
+    onSubmit,
+  } = useSend(
     async ({ formKey, confirmed }): Promise<Saved> => {
+      setSent(form);
       // Refused here too: the server would cut a far larger upload off unanswered.
       const large = form.rules.find(({ value }) => new Blob([value]).size > MAX_RULE_MEGABYTES * 1e6);
       if (large)
@@ -59,6 +73,10 @@ export function SaleEditor({ initial, isDraft, ruleKinds, save }: Props): ReactN
       router.push(`/${locale}/admin/sales/${saleId}`);
     },
   );
+  // A problem with a text is about the text that was sent.
+  const problems = Object.fromEntries(
+    Object.entries(answered).filter(([field]) => textOf(form, field) === textOf(sent, field)),
+  );
   const refusal = problems.form ? (
     <FormRefusal problem={problems.form} />
   ) : (
@@ -74,7 +92,7 @@ export function SaleEditor({ initial, isDraft, ruleKinds, save }: Props): ReactN
         listings={form.listings}
         currency={form.currency}
         isDraft={isDraft}
-        problems={problems}
+        problems={answered}
         onChange={changeListings}
       />
       <CheckoutSection {...section} />

@@ -45,6 +45,13 @@ test.each([
   expect(country.compile(typed).normal).toBe(codes);
 });
 
+test("a country is known by its own name for itself", () => {
+  expect(country.compile("Deutschland, Österreich, España, Korea").normal).toBe(
+    country.compile("DE, AT, ES, KR").normal,
+  );
+  expect(country.compile("Deutschland").check({ country: "DE" }, 0)).toBe(true);
+});
+
 test("a name that two countries have is refused, and the stock API's fact may be a name", () => {
   expect(country.compile("DE, Congo")).toEqual({ unreadable: "Congo" });
   const { check } = country.compile("US");

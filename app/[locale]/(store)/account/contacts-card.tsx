@@ -6,6 +6,7 @@ import { ContactRow } from "@/components/account/contact-row";
 import { EmailInput } from "@/components/account/email-input";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
+import { shownContact } from "@/lib/accounts/identities/shown-contact";
 import type { Shopper } from "@/lib/accounts/shopper";
 import { isAdmittedByContact } from "@/lib/line/admitted-by-contact";
 import { canMail, mailIsOn, smsIsOn } from "@/lib/platform/mail";
@@ -38,7 +39,7 @@ export async function ContactsCard({ shopper, recentLogin, next }: Props): Promi
           userId={id}
           kind="email"
           next={next}
-          value={email}
+          value={email && shownContact(email)}
           verified={emailVerified}
           canVerify={!blocked && !emailVerified && canMail(email)}
           obstacle={obstacleTo(email)}

@@ -7,6 +7,7 @@ import { EntryFrame } from "@/components/account/entry-card";
 import type { FormAction } from "@/components/account/form-state";
 import { loginPath } from "@/components/shell/login-path";
 import { Notice } from "@/components/ui/notice";
+import { shownContact } from "@/lib/accounts/identities/shown-contact";
 import type { LinkState } from "@/lib/accounts/login/links";
 import { inLanguage } from "@/lib/accounts/login/return-path";
 import type { Locale } from "@/lib/i18n/locales";
@@ -39,7 +40,7 @@ type FormProps = {
 export function LinkForm({ kind, token, login, action, after, children }: FormProps): ReactNode {
   const t = useTranslations(`account.${kind}`);
   return (
-    <EntryFrame title={t("title")} lead={t("lead", { email: login })}>
+    <EntryFrame title={t("title")} lead={t("lead", { email: shownContact(login) })}>
       <AccountForm action={action} submit={t("submit")} prominent>
         <input type="hidden" name="token" value={token} />
         {/* Tells a password manager whose password this is. */}

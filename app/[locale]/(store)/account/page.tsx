@@ -12,6 +12,7 @@ import { Card } from "@/components/ui/card";
 import { ClientMessages } from "@/components/ui/client-messages";
 import { Notice } from "@/components/ui/notice";
 import { Picture } from "@/components/ui/picture";
+import { shownContact } from "@/lib/accounts/identities/shown-contact";
 import { returnPath } from "@/lib/accounts/login/return-path";
 import { MAX_IMAGE_BYTES } from "@/lib/catalog/images";
 import { logOutAction, saveAddressAction, saveProfileAction } from "./actions";
@@ -50,7 +51,9 @@ export default async function AccountPage({ searchParams }: Props): Promise<Reac
           )}
           <div className="min-w-0 flex-1 basis-36">
             <h1 className="truncate text-title">{shopper.nickname}</h1>
-            <p className="truncate text-muted text-sm">{shopper.email ?? shopper.phone}</p>
+            <p className="truncate text-muted text-sm">
+              {shownContact(shopper.email ?? shopper.phone ?? "")}
+            </p>
           </div>
           <div className="flex flex-wrap items-start gap-3">
             <ButtonLink variant="secondary" href="/entries">
