@@ -456,6 +456,7 @@ test("a lapsed login's refusal goes with the next login, and what was typed goes
   expect(await kept()).toContain("Private Lane");
   await page.getByRole("button", { name: "Log out", exact: true }).click();
   await expect(heading(page, "Log in")).toBeVisible();
+  await page.waitForLoadState();
   expect(await kept()).not.toContain("Private Lane");
 });
 

@@ -149,7 +149,7 @@ test("a price below the provider's minimum is refused beside its field", async (
   const goods = await makeGoods([5]);
   const form = await openedForm((await sales.publish(await filledForm(goods.id, 5))).id);
   form.listings[0].items[0].price = "0.49";
-  expect((await sales.save(form)).problems).toMatchObject({
+  expect((await sales.save({ ...form, confirmed: true })).problems).toMatchObject({
     [`price.variant${goods.variants[0].id}`]: { code: "BELOW_MINIMUM", minimum: "$0.50" },
   });
 });

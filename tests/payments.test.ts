@@ -139,7 +139,7 @@ test("an order is its owner's alone, and a blocked owner can only cancel", async
 describe("an order's address", () => {
   async function toGermany() {
     const won = await win(shop, await makeSale(shop, { postageMode: "table" }));
-    await checkOut(shop.url(), won, "manual", { address: { ...ADDRESS, country: "DE" } });
+    await checkOut(shop.url(), won, "manual", { address: { ...ADDRESS, country: "DE", postcode: "10115" } });
     return won;
   }
 
