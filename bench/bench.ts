@@ -14,7 +14,7 @@ export type BenchSale = Awaited<ReturnType<typeof makeSale>>;
 
 export type LoadRun = Run & Pick<LoadResult, "startedAt" | "seconds">;
 
-const CONNECTIONS = 1024;
+export const CONNECTIONS = 1024;
 
 type Plan = {
   runs: number;

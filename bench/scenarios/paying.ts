@@ -1,4 +1,4 @@
-import type { BenchSale } from "@/bench/bench";
+import { type BenchSale, CONNECTIONS } from "@/bench/bench";
 import { userIdOf } from "@/bench/crowd";
 import { percentile, type Run } from "@/bench/figures";
 import { watchCpu } from "@/bench/machine";
@@ -8,6 +8,7 @@ import { Browser } from "@/lib/demo/drop/browser";
 import { payByTestCard, seePaidOrder } from "@/lib/demo/drop/stranger";
 import { Traffic } from "@/lib/demo/drop/traffic";
 import { saleDb } from "@/lib/platform/mysql/db";
+import { until } from "@/tests/support/sales";
 import { atLeast, atMost, reserveUnits, type Scenario, type Scene } from "./scene";
 
 const ORDER_PAGES = 1000;
@@ -34,6 +35,16 @@ function connect<Person extends { cookie: string }>(
       return { ...person, browser };
     }),
   );
+}
+
+/** For the same reason. wrk opens its connections as it starts, and by two orders on each they are all in. */
+async function buyersHaveConnected(
+  { bench }: Scene,
+  { id: saleId }: BenchSale,
+  earlier: number,
+): Promise<void> {
+  const wanted = earlier + bench.scaled(2 * CONNECTIONS);
+  await until(async () => (await saleDb().reservation.count({ where: { saleId } })) >= wanted);
 }
 
 /** Some of `cookies` buy, for `seconds` or until each has a unit. */
@@ -154,6 +165,7 @@ export const buyingWhilePaying: Scenario = async (scene) => {
     };
 
     const buying = reserveUnits(scene, sale, buyers);
+    await buyersHaveConnected(scene, sale, winners.length);
     const [payments, pages] = await Promise.all([
       paced(PAYMENTS_PER_SECOND, buying, () => pay().catch(() => "failed")),
       paced(RENDERS_PER_SECOND, buying, () => render().catch(() => "failed")),
