@@ -190,6 +190,7 @@ test("a transfer has its longer time, and a new address its new total, which is 
 
   await page.getByText("Change the address").click();
   await page.getByLabel("Country or region").selectOption("FR");
+  await page.getByLabel("Postcode").fill("75001");
   await button(page, "Save address").click();
   await expect(alert(page)).toContainText("makes the total $29.89");
   expect((await orderOf({ id: id as number })).totalMinor).toBe(2489);
@@ -200,6 +201,7 @@ test("a transfer has its longer time, and a new address its new total, which is 
   await button(page, "Pay $29.89").click();
   await expect(heading(page, "Thank you, it's paid")).toBeVisible();
   await page.getByLabel("Country or region").selectOption("DE");
+  await page.getByLabel("Postcode").fill("10115");
   await button(page, "Save address").click();
   await expect(alert(page)).toContainText("differs from what you have paid");
 });
